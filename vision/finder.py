@@ -1,0 +1,70 @@
+"""The first half of reading: places in a picture that may hold a die."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.inputs import FINDER_DIE, FINDER_STRIDE, HEAT, finder_input, shrink
+from vision.pixels import Image
+
+WEIGHTS = Path(__file__).parent / "weights"
+_MOST_SPOTS = 100
+
+
+def load_network(path: Path) -> cv2.dnn.Net:
+    # From bytes, because OpenCV on Windows cannot open a path with an accent in it.
+    return cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
+
+
+@dataclass(frozen=True)
+class Spot:
+    x: float
+    y: float
+    size: float
+    heat: float
+
+    def distance(self, other: "Spot") -> float:
+        return math.hypot(self.x - other.x, self.y - other.y)
+
+    def repeats(self, other: "Spot") -> bool:
+        small, large = sorted((self.size, other.size))
+        return large < 1.6 * small and self.distance(other) < 0.4 * small
+
+
+class DieFinder:
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._network = load_network(weights / "finder.onnx")
+
+    def find(self, image: Image, scales: Iterable[float], least_heat: float) -> list[Spot]:
+        """Search the picture at each scale, largest first. The likeliest spots come first."""
+        found: list[Spot] = []
+        level = image
+        for scale in scales:
+            # The network halves its input three times, so each side is a multiple of eight.
+            height, width = (max(round(side * scale / 8), 2) * 8 for side in image.shape[:2])
+            level = shrink(level, width, height)
+            found += self._peaks(level, image.shape[1] / width, image.shape[0] / height, least_heat)
+        spots: list[Spot] = []
+        for spot in sorted(found, key=lambda spot: -spot.heat)[: _MOST_SPOTS * 3]:
+            if not any(spot.repeats(other) for other in spots):
+                spots.append(spot)
+        return spots[:_MOST_SPOTS]
+
+    def _peaks(self, level: Image, grow_x: float, grow_y: float, least_heat: float) -> list[Spot]:
+        self._network.setInput(np.ascontiguousarray(finder_input(level[None])))
+        planes = self._network.forward()[0]
+        logits = planes[HEAT]
+        highest = cv2.dilate(logits, np.ones((3, 3), np.uint8))
+        peaks = (logits == highest) & (logits > math.log(least_heat / (1 - least_heat)))
+        spots = []
+        for row, column in np.argwhere(peaks).tolist():
+            logit, shift_x, shift_y, log_size = planes[:, row, column].tolist()
+            x = (column + 0.5 + shift_x) * FINDER_STRIDE * grow_x - 0.5
+            y = (row + 0.5 + shift_y) * FINDER_STRIDE * grow_y - 0.5
+            size = math.exp(log_size) * FINDER_DIE * math.sqrt(grow_x * grow_y)
+            spots.append(Spot(x, y, size, 1 / (1 + math.exp(-logit))))
+        return spots

@@ -1,0 +1,54 @@
+"""What the two networks take in and give out. Reading and training must agree on all of it."""
+
+import cv2
+import numpy as np
+
+from vision.pixels import Floats, Image
+
+FINDER_STRIDE = 4
+FINDER_DIE = 18.0
+"""The width of die, in pixels, that the finder sees best. It manages about 10 to 34."""
+HEAT, SHIFT_X, SHIFT_Y, LOG_SIZE = range(4)
+"""The finder's output planes. Shifts are in cells; the size is relative to FINDER_DIE."""
+
+CROP_PIXELS = 48
+CROP_DICE = 1.8
+"""How many die widths a crop spans: enough to show side faces and what lies underneath."""
+IS_DIE, FACES, LIES, PLACE = 0, slice(1, 7), slice(7, 12), slice(12, 15)
+"""The face network's outputs. PLACE corrects x, y (in die widths) and the log of the size."""
+FACE_OUTPUTS = PLACE.stop
+
+
+def shrink(image: Image, width: int, height: int) -> Image:
+    """Resize without aliasing. OpenCV averages areas far faster when it is halving."""
+    while image.shape[1] >= 2 * width and image.shape[0] >= 2 * height:
+        rows, columns = image.shape[0] // 2, image.shape[1] // 2
+        image = cv2.resize(image, (columns, rows), interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(image, (width, height), interpolation=cv2.INTER_LINEAR)
+
+
+def finder_input(images: Image) -> Floats:
+    """A stack of pictures, channels first, each brought to about the same brightness."""
+    planes = images.astype(np.float32)
+    planes /= planes.mean((1, 2, 3), keepdims=True) + 30
+    planes -= 0.75
+    return planes.transpose(0, 3, 1, 2)
+
+
+def crop_die(image: Image, x: float, y: float, size: float) -> Image:
+    """The square around a die, grey where it runs off the picture."""
+    span = max(round(size * CROP_DICE), 4)
+    left, top = round(x - (span - 1) / 2), round(y - (span - 1) / 2)
+    square = np.full((span, span, 3), 110, np.uint8)
+    part = image[max(top, 0) : max(top + span, 0), max(left, 0) : max(left + span, 0)]
+    row, column = max(-top, 0), max(-left, 0)
+    square[row : row + part.shape[0], column : column + part.shape[1]] = part
+    return shrink(square, CROP_PIXELS, CROP_PIXELS)
+
+
+def face_input(crops: Image) -> Floats:
+    """A stack of crops, channels first, each brought to the same contrast."""
+    planes = crops.astype(np.float32)
+    planes -= planes.mean((1, 2, 3), keepdims=True)
+    planes /= np.sqrt((planes * planes).mean((1, 2, 3), keepdims=True)) + 4
+    return planes.transpose(0, 3, 1, 2)

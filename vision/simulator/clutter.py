@@ -1,0 +1,180 @@
+"""Things on a pub table that are not dice, above all those that look a little like them."""
+
+import math
+import string
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.pixels import Floats, Image
+from vision.simulator.paint import (
+    any_colour,
+    any_heading,
+    blur,
+    floats,
+    heading,
+    hsv,
+    log_uniform,
+    mix,
+    noise,
+    overlap,
+    polygon_mask,
+)
+from vision.simulator.shading import Sprite
+from vision.simulator.stage import paste
+from vision.simulator.surfaces import random_surface
+
+_SHEET = 128  # every prop is drawn on a transparent sheet this wide, then scaled and turned
+_MIDDLE = floats(_SHEET / 2, _SHEET / 2)
+Ink = tuple[float, ...]
+
+
+def _ink(colour: Floats) -> Ink:
+    return (*(float(channel) * 255 for channel in colour), 255)
+
+
+def _any_ink(rng: Generator) -> Ink:
+    return _ink(any_colour(rng) if rng.random() < 0.5 else hsv(0, 0, rng.choice([0.08, 0.92])))
+
+
+def _pixel(place: Floats) -> tuple[int, int]:
+    return int(place[0]), int(place[1])
+
+
+def _disc(sheet: Image, centre: Floats, radius: float, ink: Ink, line: int = -1) -> None:
+    cv2.circle(sheet, _pixel(centre), max(int(radius), 1), ink, line, cv2.LINE_AA)
+
+
+def _stroke(sheet: Image, start: Floats, end: Floats, width: float, ink: Ink) -> None:
+    cv2.line(sheet, _pixel(start), _pixel(end), ink, max(int(width), 1), cv2.LINE_AA)
+
+
+def _letter(rng: Generator, sheet: Image, width: float, most: int, middle: Floats) -> None:
+    # Glyphs come from a mask: OpenCV versions differ in how they draw text on four channels.
+    text = "".join(rng.choice(list(string.ascii_letters + "0123456789:%"), rng.integers(most) + 1))
+    font, weight = int(rng.integers(5)), int(rng.integers(1, 5))
+    (across, high), _ = cv2.getTextSize(text, font, 1, weight)
+    scale = width / max(across, high)
+    corner = _pixel(middle + floats(-across, high) * scale / 2)
+    mask = np.zeros(sheet.shape[:2], np.uint8)
+    cv2.putText(mask, text, corner, font, scale, (255,), weight, cv2.LINE_AA)
+    sheet[mask > 127] = _any_ink(rng)
+
+
+def _coin_or_cap(rng: Generator, sheet: Image) -> None:
+    metal = hsv(rng.uniform(0.05, 0.14), rng.uniform(0, 0.7), rng.uniform(0.4, 0.9))
+    colour = metal if rng.random() < 0.5 else any_colour(rng)
+    _disc(sheet, _MIDDLE, 56, _ink(colour))
+    if rng.random() < 0.7:
+        _disc(sheet, _MIDDLE, rng.uniform(36, 54), _ink(colour * 0.6), int(rng.integers(1, 7)))
+    if rng.random() < 0.5:
+        ink, ring, size = _any_ink(rng), rng.uniform(42, 57), rng.uniform(1.5, 5)
+        for angle in np.linspace(0, math.tau, rng.integers(12, 32), endpoint=False):
+            _disc(sheet, _MIDDLE + heading(angle) * ring, size, ink)
+    if rng.random() < 0.75:
+        _letter(rng, sheet, rng.uniform(35, 75), 4, _MIDDLE)
+
+
+def _key_or_card(rng: Generator, sheet: Image) -> None:
+    half = floats(50, 50 if rng.random() < 0.6 else rng.uniform(18, 50))
+    ink, rounding = _any_ink(rng), int(rng.integers(1, 24))
+    for line in (-1, rounding):
+        cv2.rectangle(sheet, _pixel(_MIDDLE - half), _pixel(_MIDDLE + half), ink, line)
+    if rng.random() < 0.75:
+        _letter(rng, sheet, rng.uniform(30, 80), 3, _MIDDLE)
+
+
+def _writing(rng: Generator, sheet: Image) -> None:
+    for row in range(rng.integers(1, 4)):
+        _letter(rng, sheet, 120, 9, floats(64, 30 + row * 34))
+
+
+def _spots(rng: Generator, sheet: Image) -> None:
+    """Drips, crumbs and screw heads: pips with no die."""
+    ink, radius, wet = _any_ink(rng), log_uniform(rng, 2, 14), rng.random() < 0.4
+    for _ in range(rng.integers(1, 9)):
+        centre, size = rng.uniform(18, 110, 2), radius * rng.uniform(0.6, 1.2)
+        _disc(sheet, centre, size, (0, 0, 0, 80) if wet else ink)
+        if wet:
+            _disc(sheet, centre - size * 0.4, size * 0.25, (255, 255, 255, 255))
+
+
+def _bead(rng: Generator, sheet: Image) -> None:
+    """A drop or a button, whose glints could pass for pips on a round die."""
+    colour, cover = any_colour(rng), rng.uniform(0.2, 1.4)
+    for radius in range(56, 20, -4):
+        shade = colour * (1.3 - radius / 80)
+        _disc(sheet, _MIDDLE, radius, tuple(value * min(cover, 1) for value in _ink(shade)))
+    for _ in range(rng.integers(4)):
+        _disc(sheet, rng.uniform(36, 92, 2), rng.uniform(3, 9), _ink(colour * 0.3 + 0.7))
+
+
+def _pen_or_cable(rng: Generator, sheet: Image) -> None:
+    bend, ink, width = _MIDDLE + rng.normal(0, 8, 2), _any_ink(rng), rng.uniform(3, 14)
+    for end in (10, 118):
+        _stroke(sheet, floats(end, 64), bend, width, ink)
+
+
+def _hand(rng: Generator, sheet: Image) -> None:
+    skin = hsv(rng.uniform(0.02, 0.08), rng.uniform(0.25, 0.6), rng.uniform(0.3, 0.95))
+    palm, spread = floats(44, 64), rng.uniform(0.1, 0.35)
+    for shade, width in ((0.55, 1.0), (0.85, 0.8), (1.0, 0.45)):
+        for finger in range(-2, 3):
+            base = palm + floats(12, finger * 9)
+            tip = base + heading(finger * spread) * (56 - 5 * finger**2)
+            _stroke(sheet, base, tip, 12 * width, _ink(skin * shade))
+            _disc(sheet, tip, 3, _ink(np.minimum(skin + 0.15, 1)))
+        _stroke(sheet, floats(24, 64), palm, 44 * width**0.3, _ink(skin * shade))
+
+
+_PROPS = (*[_coin_or_cap] * 3, _key_or_card, _writing, _spots, _spots, _bead, _pen_or_cable, _hand)
+
+
+def random_prop(rng: Generator, at: Floats, die_size: float, covering: bool = False) -> Sprite:
+    """One prop centred on `at`. A covering one is solid: a hand, a coin or a card."""
+    choices = (_hand, _hand, _coin_or_cap, _key_or_card) if covering else _PROPS
+    draw = choices[rng.integers(len(choices))]
+    sheet = np.zeros((_SHEET, _SHEET, 4), np.uint8)
+    draw(rng, sheet)
+    least, most = (3, 7) if draw in (_hand, _pen_or_cable) else (0.7, 2 if covering else 5.5)
+    span = int(min(die_size * log_uniform(rng, least, most), 330))
+    turning = cv2.getRotationMatrix2D((64, 64), rng.uniform(0, 360), 0.85)
+    turned = cv2.warpAffine(sheet, turning, (_SHEET, _SHEET))
+    smoothing = cv2.INTER_AREA if span < _SHEET else cv2.INTER_LINEAR
+    layers = cv2.resize(turned, (span, span), interpolation=smoothing).astype(np.float32) / 255
+    sheen = 1 + noise(rng, span, span, span / rng.uniform(1, 8)) * rng.uniform(0, 0.15)
+    left, top = _pixel(at - span / 2)
+    return Sprite(left, top, layers[..., :3] * sheen[..., None], layers[..., 3])
+
+
+def lay_prop(rng: Generator, floor: Floats, prop: Sprite) -> None:
+    shift = rng.integers(-5, 6, 2)
+    shadow = blur(prop.cover, rng.uniform(1, 4)) * rng.uniform(0, 0.6)
+    on_floor, on_shadow = overlap(floor, shadow, prop.left + shift[0], prop.top + shift[1])
+    floor[on_floor] *= 1 - shadow[on_shadow][..., None]
+    paste(floor, prop)
+
+
+def add_wall(rng: Generator, floor: Floats, die_size: float) -> Floats:
+    """The floor with a tray wall or the edge of a table across it."""
+    height, width = floor.shape[:2]
+    outwards = any_heading(rng)
+    along = floats(-outwards[1], outwards[0]) * (width + height)
+    foot = floats(width, height) / 2 + outwards * rng.uniform(0.1, 0.45) * width
+
+    def beyond(distance: float) -> Floats:
+        near = foot + outwards * distance
+        far = near + outwards * (width + height)
+        corners = np.stack([near - along, near + along, far + along, far - along])
+        return polygon_mask(height, width, corners)
+
+    shadow = blur(beyond(-die_size * rng.uniform(0, 0.8)), log_uniform(rng, 1, 12))
+    floor = floor * (1 - shadow[..., None] * rng.uniform(0, 0.6))
+    wall = random_surface(rng, height, width)
+    floor = mix(floor, wall * rng.uniform(0.5, 1), beyond(0))
+    distance = 0.0
+    for _ in range(rng.integers(3)):
+        distance += die_size * rng.uniform(0.15, 1)
+        floor = mix(floor, wall * rng.uniform(0.3, 1.3), blur(beyond(distance), 1))
+    return floor

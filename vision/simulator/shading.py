@@ -1,0 +1,176 @@
+"""Ray-casts one die into a small picture. Vectors are stored as 3 x pixels, in die space."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.pixels import Floats
+from vision.simulator.cube import CORNERS, FACE_AT, Pose, View
+from vision.simulator.paint import floats
+from vision.simulator.styles import DieStyle
+
+_PIP_PATTERNS = ("", "4", "08", "048", "0268", "02468", "012678")
+_HAS_PIP = np.array([[str(cell) in cells for cell in range(9)] for cells in _PIP_PATTERNS])
+_SAMPLES_ACROSS = 52  # smaller dice are drawn this wide and shrunk, to smooth their edges
+_MOST_SAMPLES_ACROSS = 110
+
+
+@dataclass(frozen=True, eq=False)
+class Lamp:
+    towards: Floats
+    """A unit vector from the tray to the lamp."""
+    power: float
+    softness: float
+    """The blur of its shadows, in die widths."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lighting:
+    ambient: float
+    lamps: tuple[Lamp, ...]
+
+    @property
+    def on_floor(self) -> float:
+        return self.ambient + sum(lamp.power * float(lamp.towards[2]) for lamp in self.lamps)
+
+
+@dataclass(frozen=True, eq=False)
+class Sprite:
+    left: int
+    top: int
+    colour: Floats
+    """Already multiplied by `cover`."""
+    cover: Floats
+    pips: Floats | None = None
+    """For a die: 1 on the pips of its top face, -1 on the rest of that face, and 0 elsewhere."""
+
+
+def _length(vectors: Floats) -> Floats:
+    lengths: Floats = np.sqrt((vectors * vectors).sum(0)) + np.float32(1e-6)
+    return lengths
+
+
+def _surface(style: DieStyle, origins: Floats, ray: Floats) -> tuple[Floats, Floats]:
+    """Where parallel rays meet the rounded cube: (indices of the rays that hit, their points)."""
+    safe_ray = np.where(np.abs(ray) < 1e-5, np.float32(1e-5), ray)[:, None]
+    middle, half = -origins / safe_ray, 1 / np.abs(safe_ray)
+    along = ray @ origins
+    chord = np.sqrt(np.maximum(along**2 - (origins * origins).sum(0) + style.ball**2, 0))
+    enter = np.maximum((middle - half).max(0), -along - chord)
+    hits = np.flatnonzero(enter < np.minimum((middle + half).min(0), -along + chord))
+    points = origins[:, hits] + ray[:, None] * enter[hits]
+    for _ in range(4):  # walk from the sharp box on to its bevel
+        gap = _length(np.maximum(np.abs(points) - (1 - style.bevel), 0)) - style.bevel
+        points += ray[:, None] * (np.maximum(gap, 0) * 1.2)
+    landed = gap < 0.03
+    return hits[landed], points[:, landed]
+
+
+def _normals(style: DieStyle, points: Floats) -> Floats:
+    box = points - np.clip(points, style.bevel - 1, 1 - style.bevel)
+    radius = _length(points)
+    on_ball = np.clip((radius - style.ball + 0.04) / 0.04, 0, 1)
+    normals: Floats = box / _length(box) * (1 - on_ball) + points / radius * on_ball
+    return normals
+
+
+def _pips(style: DieStyle, points: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    """For each point: its face, its pip paint, the dimple's slope, and how near a pip it is."""
+    each = np.arange(points.shape[1])
+    axis = np.abs(points).argmax(0)
+    face = FACE_AT[axis, (points[axis, each] > 0).astype(np.intp)]
+    across = np.stack([(axis + 1) % 3, (axis + 2) % 3])
+    spacings = np.full((2, 7), style.spacing, np.float32)
+    spacings[:, 1], spacings[:, 6] = 9, style.six_spacing
+    spacing, place = spacings[:, face], points[across, each]
+    cell = np.clip(np.rint(place / spacing), -1, 1)
+    radius = np.where(face == 1, style.one_radius, style.pip_radius).astype(np.float32)
+    offset = (place - cell * spacing) / radius
+    present = _HAS_PIP[face, (cell[0] * 3 + cell[1] + 4).astype(np.intp)]
+    apart = _length(offset)
+    paint = np.clip((1 - apart) * radius * 30 + 0.5, 0, 1) * present
+    slope = np.zeros_like(points)
+    slope[across, each] = -offset * paint * style.dimple
+    return face, paint, slope, np.clip(1.8 - apart, 0, 1) ** 2 * present
+
+
+def _body(style: DieStyle, points: Floats, normals: Floats, ray: Floats) -> Floats:
+    colour: Floats = np.repeat(style.body[:, None], points.shape[1], 1)
+    if style.veins is not None:
+        rows = (points[0] * 19 + points[2] * 9 + 32).astype(np.intp)
+        columns = (points[1] * 19 - points[2] * 10 + 32).astype(np.intp)
+        colour += (style.vein_colour - style.body)[:, None] * style.veins[rows % 64, columns % 64]
+    if style.clarity:
+        bent = ray[:, None] * 0.66 - normals * 0.4 + np.float32(1e-4)
+        far = points + bent * ((np.sign(bent) - points) / bent).min(0)
+        far_face, ghost, _, _ = _pips(style, far)
+        glow = floats(1, 0.5, 1.25, 0.7, 1.1, 0.4, 0.9)[far_face]
+        colour *= 1 + (glow - 1) * style.clarity
+        tint = style.body / style.body.max() + 0.1
+        colour += (style.pips[2] * tint)[:, None] * (ghost * style.clarity**2 * 0.55)
+    return colour
+
+
+def _reflections(style: DieStyle, world: Floats, upness: Floats, near_pip: Floats) -> Floats:
+    """Streaks on a glossy top face: along its edge, and winding between the sunken pips."""
+    x, y = world[:2]
+    streaks: Floats = (
+        style.rim * np.exp(-(((upness - 0.92) * 16) ** 2)) * np.clip(x + y * 0.6, 0, 1)
+    )
+    if style.ripple is not None:
+        a, b, bow, pull, shift, width, fade, power = style.ripple.tolist()
+        wave = (a * x + b * y) / math.hypot(a, b) + bow * 0.5 * (x * x + y * y) + shift * 0.3
+        band = (wave + near_pip * pull * 0.35) / (0.05 + 0.07 * abs(width))
+        along = np.clip(0.8 + fade * (b * x - a * y), 0, 1) * (upness > 0.97)
+        streaks += np.exp(-np.minimum(band * band, 20)) * along * min(0.25 + 0.4 * abs(power), 0.85)
+    return streaks
+
+
+def _shade(style: DieStyle, points: Floats, ray: Floats, pose: Pose, light: Lighting) -> Floats:
+    """Blue, green and red for each point, then its value for `Sprite.pips`."""
+    normals, up = _normals(style, points), pose.rotation[2]
+    face, paint, slope, near_pip = _pips(style, points)
+    upness = pose.top_axis[1] * normals[pose.top_axis[0]]
+    shine = _reflections(style, pose.rotation @ points, upness, near_pip) * (1 - 0.7 * paint)
+    colour = _body(style, points, normals, ray)
+    colour += (style.pips.T[:, face] - colour) * paint
+    normals += slope
+    normals /= _length(normals)
+    diffuse = light.ambient * (0.68 + 0.32 * (up @ normals)) * (0.88 + 0.12 * (up @ points))
+    for lamp in light.lamps:
+        towards = lamp.towards @ pose.rotation
+        halfway = (towards - ray) / np.linalg.norm(towards - ray)
+        diffuse += lamp.power * np.maximum(towards @ normals, 0)
+        glint = np.exp(np.maximum((halfway @ normals - 1) * style.shininess, -20))
+        # A flat face mirrors a lamp far less often than the curves around it do.
+        flat_glint = math.exp(max((float(halfway @ up) - 1) * style.shininess, -20))
+        shine += glint * min(style.gloss * lamp.power * 1.8, 0.2 / flat_glint)
+    shaded = colour * (diffuse / light.on_floor) + shine
+    return np.vstack([shaded, (2 * paint - 1) * (upness > 0.97)])
+
+
+def render_die(style: DieStyle, pose: Pose, view: View, light: Lighting) -> Sprite:
+    outline = view.project(pose, CORNERS @ pose.rotation.T)
+    left, top = (int(edge) - 1 for edge in np.floor(outline.min(0)))
+    width, height = (int(span) + 4 for span in np.ptp(outline, axis=0))
+    zoom = min(max(_SAMPLES_ACROSS, pose.size), _MOST_SAMPLES_ACROSS) / pose.size
+    columns, rows = round(width * zoom), round(height * zoom)
+    centre = view.project(pose, np.zeros((1, 3), np.float32))[0]
+    xs = (np.arange(columns) + 0.5) * width / columns - 0.5 + left - centre[0]
+    ys = (np.arange(rows) + 0.5) * height / rows - 0.5 + top - centre[1]
+    grid = np.stack(np.meshgrid(xs, ys)).reshape(2, -1).astype(np.float32) * (2 / float(pose.size))
+    unsquash = np.linalg.inv(view.squash).astype(np.float32)
+    ray = floats(*(unsquash @ view.lean(pose)), -1) @ pose.rotation
+    ray /= np.linalg.norm(ray)
+    hits, points = _surface(style, pose.rotation[:2].T @ unsquash @ grid, ray)
+    layers, cover = np.zeros((rows * columns, 4), np.float32), np.zeros(rows * columns, np.float32)
+    layers[hits] = _shade(style, points, ray, pose, light).T
+    cover[hits] = 1 - 0.15 * style.clarity
+    smoothing = cv2.INTER_AREA if zoom >= 1 else cv2.INTER_LINEAR
+    layers, cover = (
+        cv2.resize(plane.reshape(rows, columns, -1), (width, height), interpolation=smoothing)
+        for plane in (layers, cover)
+    )
+    return Sprite(left, top, layers[..., :3], cover, layers[..., 3])

@@ -1,0 +1,1 @@
+"""Cameras, buttons and lamps. Nothing here knows about dice or the game."""

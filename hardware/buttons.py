@@ -1,0 +1,88 @@
+"""The three lit buttons, through gpiozero."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import ExitStack, suppress
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+# With lgpio a level must last this long to count, so a longer time would lose quick taps.
+_BOUNCE_SECONDS = 0.02
+
+
+class Button(StrEnum):
+    ROLL = "roll"
+    STAND = "stand"
+    FIX = "fix"
+
+
+class PinError(Exception):
+    """The GPIO pins cannot be used. The message names the cause."""
+
+
+def _header_chip(lgpio: Any, devices: Path) -> int:
+    """Kernel updates renumber the chips, so the header's is found by its label."""
+    for number in sorted(int(chip.name[8:]) for chip in devices.glob("gpiochip[0-9]*")):
+        with suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(number)
+            label = lgpio.gpio_get_chip_info(handle)[3]
+            lgpio.gpiochip_close(handle)
+            if label.startswith(("pinctrl-rp1", "pinctrl-bcm2")):
+                return number
+    raise PinError("no GPIO header was found")
+
+
+def pi_pins(devices: Path = Path("/dev")) -> Any | None:
+    """The pin factory for a Pi's header, or None on a machine without lgpio."""
+    try:
+        import lgpio
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        chip = _header_chip(lgpio, devices)
+        factory = LGPIOFactory(chip=chip)
+    except ImportError:
+        return None
+    except Exception as error:  # lgpio raises its own type, which exists only once it is imported
+        raise PinError(str(error)) from error
+    if factory.chip != chip:
+        factory.close()
+        raise PinError(f"this gpiozero opens chip {factory.chip}, not {chip}; upgrade it")
+    return factory
+
+
+class Panel:
+    """`on_press` runs on gpiozero's thread, where one exception kills all buttons: only enqueue."""
+
+    def __init__(
+        self,
+        pin_factory: Any,
+        pins: Mapping[Button, tuple[int, int]],
+        on_press: Callable[[Button], None],
+    ) -> None:
+        """`pins` gives each button's switch and lamp. Switches are wired to ground."""
+        import gpiozero
+
+        self._lamps = {}
+        with ExitStack() as devices:
+            try:
+                for button, (switch_pin, lamp_pin) in pins.items():
+                    switch = devices.enter_context(
+                        gpiozero.Button(
+                            switch_pin, bounce_time=_BOUNCE_SECONDS, pin_factory=pin_factory
+                        )
+                    )
+                    switch.when_pressed = partial(on_press, button)
+                    lamp = gpiozero.LED(lamp_pin, pin_factory=pin_factory)
+                    self._lamps[button] = devices.enter_context(lamp)
+            except Exception as error:
+                raise PinError(f"{button.name}: {error}") from error
+            self._devices = devices.pop_all()
+
+    def light(self, lit: Collection[Button]) -> None:
+        for button, lamp in self._lamps.items():
+            if lamp.is_lit != (button in lit):
+                lamp.toggle()
+
+    def close(self) -> None:
+        self._devices.close()

@@ -1,0 +1,65 @@
+"""A video file as a camera."""
+
+import os
+import time
+from pathlib import Path
+
+import cv2
+
+from hardware.camera import CameraError, Frame
+
+_MOST_PIXELS = 4096 * 2304
+
+
+def _open(path: Path) -> cv2.VideoCapture:
+    try:
+        with path.open("rb") as stream:
+            if not stream.read(1):
+                raise CameraError(f"{path}: the file is empty")
+    except OSError as error:
+        raise CameraError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
+    # We report the cause ourselves, in one line.
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    return cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
+
+
+class ClipCamera:
+    """Frames carry the video's own time. `live` delivers them no faster than they were filmed."""
+
+    def __init__(self, path: Path, live: bool = False) -> None:
+        self._path, self._capture = path, _open(path)
+        self._started = time.monotonic() if live else None
+        self._frames_read = 0
+        self._time = -1.0
+        self._rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self.frame_count = max(int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)
+        codec = int(self._capture.get(cv2.CAP_PROP_FOURCC))
+        # FFmpeg will happily play a text file as ANSI art.
+        if not self._capture.isOpened() or codec == cv2.VideoWriter.fourcc(*"ansi"):
+            raise CameraError(f"{path}: not a video, or too damaged to open")
+        width = self._capture.get(cv2.CAP_PROP_FRAME_WIDTH)
+        if width * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > _MOST_PIXELS:
+            raise CameraError(f"{path}: larger than the limit of 4096x2304")
+
+    def read(self) -> Frame | None:
+        delivered, image = self._capture.read()
+        if not delivered:
+            self._check_complete()
+            return None
+        self._frames_read += 1
+        stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        self._time = stamp if stamp > self._time else self._time + 1 / (self._rate or 30)
+        if self._started is not None:
+            time.sleep(max(self._started + self._time - time.monotonic(), 0))
+        return Frame(image, self._time)
+
+    def _check_complete(self) -> None:
+        if self._frames_read < 2:
+            raise CameraError(f"{self._path}: not a video, or too damaged to play")
+        # Some containers only estimate their length, so a small shortfall means nothing.
+        length = self.frame_count / (self._rate or 30)
+        if self._frames_read < self.frame_count and self._time < length - 1:
+            raise CameraError(f"{self._path}: cut short at {self._time:.1f} s of {length:.1f} s")
+
+    def close(self) -> None:
+        self._capture.release()

@@ -1,0 +1,1 @@
+"""Wires the table, the screens and the hardware together, and runs them."""

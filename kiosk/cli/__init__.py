@@ -1,0 +1,31 @@
+"""The `shipcrew` command."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from hardware.camera import CameraError
+from kiosk.cli.commands import shipcrew
+from kiosk.userfiles import BadInputError
+
+
+def _refuse(cause: str) -> NoReturn:
+    click.echo(f"shipcrew: {' '.join(cause.splitlines())}", err=True)
+    sys.exit(2)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    logging.basicConfig(format="shipcrew: %(message)s")
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")  # we name each cause ourselves, in one line
+    try:
+        shipcrew.main(arguments, "shipcrew", standalone_mode=False)
+    except click.ClickException as error:
+        _refuse(error.format_message())
+    except (BadInputError, CameraError) as error:
+        _refuse(str(error))
+    except click.Abort:
+        sys.exit(130)

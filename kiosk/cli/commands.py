@@ -1,0 +1,115 @@
+"""The verbs and their flags. Each imports what it needs, so `replay` never waits for OpenCV."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import click
+import platformdirs
+
+from kiosk.cli.transcript import Transcript
+from kiosk.cli.typed import play_typed
+from kiosk.rules.events import line_up
+from kiosk.rules.game import Game
+from kiosk.rules.state import MOST_SEATS
+from kiosk.settings.declaration import SETTINGS, Settings
+from kiosk.userfiles import BadInputError, read_stream, read_text
+
+_PATH = click.Path(readable=False, path_type=Path)
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+_json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON lines.")
+_set_flag = click.option(
+    "--set", "house_rules", multiple=True, metavar="KEY=VALUE", help="Override a house rule."
+)
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="ship-captain-crew")
+@click.option("--windowed", is_flag=True, help="Open a window instead of filling the screen.")
+@click.option("--dice", metavar="auto|camera|software|entered", help=SETTINGS["dice"].help)
+@click.option("--camera", metavar="auto|pi|NUMBER|CLIP|simulated", help="Which camera to use.")
+@click.option("--config", type=_PATH, metavar="FILE", help="The settings file.")
+@click.option("--data", type=_FOLDER, metavar="DIR", help="Where games and settings are kept.")
+@_set_flag
+@click.pass_context
+def shipcrew(
+    context: click.Context,
+    /,
+    windowed: bool,
+    config: Path | None,
+    data: Path | None,
+    house_rules: tuple[str, ...],
+    **flags: str | None,
+) -> None:
+    """Ship, Captain and Crew for the pub table. With no command, runs the kiosk."""
+    if verb := context.invoked_subcommand:
+        if any(context.params.values()):
+            raise BadInputError(
+                f"flags before `{verb}` are the kiosk's; see shipcrew {verb} --help"
+            )
+        return
+    from kiosk.app.start import build_kiosk
+
+    data = data or platformdirs.user_data_path("ship-captain-crew", appauthor=False)
+    given = {key: value for key, value in flags.items() if value is not None}
+    with closing(build_kiosk(data, config, given, house_rules, windowed)) as app:
+        app.run()
+
+
+@shipcrew.command()
+@click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Repeat the same dice.")
+@_set_flag
+@_json_flag
+def demo(seed: int | None, house_rules: tuple[str, ...], as_json: bool) -> None:
+    """Play with simulated dice under a simulated camera."""
+    from kiosk.app.start import run_demo
+    from kiosk.cli.follow import demo_in_terminal
+    from kiosk.ui.window import has_display
+
+    settings = Settings().with_house_rules(house_rules)
+    if not as_json and has_display():
+        run_demo(settings, seed)
+        return
+    if not as_json:
+        click.echo("No display, so here is one game of simulated dice, read from their pixels.\n")
+    demo_in_terminal(settings, seed, Transcript(as_json))
+
+
+@shipcrew.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--annotate", type=_FOLDER, metavar="DIR", help="Draw what was seen into DIR.")
+@_json_flag
+def read(files: tuple[str, ...], annotate: Path | None, as_json: bool) -> None:
+    """Read the dice in photos."""
+    from kiosk.cli.read import read_photos
+
+    if not read_photos(files, as_json, annotate):
+        sys.exit(2)
+
+
+@shipcrew.command()
+@click.argument("clip", type=_PATH)
+@_set_flag
+@_json_flag
+def watch(clip: Path, house_rules: tuple[str, ...], as_json: bool) -> None:
+    """Follow a filmed game between two people."""
+    from kiosk.cli.follow import watch_clip
+
+    watch_clip(clip, Settings().with_house_rules(house_rules), Transcript(as_json))
+
+
+@shipcrew.command()
+@click.argument("file")
+@click.option("--players", type=click.IntRange(1, MOST_SEATS), default=2, show_default=True)
+@_set_flag
+@_json_flag
+def replay(file: str, players: int, house_rules: tuple[str, ...], as_json: bool) -> None:
+    """Score a typed game. FILE may be - for standard input."""
+    rules = Settings().with_house_rules(house_rules).rules
+    name = "standard input" if file == "-" else file
+    text = read_stream(sys.stdin.buffer, name) if file == "-" else read_text(Path(file))
+    game = play_typed(Game.begin(rules, line_up(players)), text, name)
+    transcript = Transcript(as_json)
+    for step in game.steps:
+        transcript.step(step)
+    transcript.end(game.state)

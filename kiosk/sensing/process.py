@@ -1,0 +1,102 @@
+"""A live camera in a child process, which can be killed and replaced when it fails or hangs."""
+
+import logging
+import signal
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
+from multiprocessing import get_context
+from multiprocessing.process import BaseProcess
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from hardware.camera import Camera, CameraError
+from kiosk.sensing.sensor import Sight
+
+log = logging.getLogger(__name__)
+
+STARTING_SECONDS = 30.0
+SILENCE_SECONDS = 5.0
+RETRY_SECONDS = 10.0
+_PREVIEW_SECONDS = 0.1
+Message = Sight | str
+"""Text says why the camera has stopped, and is the last message."""
+
+
+def _watch(open_camera: Callable[[], Camera], pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business
+    with suppress(BrokenPipeError):  # the parent has gone
+        try:
+            with closing(open_camera()) as camera:
+                _send_sights(camera, pipe)
+            pipe.send("the clip has ended")
+        except CameraError as error:
+            pipe.send(str(error))
+
+
+def _send_sights(camera: Camera, pipe: Any) -> None:
+    from kiosk.sensing.inline import Eye
+
+    eye, next_preview = Eye(mid_game=True), -1.0
+    while frame := camera.read():
+        sight = eye.look(frame)
+        if sight.snapshot or frame.time >= next_preview:
+            pipe.send(sight)
+            next_preview = frame.time + _PREVIEW_SECONDS
+
+
+def _relay(pipe: Any, inbox: SimpleQueue[Message]) -> None:
+    """On a thread, so that a child stuck halfway through a message cannot stall the screen."""
+    with suppress(EOFError, OSError), pipe:
+        while True:
+            inbox.put(pipe.recv())
+    inbox.put("the camera process ended")
+
+
+class ProcessSensor:
+    def __init__(self, open_camera: Callable[[], Camera], retry: bool = True) -> None:
+        """`open_camera` runs in the child, so it must be picklable."""
+        self.working = False
+        self.problem: str | None = None
+        self._open_camera, self._retry = open_camera, retry
+        self._child: BaseProcess | None = None
+        self._inbox: SimpleQueue[Message] = SimpleQueue()
+        self._deadline = float("-inf")
+
+    def poll(self, now: float) -> list[Sight]:
+        if self._child is None:
+            if now >= self._deadline:
+                self._start(now)
+            return []
+        sights = []
+        with suppress(Empty):
+            while isinstance(message := self._inbox.get_nowait(), Sight):
+                sights.append(message)
+                self.working, self.problem, self._deadline = True, None, now + SILENCE_SECONDS
+            self._fail(message, now)
+        if self._child and now >= self._deadline:
+            self._fail("the camera stopped answering", now)
+        return sights
+
+    def _start(self, now: float) -> None:
+        context = get_context("spawn")
+        ours, theirs = context.Pipe(duplex=False)
+        self._child = context.Process(target=_watch, args=(self._open_camera, theirs), daemon=True)
+        self._child.start()
+        theirs.close()
+        self._inbox = SimpleQueue()
+        threading.Thread(target=_relay, args=(ours, self._inbox), daemon=True).start()
+        self._deadline = now + STARTING_SECONDS
+
+    def _fail(self, problem: str, now: float) -> None:
+        if problem != self.problem:
+            log.info("no camera: %s", problem)
+        self.close()
+        self.problem = problem
+        self._deadline = now + (RETRY_SECONDS if self._retry else float("inf"))
+
+    def close(self) -> None:
+        if self._child:
+            self._child.kill()  # multiprocessing reaps it at the next start, or at exit
+        self._child, self.working, self.problem = None, False, None
+        self._deadline = float("-inf")

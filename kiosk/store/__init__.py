@@ -1,0 +1,1 @@
+"""The journal: every game as its rules and events, in SQLite."""

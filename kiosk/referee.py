@@ -59,7 +59,8 @@ def _new_throw(state: State, idle: list[SeenDie], moved: list[SeenDie]) -> Faces
     banked, lying = Counter(state.turn.banked), Counter(_faces(idle))
     need = state.turn.dice_to_throw
     thrown = _without_banked(moved, banked - lying, need)
-    if state.cargo_waiting and len(moved) == DICE and not idle:
+    all_picked_up = not idle and all(seen.seen is not Seen.WAS_HIDDEN for seen in moved)
+    if state.cargo_waiting and len(moved) == DICE and all_picked_up:
         if len(thrown) > need:
             return _faces(moved)
         why = "was that the cargo or a new turn? Enter the cargo, or stand and throw again"

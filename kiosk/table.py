@@ -93,7 +93,10 @@ class Table:
 
     @property
     def waiting_for_person(self) -> bool:
-        return self.state.person_to_play and not (self._hand and self._hand.busy)
+        unsettled = self._hand and (self._hand.busy or not self.sight or self.sight.moving)
+        if unsettled and self.camera_in_play:  # a simulated throw under way must be seen out
+            return False
+        return self.state.person_to_play
 
     def start(self, players: Iterable[Player], now: float) -> None:
         self.abandon(now)

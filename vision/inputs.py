@@ -27,6 +27,12 @@ def shrink(image: Image, width: int, height: int) -> Image:
     return cv2.resize(image, (width, height), interpolation=cv2.INTER_LINEAR)
 
 
+def shrink_to_fit(image: Image, longest: int) -> Image:
+    height, width = image.shape[:2]
+    scale = min(longest / max(height, width), 1)
+    return shrink(image, max(round(width * scale), 1), max(round(height * scale), 1))
+
+
 def finder_input(images: Image) -> Floats:
     """A stack of pictures, channels first, each brought to about the same brightness."""
     planes = images.astype(np.float32)

@@ -12,6 +12,7 @@ from vision.dice import Die, Lie, Reading
 from vision.finder import WEIGHTS, DieFinder, Spot, load_network
 from vision.inputs import FACES, FINDER_DIE, IS_DIE, LIES, PLACE, crop_die, face_input
 from vision.pixels import Floats, Image
+from vision.quality import is_blurred, is_dark
 
 _SEARCH_PIXELS = 450_000  # the finest search level; it sets the smallest die that can be found
 _LEAST_HEAT = 0.2
@@ -20,7 +21,6 @@ _SURE_FLAT = 0.5
 # Evidence is log odds that a spot holds a die. Between these two, the reader is not sure.
 _SURE_NOT_DIE, _SURE_DIE = 1.0, 3.5
 _DIE = (_SURE_NOT_DIE + _SURE_DIE) / 2
-_DARK = 20  # of 255: a picture with nothing brighter is too dark to trust
 
 
 def _softmax(logits: Floats) -> Floats:
@@ -96,8 +96,10 @@ class Reader:
         verdicts = _weighed_by_size(_one_per_place(self._judge(image, self._centred(image, spots))))
         verdicts = [verdict for verdict in verdicts if verdict.evidence > _SURE_NOT_DIE]
         dice = tuple(verdict.die() for verdict in verdicts if verdict.evidence > _DIE)
-        if cv2.blur(image[::4, ::4], (3, 3)).max() < _DARK:
+        if is_dark(image):
             return Reading(dice, "dark")
+        if not dice and is_blurred(image):  # blur can hide dice altogether
+            return Reading(dice, "blurred")
         problems = [problem for verdict in verdicts if (problem := verdict.problem(image))]
         return Reading(dice, min(problems, key=lambda code: code == "unclear", default=None))
 

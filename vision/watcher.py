@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.dice import Reading
-from vision.inputs import shrink
+from vision.inputs import shrink_to_fit
 from vision.pixels import Image
 from vision.snapshot import Snapshot
 from vision.tracking import Tracker
@@ -27,20 +27,15 @@ class Activity(StrEnum):
     RESTING = "resting"
 
 
-def _thumbnail(image: Image) -> Image:
-    height, width = image.shape[:2]
-    scale = min(_THUMBNAIL / max(height, width), 1)
-    small = shrink(image, max(round(width * scale), 1), max(round(height * scale), 1))
-    return cv2.blur(small, (3, 3))
-
-
 def _differs(now: Image, before: Image) -> bool:
     if now.shape != before.shape:
         return True
     # Flicker and automatic exposure change every pixel by one factor, which is not motion.
     gain = (sum(cv2.mean(before)) + 1) / (sum(cv2.mean(now)) + 1)
-    change = cv2.absdiff(cv2.convertScaleAbs(now, alpha=gain), before)
-    return int(np.count_nonzero(change > _CHANGE)) > _CHANGED_PIXELS
+    change = cv2.addWeighted(now, gain, before, -1, 0, dtype=cv2.CV_16S)
+    # Nor is the shadow of someone leaning in: it has soft edges, and dice and hands do not.
+    sharp_change = cv2.absdiff(change, cv2.blur(change, (7, 7)))
+    return int(np.count_nonzero(sharp_change > _CHANGE)) > _CHANGED_PIXELS
 
 
 class Watcher:
@@ -57,7 +52,7 @@ class Watcher:
         self._die_size: float | None = None
 
     def see(self, image: Image, time: float) -> Snapshot | None:
-        thumbnail = _thumbnail(image)
+        thumbnail = cv2.blur(shrink_to_fit(image, _THUMBNAIL), (3, 3))
         # Against the first frame of the stillness, not the last, so that slow motion adds up.
         if self._anchor is None or _differs(thumbnail, self._anchor):
             if self._anchor is not None and not self._mid_game:

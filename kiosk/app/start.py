@@ -12,7 +12,7 @@ from hardware.cameras import is_clip, open_camera
 from hardware.clip_camera import ClipCamera
 from kiosk.app.loop import App
 from kiosk.demo.autopilot import simulated_table
-from kiosk.rules.events import Source
+from kiosk.rules.events import Source, line_up
 from kiosk.sensing.process import ProcessSensor
 from kiosk.settings.declaration import Settings, Value
 from kiosk.settings.file import create_settings, load_settings, save_setting
@@ -46,10 +46,13 @@ def _table(settings: Settings, journal: Journal) -> Table:
     choice = settings["camera"]
     if choice == "simulated":
         return simulated_table(settings, journal, time.monotonic)[0]
-    # A clip is played once, and earns no records.
     sensor = ProcessSensor(partial(open_camera, choice), retry=not is_clip(choice))
-    source = Source.DEMO if is_clip(choice) else Source.CAMERA
-    return Table(settings, journal, sensor, camera_source=source)
+    if not is_clip(choice):
+        return Table(settings, journal, sensor)
+    table = Table(settings, journal, sensor, camera_source=Source.DEMO)
+    if table.game is None:  # a clip plays once, and will not wait for the menu
+        table.start(line_up(people=2), time.monotonic())
+    return table
 
 
 def build_kiosk(

@@ -12,7 +12,6 @@ from vision.simulator.tray import Tray
 
 FRAME_SECONDS = 1 / 20
 _SHAKING_SECONDS = 0.45
-_ADMIRING_SECONDS = 0.5
 
 
 class SimulatedCamera:
@@ -28,7 +27,7 @@ class SimulatedCamera:
 
     @property
     def busy(self) -> bool:
-        return any(self._clock() < die.end + _ADMIRING_SECONDS for die in self._tosses)
+        return any(self._clock() < die.end for die in self._tosses)
 
     def throw(self, count: int, leaving: Faces) -> None:
         """Pick up all but the banked dice, shake, and throw."""

@@ -2,7 +2,7 @@
 
 from hardware.camera import Camera, Frame
 from kiosk.sensing.sensor import Sight
-from vision.inputs import shrink
+from vision.inputs import shrink_to_fit
 from vision.reader import Reader
 from vision.watcher import Activity, Watcher
 
@@ -15,9 +15,7 @@ class Eye:
 
     def look(self, frame: Frame) -> Sight:
         snapshot = self._watcher.see(frame.image, frame.time)
-        height, width = frame.image.shape[:2]
-        scale = _PREVIEW / max(height, width)
-        preview = shrink(frame.image, max(round(width * scale), 1), max(round(height * scale), 1))
+        preview = shrink_to_fit(frame.image, _PREVIEW)
         return Sight(preview, self._watcher.activity is not Activity.RESTING, snapshot)
 
 

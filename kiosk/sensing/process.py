@@ -17,7 +17,8 @@ log = logging.getLogger(__name__)
 
 STARTING_SECONDS = 30.0
 SILENCE_SECONDS = 5.0
-RETRY_SECONDS = 10.0
+RETRY_SECONDS = 3.0
+_SLOWEST_RETRY_SECONDS = 60.0  # each try starts a Python, which a table with no camera would feel
 _PREVIEW_SECONDS = 0.1
 Message = Sight | str
 """Text says why the camera has stopped, and is the last message."""
@@ -62,6 +63,7 @@ class ProcessSensor:
         self._child: BaseProcess | None = None
         self._inbox: SimpleQueue[Message] = SimpleQueue()
         self._deadline = float("-inf")
+        self._pause = RETRY_SECONDS
 
     def poll(self, now: float) -> list[Sight]:
         if self._child is None:
@@ -73,6 +75,7 @@ class ProcessSensor:
             while isinstance(message := self._inbox.get_nowait(), Sight):
                 sights.append(message)
                 self.working, self.problem, self._deadline = True, None, now + SILENCE_SECONDS
+                self._pause = RETRY_SECONDS
             self._fail(message, now)
         if self._child and now >= self._deadline:
             self._fail("the camera stopped answering", now)
@@ -93,7 +96,8 @@ class ProcessSensor:
             log.info("no camera: %s", problem)
         self.close()
         self.problem = problem
-        self._deadline = now + (RETRY_SECONDS if self._retry else float("inf"))
+        self._deadline = now + (self._pause if self._retry else float("inf"))
+        self._pause = min(self._pause * 2, _SLOWEST_RETRY_SECONDS)
 
     def close(self) -> None:
         if self._child:

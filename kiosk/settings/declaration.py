@@ -9,6 +9,7 @@ from kiosk.rules.state import MOST_ROUNDS, Rules
 from kiosk.userfiles import BadInputError
 
 Value = int | str
+DICE_CHOICES = ("auto", "camera", "software", "entered")
 
 
 def _nearest(word: str, choices: Iterable[str]) -> str:
@@ -53,12 +54,7 @@ SETTINGS = {
     setting.key: setting
     for setting in (
         Setting("rounds", Rules().rounds, "Rounds in a game.", range(1, MOST_ROUNDS + 1), True),
-        Setting(
-            "dice",
-            "auto",
-            "Which dice people play with.",
-            ("auto", "camera", "software", "entered"),
-        ),
+        Setting("dice", "auto", "Which dice people play with.", DICE_CHOICES),
         Setting(
             "camera", "auto", "auto, pi, simulated, a USB camera's number or device, or a clip."
         ),

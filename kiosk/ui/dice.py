@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from kiosk.rules.turn import BERTH_NAMES, BERTHS, Turn
-from kiosk.ui.painter import BRASS, CHALK, GREEN, INK, MIST, PANEL, RAISED, Colour, Painter
+from kiosk.ui.painter import BRASS, CHALK, FADED, GREEN, INK, MIST, PANEL, Colour, Painter
 
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
 """For each face, the cells of a three by three grid that hold a pip."""
@@ -29,18 +29,19 @@ def draw_turn(painter: Painter, turn: Turn, area: FRect, already_banked: int, dr
     for place, (face, name) in enumerate(zip(BERTHS, BERTH_NAMES, strict=True)):
         berth = FRect(area.left + place * (_DIE + _GAP), area.top, _DIE, _DIE)
         aboard = place < len(turn.banked)
-        label = FRect(berth.left, berth.bottom + 6, _DIE, 32)
+        label = FRect(berth.left, berth.bottom + 12, _DIE, 32)
         painter.text(name, label, 34, GREEN if aboard else MIST)
         if aboard:
             berth.y -= drop if place >= already_banked else 0
             draw_die(painter, face, berth)
             _tick(painter, berth.right - 6, berth.top + 6)
         else:
-            painter.box(berth, MIST if place == len(turn.banked) else RAISED, 19, outline=3)
-            painter.text(str(face), berth, 96, MIST if place == len(turn.banked) else RAISED)
+            colour = CHALK if place == len(turn.banked) else FADED
+            painter.box(berth, colour, 19, outline=3)
+            painter.text(str(face), berth, 96, colour)
     hold = FRect(area.right - 2 * _DIE - _GAP, area.top, 2 * _DIE + _GAP, _DIE)
-    painter.box(hold.inflate(16, 16), BRASS if turn.has_crew else RAISED, 24, outline=3)
-    label = FRect(hold.left, hold.bottom + 10, hold.width, 30)
+    painter.box(hold.inflate(16, 16), BRASS if turn.has_crew else FADED, 24, outline=3)
+    label = FRect(hold.left, hold.bottom + 12, hold.width, 32)
     if turn.has_crew:
         painter.text(f"Cargo {turn.score}", label, 42, BRASS)
         for place, face in enumerate(turn.loose):

@@ -23,7 +23,7 @@ class Menu(Screen):
         """`items` is asked afresh each time, so that labels and values stay true."""
         self.title = title
         self._items, self._back = items, back
-        self._label = ""
+        self._label = items()[0].label
 
     @property
     def selected(self) -> Item:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from kiosk.rules.events import line_up
 from kiosk.rules.state import MOST_SEATS
-from kiosk.settings.declaration import SETTINGS, Value
+from kiosk.settings.declaration import DICE_CHOICES, Value
 from kiosk.table import Table
 from kiosk.ui.entry import DiceEntry
 from kiosk.ui.menu import Item, Menu
@@ -69,8 +69,8 @@ class Menus:
         return Item("Dice", _DICE_HINTS[choice], self._next_dice, choice)
 
     def _next_dice(self, now: float) -> None:
-        choices = list(SETTINGS["dice"].allowed or ())
-        choice = choices[(choices.index(self._table.settings["dice"]) + 1) % len(choices)]
+        following = DICE_CHOICES.index(self._table.settings["dice"]) + 1
+        choice = DICE_CHOICES[following % len(DICE_CHOICES)]
         self._table.settings = self._table.settings.with_value("dice", choice)
         self._remember("dice", choice)
 

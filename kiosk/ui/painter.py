@@ -15,6 +15,7 @@ Point = tuple[float, float]
 SEA = (10, 26, 44)
 PANEL = (19, 44, 70)
 RAISED = (36, 72, 106)
+FADED = (98, 130, 160)
 CHALK = (244, 240, 228)
 MIST = (158, 180, 200)
 BRASS = (255, 200, 74)

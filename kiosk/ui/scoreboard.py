@@ -73,9 +73,9 @@ class Scoreboard(Screen):
         assert table.game is not None
         painter.box(_TURN, PANEL)
         self._draw_turn(painter, table.game, now - table.changed_at)
+        spare = draw_scores(painter, table.state, _SCORES)
         if table.camera_in_play and table.sight:
-            painter.picture(table.sight.preview, _CAMERA)
-        draw_scores(painter, table.state, _SCORES)
+            painter.picture(table.sight.preview, max(spare, _CAMERA, key=lambda box: box.height))
         if table.ask:
             draw_message(painter, f"Check the dice: {table.ask.why}.", urgent=True)
         else:

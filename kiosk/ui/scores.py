@@ -6,7 +6,7 @@ from kiosk.rules.state import State
 from kiosk.ui.painter import BRASS, CHALK, INK, MIST, PANEL, RAISED, Painter
 
 _MOST_COLUMNS = 7
-_HEADING, _NAME, _TOTAL, _TALLEST_ROW = 40, 170, 88, 92
+_HEADING, _NAME, _TOTAL, _TALLEST_ROW = 40, 170, 88, 76
 
 
 def _rounds_shown(state: State) -> range:
@@ -15,7 +15,8 @@ def _rounds_shown(state: State) -> range:
     return range(max(end - _MOST_COLUMNS, 0), end)
 
 
-def draw_scores(painter: Painter, state: State, area: FRect) -> None:
+def draw_scores(painter: Painter, state: State, area: FRect) -> FRect:
+    """Gives the room left under the last row."""
     painter.box(area, PANEL)
     area = area.inflate(-16, -12)
     rounds = _rounds_shown(state)
@@ -56,3 +57,5 @@ def draw_scores(painter: Painter, state: State, area: FRect) -> None:
             if best:
                 painter.box(badge, BRASS, 10)
             painter.text(str(score), badge, 48, INK if best else CHALK)
+    used = _HEADING + height * len(state.players) + 6
+    return FRect(area.left, area.top + used, area.width, area.height - used - 6)

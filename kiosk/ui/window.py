@@ -51,9 +51,9 @@ class Window:
         except pygame.error as error:
             raise BadInputError(f"the display cannot be opened: {error}") from None
         self._painter = Painter(surface)
-        # On the bare console there is no desktop to go back to.
-        self._is_console = pygame.display.get_driver().lower() == "kmsdrm"
-        pygame.mouse.set_visible(not self._is_console)
+        # A pub's table has no desktop for Esc to go back to.
+        self._is_appliance = fullscreen and pygame.display.get_driver().lower() == "kmsdrm"
+        pygame.mouse.set_visible(not self._is_appliance)
 
     @property
     def painter(self) -> Painter:
@@ -66,7 +66,7 @@ class Window:
         """Each key or click since the last call. None is one that stands for no button."""
         for event in pygame.event.get():
             escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
-            if event.type == pygame.QUIT or (escape and not self._is_console):
+            if event.type == pygame.QUIT or (escape and not self._is_appliance):
                 self.closed = True
             elif event.type == pygame.KEYDOWN:
                 yield _KEYS.get(event.key)

@@ -78,7 +78,7 @@ class View:
         """How far a point moves in the picture for each unit that it rises."""
         lean = (floats(pose.x, pose.y) - self.nadir) / self.distance
         shrink = min(1, self.max_lean / max(float(np.hypot(*lean)), 1e-6))
-        return (lean * shrink).astype(np.float32)
+        return np.asarray(lean * shrink, np.float32)
 
     def project(self, pose: Pose, points: Floats) -> Floats:
         """Pixels of world points given about a die's centre."""

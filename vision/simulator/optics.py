@@ -82,6 +82,8 @@ def photograph(rng: Generator, scene: Floats, defocus: float) -> Image:
     tones = ((black + curve * (1 - black)) * 255).astype(np.uint8)
     image: Image = cv2.LUT((np.clip(picture, 0, 1) * 255).astype(np.uint8), tones)
     if rng.random() < 0.75:
-        _, packed = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, rng.integers(45, 96)])
+        _, packed = cv2.imencode(
+            ".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 96))]
+        )
         image = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
     return image

@@ -169,8 +169,8 @@ def render_die(style: DieStyle, pose: Pose, view: View, light: Lighting) -> Spri
     layers[hits] = _shade(style, points, ray, pose, light).T
     cover[hits] = 1 - 0.15 * style.clarity
     smoothing = cv2.INTER_AREA if zoom >= 1 else cv2.INTER_LINEAR
-    layers, cover = (
+    fitted, fitted_cover = (
         cv2.resize(plane.reshape(rows, columns, -1), (width, height), interpolation=smoothing)
         for plane in (layers, cover)
     )
-    return Sprite(left, top, layers[..., :3], cover, layers[..., 3])
+    return Sprite(left, top, fitted[..., :3], fitted_cover, fitted[..., 3])

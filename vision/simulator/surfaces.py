@@ -44,7 +44,7 @@ def _carpet(rng: Generator, height: int, width: int, colour: Floats) -> Floats:
 
 def _leather(rng: Generator, height: int, width: int, colour: Floats) -> Floats:
     creases = np.exp(-np.abs(noise(rng, height, width, log_uniform(rng, 3, 60))) * 6)
-    return felt(rng, height, width, colour) * (1 - creases[..., None] * rng.uniform(-0.3, 0.5))
+    return _tinted(felt(rng, height, width, colour), -creases * rng.uniform(-0.3, 0.5))
 
 
 def _cloth(rng: Generator, height: int, width: int, colour: Floats) -> Floats:

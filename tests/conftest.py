@@ -1,0 +1,32 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def reader():
+    from vision.reader import Reader
+
+    return Reader()
+
+
+@pytest.fixture
+def shipcrew(capfd):
+    """Runs the command, and gives its exit status with its lines of output and of errors."""
+    from kiosk.cli import main
+
+    def run(*arguments):
+        try:
+            main([str(argument) for argument in arguments])
+            status = 0
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capfd.readouterr()
+        return status, out.splitlines(), err.splitlines()
+
+    return run

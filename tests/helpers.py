@@ -1,0 +1,77 @@
+"""Builders that several test files share."""
+
+import cv2
+import numpy as np
+
+from kiosk.cli.typed import play_typed
+from kiosk.demo.camera import SimulatedCamera
+from kiosk.rules.events import line_up
+from kiosk.rules.game import Game
+from kiosk.rules.state import Rules
+from kiosk.sensing.sensor import Sight
+from vision.dice import Die
+from vision.simulator.cube import Pose, lying_flat
+from vision.simulator.tray import Tray
+from vision.snapshot import Snapshot
+from vision.tracking import Tracker
+
+
+class Clock:
+    def __init__(self):
+        self.now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+def game_of(moves="", people=2, computers=0, rounds=5):
+    """A game from typed moves, with / between them."""
+    game = Game.begin(Rules(rounds), line_up(people, computers))
+    return play_typed(game, moves.replace("/", "\n"), "test") if moves else game
+
+
+def tray_picture(faces, seed=0):
+    rng = np.random.default_rng(seed)
+    poses = [
+        Pose(
+            130 + 95 * n, rng.uniform(130, 350), Tray.die_size, lying_flat(face, rng.uniform(0, 6))
+        )
+        for n, face in enumerate(faces)
+    ]
+    return Tray(rng).picture(poses)
+
+
+def write_clip(path, throws, fps=15):
+    """Films throws of five dice, and gives what they showed."""
+    clock = Clock()
+    camera = SimulatedCamera(clock, seed=3)
+    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), fps, (640, 480))
+    for frame in range(throws * 2 * fps):
+        clock.now = frame / fps
+        if frame % (2 * fps) == 0:
+            camera.throw(5, leaving=())
+        video.write(camera.read().image)
+    video.release()
+    return camera.truth
+
+
+class ScriptedSensor:
+    """Rests of a tray without the pixels. Dice are written as place and face: "a6 b5"."""
+
+    working = True
+    problem = None
+
+    def __init__(self):
+        self._tracker, self._waiting = Tracker(), []
+
+    def rest(self, dice, problem=None, baseline=False):
+        found = [Die(int(word[1]), ord(word[0]) * 100, 100, 50, 1) for word in dice.split()]
+        snapshot = Snapshot(0, self._tracker.follow(found), problem, baseline)
+        self._waiting.append(Sight(np.zeros((30, 40, 3), np.uint8), False, snapshot))
+
+    def poll(self, now):
+        sights, self._waiting = self._waiting, []
+        return sights
+
+    def close(self):
+        pass

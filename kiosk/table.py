@@ -25,6 +25,8 @@ class Hand(Protocol):
     @property
     def busy(self) -> bool: ...
 
+    def clear(self) -> None: ...
+
     def throw(self, count: int, leaving: Faces) -> None: ...
 
 
@@ -102,6 +104,7 @@ class Table:
         self.abandon(now)
         self.game = Game.begin(self.settings.rules, players)
         self.journal.begin(self.game)
+        self._catch_simulated_dice()
         self._moved_on(now)
 
     def abandon(self, now: float) -> None:
@@ -129,6 +132,7 @@ class Table:
     def undo(self, now: float) -> None:
         if undo := self._game.last_choice():
             self._record(undo, now)
+            self._catch_simulated_dice()
 
     def tick(self, now: float, paused: bool = False) -> None:
         """Take in what the camera saw and, unless paused, let the computer move."""
@@ -163,6 +167,11 @@ class Table:
             self._counted, self.ask = ruling.counted, ruling.ask
             if ruling.move:
                 self._play(ruling.move, now)
+
+    def _catch_simulated_dice(self) -> None:
+        """Dice still in the air were thrown for a turn that is no more."""
+        if self._hand:
+            self._hand.clear()
 
     def _throw_software_dice(self, now: float) -> None:
         faces = list(self._game.faces_owed())

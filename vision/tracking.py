@@ -8,7 +8,7 @@ from vision.dice import Die
 from vision.snapshot import Seen, SeenDie
 
 # How far a die may be from where it was, in its own widths, for each explanation in turn.
-_REACH = ((Seen.STAYED, 0.5), (Seen.WAS_HIDDEN, 0.15), (Seen.SLID, math.inf))
+_REACH = ((Seen.STAYED, 0.3), (Seen.WAS_HIDDEN, 0.15), (Seen.SLID, math.inf))
 _MOST_HIDDEN = 10
 
 

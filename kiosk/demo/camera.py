@@ -20,7 +20,7 @@ class SimulatedCamera:
         """Every throw so far, sorted. The game never sees this; it gets only the pixels."""
         self._clock = clock
         # Two streams, so that a seed gives the same dice however many frames are drawn.
-        self._luck, for_pictures = np.random.default_rng(seed).spawn(2)
+        self._luck, for_pictures = map(np.random.default_rng, np.random.SeedSequence(seed).spawn(2))
         self._tray = Tray(for_pictures)
         self._tosses: list[Toss] = []
         self._next_frame = float("-inf")
@@ -28,6 +28,9 @@ class SimulatedCamera:
     @property
     def busy(self) -> bool:
         return any(self._clock() < die.end for die in self._tosses)
+
+    def clear(self) -> None:
+        self._tosses = []
 
     def throw(self, count: int, leaving: Faces) -> None:
         """Pick up all but the banked dice, shake, and throw."""

@@ -151,7 +151,9 @@ def test_the_demo_plays_itself_until_a_key_joins_in(make_rig):
     clock = Clock()
     table, camera = simulated_table(Settings(), Journal(), clock, seed=1)
     rig = make_rig(table, clock, plays_itself=True)
-    rig.wait(4.5)
+    while len(camera.truth) < 2:  # so that the key comes with dice in the air
+        assert clock.now < 20
+        rig.wait(0.1)
     assert table.game.steps[2].move.faces == camera.truth[0]
     rig.post(pygame.KEYDOWN, key=pygame.K_a)
     rig.wait(4)

@@ -27,4 +27,6 @@ def open_camera(choice: str) -> Camera:
         return PiCamera()
     # Camera numbers move between boots, so a stable name is better where there is one.
     named = sorted(_STABLE_NAMES.glob("*-video-index0"))
-    return UsbCamera(str(named[0]) if named else 0)
+    with suppress(CameraError):
+        return UsbCamera(str(named[0]) if named else 0)
+    raise CameraError("no Pi or USB camera could be opened")

@@ -15,6 +15,7 @@ from vision.pixels import Floats, Image
 from vision.quality import is_blurred, is_dark
 
 _SEARCH_PIXELS = 450_000  # the finest search level; it sets the smallest die that can be found
+_LARGEST_DIE = 0.65  # of the picture's shorter side
 _LEAST_HEAT = 0.2
 _SURE_FACE = 0.9
 _SURE_FLAT = 0.5
@@ -56,7 +57,7 @@ def _scales(image: Image, die_size: float | None) -> list[float]:
         return [FINDER_DIE / die_size]
     height, width = image.shape[:2]
     finest = min(1, math.sqrt(_SEARCH_PIXELS / (height * width)))
-    levels = max(1, int(math.log2(min(height, width) * finest / 24)) + 1)
+    levels = max(1, int(math.log2(min(height, width) * finest / 32)) + 1)
     return [finest / 2**level for level in range(levels)]
 
 
@@ -93,6 +94,8 @@ class Reader:
     def read(self, image: Image, die_size: float | None = None) -> Reading:
         """With `die_size` (pixels), only that scale is searched, which is much quicker."""
         spots = self._finder.find(image, _scales(image, die_size), _LEAST_HEAT)
+        # A tray that fills the picture, with dice for pips, looks much like one huge die.
+        spots = [spot for spot in spots if spot.size < _LARGEST_DIE * min(image.shape[:2])]
         verdicts = _weighed_by_size(_one_per_place(self._judge(image, self._centred(image, spots))))
         verdicts = [verdict for verdict in verdicts if verdict.evidence > _SURE_NOT_DIE]
         dice = tuple(verdict.die() for verdict in verdicts if verdict.evidence > _DIE)

@@ -92,7 +92,7 @@ class App:
 
     def _draw(self, actions: Actions, now: float) -> None:
         table = self.table
-        camera = table.camera_problem and f"No camera: {table.camera_problem}"
+        camera = table.camera_problem and f"The camera is out of play: {table.camera_problem}"
         notice = table.journal.problem or camera or self.notice
         age = now - table.changed_at
         showing = (

@@ -122,16 +122,17 @@ def test_read_reports_each_file_in_order_despite_a_bad_one(shipcrew):
     assert len(list(Path("seen").iterdir())) == 2
 
 
-def test_watch_follows_a_clip_and_reports_what_a_cut_one_held(shipcrew):
+def test_watch_follows_a_clip_and_reports_what_a_cut_one_held():
     clip = Path("game.avi")
     truth = write_clip(clip, throws=2)
     clip.write_bytes(clip.read_bytes()[: int(clip.stat().st_size * 0.6)])
-    status, out, (line,) = shipcrew("watch", "--json", clip)
-    roll, end = map(json.loads, out)
+    done = in_its_own_process(f"watch --json {clip}")
+    roll, end = map(json.loads, done.stdout.splitlines())
+    (line,) = done.stderr.splitlines()
     assert (roll["event"], roll["seat"], tuple(roll["thrown"])) == ("roll", 1, truth[0])
     assert 1 < roll["t"] < 2
     assert end == {"event": "end", "over": False, "totals": [0, 0], "winners": []}
-    assert status == 2
+    assert done.returncode == 2
     assert "cut short" in line
 
 

@@ -16,12 +16,12 @@ from vision.quality import is_blurred, is_dark
 
 _SEARCH_PIXELS = 450_000  # the finest search level; it sets the smallest die that can be found
 _LARGEST_DIE = 0.65  # of the picture's shorter side
-_LEAST_HEAT = 0.2
+_LEAST_HEAT = 0.12
 _SURE_FACE = 0.9
 _SURE_FLAT = 0.5
 # Evidence is log odds that a spot holds a die. Between these two, the reader is not sure.
-_SURE_NOT_DIE, _SURE_DIE = 1.0, 3.5
-_DIE = (_SURE_NOT_DIE + _SURE_DIE) / 2
+_SURE_NOT_DIE, _SURE_DIE = -0.5, 2.0
+_DIE = 0.5
 
 
 def _softmax(logits: Floats) -> Floats:
@@ -71,6 +71,16 @@ def _one_per_place(verdicts: list[_Verdict]) -> list[_Verdict]:
     return kept
 
 
+def _two_faces_up(one: _Verdict, other: _Verdict) -> bool:
+    """Two top faces that are too close to be two dice belong to one die on its edge."""
+    small, large = sorted((one.spot.size, other.spot.size))
+    return (
+        min(one.evidence, other.evidence) > _SURE_DIE
+        and large < 1.3 * small
+        and 0.3 * small < one.spot.distance(other.spot) < 0.75 * small
+    )
+
+
 def _weighed_by_size(verdicts: list[_Verdict]) -> list[_Verdict]:
     """Dice thrown together are much of a size, so an odd one needs stronger evidence."""
     if not verdicts:
@@ -96,13 +106,16 @@ class Reader:
         spots = self._finder.find(image, _scales(image, die_size), _LEAST_HEAT)
         # A tray that fills the picture, with dice for pips, looks much like one huge die.
         spots = [spot for spot in spots if spot.size < _LARGEST_DIE * min(image.shape[:2])]
-        verdicts = _weighed_by_size(_one_per_place(self._judge(image, self._centred(image, spots))))
+        judged = self._judge(image, self._centred(image, spots))
+        verdicts = _weighed_by_size(_one_per_place(judged))
         verdicts = [verdict for verdict in verdicts if verdict.evidence > _SURE_NOT_DIE]
         dice = tuple(verdict.die() for verdict in verdicts if verdict.evidence > _DIE)
         if is_dark(image):
             return Reading(dice, "dark")
         if not dice and is_blurred(image):  # blur can hide dice altogether
             return Reading(dice, "blurred")
+        if any(_two_faces_up(verdict, other) for verdict in verdicts for other in judged):
+            return Reading(dice, "cocked")
         problems = [problem for verdict in verdicts if (problem := verdict.problem(image))]
         return Reading(dice, min(problems, key=lambda code: code == "unclear", default=None))
 

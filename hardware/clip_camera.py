@@ -31,7 +31,7 @@ class ClipCamera:
         self._started = time.monotonic() if live else None
         self._frames_read = 0
         self._time = -1.0
-        self._rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self._rate = self._capture.get(cv2.CAP_PROP_FPS) or 30
         self.frame_count = max(int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)
         codec = int(self._capture.get(cv2.CAP_PROP_FOURCC))
         # FFmpeg will happily play a text file as ANSI art.
@@ -48,7 +48,7 @@ class ClipCamera:
             return None
         self._frames_read += 1
         stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-        self._time = stamp if stamp > self._time else self._time + 1 / (self._rate or 30)
+        self._time = stamp if stamp > self._time else self._time + 1 / self._rate
         if self._started is not None:
             time.sleep(max(self._started + self._time - time.monotonic(), 0))
         return Frame(image, self._time)
@@ -57,7 +57,7 @@ class ClipCamera:
         if self._frames_read < 2:
             raise CameraError(f"{self._path}: not a video, or too damaged to play")
         # Some containers only estimate their length, so a small shortfall means nothing.
-        length = self.frame_count / (self._rate or 30)
+        length = self.frame_count / self._rate
         if self._frames_read < self.frame_count and self._time < length - 1:
             raise CameraError(f"{self._path}: cut short at {self._time:.1f} s of {length:.1f} s")
 

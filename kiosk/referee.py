@@ -19,6 +19,10 @@ class Ask:
     guess: Faces = ()
     """The best reading of the dice in question, to start a person off on entering them."""
 
+    @property
+    def message(self) -> str:
+        return f"Check the dice: {self.why}."
+
 
 @dataclass(frozen=True)
 class Ruling:

@@ -143,12 +143,12 @@ class Table:
             self._sensor.close()
         if not self.camera_in_play:
             self.ask = None
-        if paused or not self.game or self.state.over or self.state.player.is_person:
+        if paused or not self.game or not self.state.computer_to_play:
             self._computer_at = None
         elif self._computer_at is None:
             self._computer_at = now + COMPUTER_SECONDS
         elif now >= self._computer_at:
-            if self.state.cargo_waiting and house_stands(self.state):
+            if house_stands(self.state):
                 self._record(Stand(), now)
             else:
                 self._throw_software_dice(now)

@@ -20,7 +20,7 @@ FACE_OUTPUTS = PLACE.stop
 
 
 def shrink(image: Image, width: int, height: int) -> Image:
-    """Resize without aliasing. OpenCV averages areas far faster when it is halving."""
+    """Resize without aliasing: halving averages each four pixels, and is quick."""
     while image.shape[1] >= 2 * width and image.shape[0] >= 2 * height:
         rows, columns = image.shape[0] // 2, image.shape[1] // 2
         image = cv2.resize(image, (columns, rows), interpolation=cv2.INTER_LINEAR)
@@ -33,10 +33,11 @@ def shrink_to_fit(image: Image, longest: int) -> Image:
     return shrink(image, max(round(width * scale), 1), max(round(height * scale), 1))
 
 
-def finder_input(images: Image) -> Floats:
+def finder_input(images: Image, gain: Floats | float = 1) -> Floats:
     """A stack of pictures, channels first, each brought to about the same brightness."""
     planes = images.astype(np.float32)
     planes /= planes.mean((1, 2, 3), keepdims=True) + 30
+    planes *= gain
     planes -= 0.75
     return planes.transpose(0, 3, 1, 2)
 

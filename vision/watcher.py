@@ -1,7 +1,6 @@
 """Tells rest from motion, and reports each rest of the tray once."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from statistics import median
 
 import cv2
@@ -21,12 +20,6 @@ _BETWEEN_LOOKS = 0.06
 _GIVE_UP = 0.8  # a doubt is reported only once it has lasted, as it may be a hand passing
 
 
-class Activity(StrEnum):
-    MOVING = "moving"
-    READING = "reading"
-    RESTING = "resting"
-
-
 def _differs(now: Image, before: Image) -> bool:
     if now.shape != before.shape:
         return True
@@ -41,7 +34,8 @@ def _differs(now: Image, before: Image) -> bool:
 class Watcher:
     def __init__(self, read: Callable[[Image, float | None], Reading], mid_game: bool) -> None:
         """Dice at rest from the start are only a baseline; `mid_game`, so is any first rest."""
-        self.activity = Activity.MOVING
+        self.resting = False
+        """Whether the present stillness has been reported."""
         self._read = read
         self._tracker = Tracker()
         self._mid_game = mid_game
@@ -57,11 +51,10 @@ class Watcher:
         if self._anchor is None or _differs(thumbnail, self._anchor):
             if self._anchor is not None and not self._mid_game:
                 self._baseline = False
-            self._anchor, self.activity, self._last_look = thumbnail, Activity.MOVING, None
+            self._anchor, self.resting, self._last_look = thumbnail, False, None
             self._still_since, self._next_look = time, time + _FIRST_LOOK
-        if self.activity is Activity.RESTING or time < self._next_look:
+        if self.resting or time < self._next_look:
             return None
-        self.activity = Activity.READING
         before, reading = self._last_look, self._look(image)
         self._last_look, self._next_look = reading, time + _BETWEEN_LOOKS
         if before is None:
@@ -81,6 +74,6 @@ class Watcher:
         return reading
 
     def _report(self, time: float, reading: Reading, problem: str | None) -> Snapshot:
-        self.activity = Activity.RESTING
+        self.resting = True
         baseline, self._baseline = self._baseline, False
         return Snapshot(time, self._tracker.follow(reading.dice), problem, baseline)

@@ -36,7 +36,7 @@ class Transcript:
                 self._say("turn", explain_score(outcome, state), seat=seat, score=outcome.points)
 
     def ask(self, ask: Ask) -> None:
-        self._say("ask", f"Check the dice: {ask.why}.", problem=ask.problem, why=ask.why)
+        self._say("ask", ask.message, problem=ask.problem, why=ask.why)
 
     def end(self, state: State) -> None:
         self.time = None

@@ -28,7 +28,7 @@ def play_itself(table: Table, now: float, pause: float = 1.8) -> None:
     if table.game is None or (table.state.over and waited > _WINNER_SECONDS):
         table.start(line_up(people=2), now)
     elif waited > pause and table.waiting_for_person:
-        if table.state.cargo_waiting and house_stands(table.state):
+        if house_stands(table.state):
             table.stand(now)
         else:
             table.roll(now)

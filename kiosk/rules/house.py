@@ -7,7 +7,9 @@ _GOOD_CARGO = 7
 
 
 def house_stands(state: State) -> bool:
-    """Whether it stands on the cargo that is waiting."""
+    """Whether it stands now. If not, it throws."""
+    if not state.cargo_waiting:
+        return False
     cargo = state.turn.score
     if cargo < MIDNIGHT and state.round == state.rules.rounds - 1 and len(state.players) > 1:
         rivals = list(state.totals)

@@ -62,6 +62,10 @@ class State:
         return not self.over and self.player.is_person
 
     @property
+    def computer_to_play(self) -> bool:
+        return not self.over and not self.player.is_person
+
+    @property
     def totals(self) -> tuple[int, ...]:
         totals = [0] * len(self.players)
         for score in self.scores:

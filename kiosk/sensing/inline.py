@@ -4,7 +4,7 @@ from hardware.camera import Camera, Frame
 from kiosk.sensing.sensor import Sight
 from vision.inputs import shrink_to_fit
 from vision.reader import Reader
-from vision.watcher import Activity, Watcher
+from vision.watcher import Watcher
 
 _PREVIEW = 400
 
@@ -16,7 +16,7 @@ class Eye:
     def look(self, frame: Frame) -> Sight:
         snapshot = self._watcher.see(frame.image, frame.time)
         preview = shrink_to_fit(frame.image, _PREVIEW)
-        return Sight(preview, self._watcher.activity is not Activity.RESTING, snapshot)
+        return Sight(preview, not self._watcher.resting, snapshot)
 
 
 class InlineSensor:

@@ -11,6 +11,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from hardware.camera import Camera, CameraError
+from kiosk.sensing.inline import Eye
 from kiosk.sensing.sensor import Sight
 
 log = logging.getLogger(__name__)
@@ -36,8 +37,6 @@ def _watch(open_camera: Callable[[], Camera], pipe: Any) -> None:
 
 
 def _send_sights(camera: Camera, pipe: Any) -> None:
-    from kiosk.sensing.inline import Eye
-
     eye, next_preview = Eye(mid_game=True), -1.0
     while frame := camera.read():
         sight = eye.look(frame)

@@ -1,14 +1,10 @@
 """What the table sees of any camera."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
+from vision.pixels import Image
 from vision.snapshot import Snapshot
-
-if TYPE_CHECKING:
-    from vision.pixels import Image
 
 
 @dataclass(frozen=True, eq=False)

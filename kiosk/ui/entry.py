@@ -5,8 +5,8 @@ from pygame import FRect
 from hardware.buttons import Button
 from kiosk.table import Table
 from kiosk.ui.dice import draw_die
-from kiosk.ui.painter import BRASS, CHALK, MIST, PANEL, Painter
-from kiosk.ui.screen import BODY, Action, Actions, Screen, ScreenStack, draw_message
+from kiosk.ui.painter import BRASS, CHALK, MIST, Painter
+from kiosk.ui.screen import BODY, Action, Actions, Screen, ScreenStack, draw_message, draw_page
 
 _DIE, _PITCH = 160, 210
 
@@ -47,9 +47,7 @@ class DiceEntry(Screen):
         self._screens.close_all()
 
     def draw(self, painter: Painter, now: float) -> None:
-        painter.box(BODY, PANEL)
-        title = f"What did {self._table.state.player.name} throw?"
-        painter.text(title, FRect(BODY.left, BODY.top + 10, BODY.width, 70), 64, BRASS)
+        draw_page(painter, f"What did {self._table.state.player.name} throw?")
         for place, face in enumerate(self._faces):
             die = FRect(0, 0, _DIE, _DIE)
             die.center = BODY.centerx + (place - (len(self._faces) - 1) / 2) * _PITCH, BODY.centery

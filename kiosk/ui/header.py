@@ -23,6 +23,6 @@ def draw_header(painter: Painter, table: Table, notice: str | None) -> None:
     best = table.journal.best_total(rules, table.source)
     record = f"Best {rules.rounds}-round total: {'none yet' if best is None else best}"
     painter.text(record, FRect(840, 38, 416, 32), 34, MIST if best is None else BRASS, "right")
-    computer = table.game and not table.state.over and not table.state.player.is_person
+    computer = table.game and table.state.computer_to_play
     dice = _DICE_IN_PLAY[Source.SOFTWARE if computer else table.source]
     painter.text(dice, FRect(840, 8, 416, 30), 32, GREEN, "right")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from hardware.buttons import Button
-from kiosk.ui.painter import BRASS, CHALK, INK, PANEL, Painter
-from kiosk.ui.screen import BODY, Action, Actions, Screen, draw_message
+from kiosk.ui.painter import BRASS, CHALK, INK, Painter
+from kiosk.ui.screen import BODY, Action, Actions, Screen, draw_message, draw_page
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,7 @@ class Menu(Screen):
         return actions | ({Button.FIX: self._back} if self._back else {})
 
     def draw(self, painter: Painter, now: float) -> None:
-        painter.box(BODY, PANEL)
-        painter.text(self.title, FRect(BODY.left, BODY.top + 10, BODY.width, 70), 64, BRASS)
+        draw_page(painter, self.title)
         items, selected = self._items(), self.selected
         height = min((BODY.height - 104) / len(items), 76)
         for place, item in enumerate(items):

@@ -77,7 +77,7 @@ class Scoreboard(Screen):
         if table.camera_in_play and table.sight:
             painter.picture(table.sight.preview, max(spare, _CAMERA, key=lambda box: box.height))
         if table.ask:
-            draw_message(painter, f"Check the dice: {table.ask.why}.", urgent=True)
+            draw_message(painter, table.ask.message, urgent=True)
         else:
             draw_message(painter, _message(table.game))
 

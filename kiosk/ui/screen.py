@@ -78,6 +78,11 @@ class ScreenStack:
         del self._screens[1:]
 
 
+def draw_page(painter: Painter, title: str) -> None:
+    painter.box(BODY, PANEL)
+    painter.text(title, FRect(BODY.left, BODY.top + 10, BODY.width, 70), 64, BRASS)
+
+
 def draw_message(painter: Painter, text: str, urgent: bool = False) -> None:
     painter.box(MESSAGE, CORAL if urgent else PANEL)
     painter.text(text, MESSAGE.inflate(-32, -6), 44, INK if urgent else CHALK)

@@ -65,7 +65,7 @@ def train_finder(scenes: Scenes, steps: int, path: Path) -> None:
             targets.append(_targets(offsets / FINDER_STRIDE + (_CELLS - 1) / 2, dice))
         # A real picture's mean brightness says less about any one part than a small scene's does.
         gain = np.exp(rng.normal(0, 0.2, (_BATCH, 1, 1, 1))).astype(np.float32)
-        inputs = (finder_input(np.stack(pictures)) + 0.75) * gain - 0.75
+        inputs = finder_input(np.stack(pictures), gain)
         return _loss(network(tensor(inputs)), tensor(np.stack(targets)))
 
     fit(network, next_loss, steps, "finder")

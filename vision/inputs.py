@@ -14,9 +14,10 @@ HEAT, SHIFT_X, SHIFT_Y, LOG_SIZE = range(4)
 CROP_PIXELS = 48
 CROP_DICE = 1.8
 """How many die widths a crop spans: enough to show side faces and what lies underneath."""
-IS_DIE, FACES, LIES, PLACE = 0, slice(1, 7), slice(7, 12), slice(12, 15)
-"""The face network's outputs. PLACE corrects x, y (in die widths) and the log of the size."""
-FACE_OUTPUTS = PLACE.stop
+IS_DIE, FACES, LIES, PLACE, LEAN = 0, slice(1, 7), slice(7, 12), slice(12, 15), slice(15, 17)
+"""The face network's outputs. PLACE corrects x, y (in die widths) and the log of the size.
+LEAN runs from the middle of the die to the middle of the face in view, in half-widths."""
+FACE_OUTPUTS = LEAN.stop
 
 
 def shrink(image: Image, width: int, height: int) -> Image:

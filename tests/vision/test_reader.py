@@ -31,7 +31,7 @@ def test_unseen_simulated_scenes(reader):
     readable = right = wrong = 0
     for seed in range(60):
         still = random_still(np.random.default_rng([1, seed]), 320, 320, 40, 3, accidents=False)
-        if all(die.legible and die.lie is Lie.FLAT for die in still.dice):
+        if all(die.contrast > 1.15 and die.lie is Lie.FLAT for die in still.dice):
             reading = reader.read(still.image)
             agrees = reading.faces == tuple(sorted(die.face for die in still.dice))
             readable += 1

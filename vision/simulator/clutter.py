@@ -50,16 +50,21 @@ def _stroke(sheet: Image, start: Floats, end: Floats, width: float, ink: Ink) ->
     cv2.line(sheet, _pixel(start), _pixel(end), ink, max(int(width), 1), cv2.LINE_AA)
 
 
-def _letter(rng: Generator, sheet: Image, width: float, most: int, middle: Floats) -> None:
+def _letter(
+    rng: Generator, sheet: Image, width: float, most: int, middle: Floats, ink: Ink | None = None
+) -> None:
     # Glyphs come from a mask: OpenCV versions differ in how they draw text on four channels.
-    text = "".join(rng.choice(list(string.ascii_letters + "0123456789:%"), rng.integers(most) + 1))
+    text = "".join(
+        rng.choice(list(string.ascii_letters + "0123456789%^-+"), rng.integers(most) + 1)
+    )
+    text = text.upper() if rng.random() < 0.4 else text
     font, weight = int(rng.integers(5)), int(rng.integers(1, 5))
     (across, high), _ = cv2.getTextSize(text, font, 1, weight)
     scale = width / max(across, high)
     corner = _pixel(middle + floats(-across, high) * scale / 2)
     mask = np.zeros(sheet.shape[:2], np.uint8)
     cv2.putText(mask, text, corner, font, scale, (255,), weight, cv2.LINE_AA)
-    sheet[mask > 127] = _any_ink(rng)
+    sheet[mask > 100] = ink or _any_ink(rng)
 
 
 def _coin_or_cap(rng: Generator, sheet: Image) -> None:
@@ -88,6 +93,37 @@ def _key_or_card(rng: Generator, sheet: Image) -> None:
 def _writing(rng: Generator, sheet: Image) -> None:
     for row in range(rng.integers(1, 4)):
         _letter(rng, sheet, 120, 9, floats(64, 30 + row * 34))
+
+
+def _label(rng: Generator, sheet: Image) -> None:
+    """A sticker, whose rows of letters fall where the pips of a 6 would."""
+    cv2.rectangle(sheet, (14, 14), (114, 114), _any_ink(rng), -1)
+    ink, rows = _any_ink(rng), int(rng.integers(2, 6))
+    for row in range(rows):
+        _letter(rng, sheet, rng.uniform(35, 88), 7, floats(64, 20 + (row + 0.5) * 88 / rows), ink)
+
+
+def _keyboard(rng: Generator, sheet: Image) -> None:
+    case, key, legend = _any_ink(rng), _any_ink(rng), _any_ink(rng)
+    if rng.random() < 0.6:
+        key, legend = _ink(hsv(0.6, 0.3, rng.uniform(0.03, 0.15))), _ink(hsv(0.55, 0.15, 0.9))
+    cv2.rectangle(sheet, (12, 12), (116, 116), case, -1)
+    for row in range(rng.integers(1, 4)):
+        for column in range(3):
+            middle = floats(31 + column * 33, 31 + row * 33)
+            cv2.rectangle(sheet, _pixel(middle - 14), _pixel(middle + 14), key, -1)
+            for line in ((0,), (-6, 7))[rng.integers(2)]:
+                at = middle + floats(rng.uniform(-5, 5), line)
+                _letter(rng, sheet, rng.uniform(5, 14), 3, at, legend)
+
+
+def _beer_mat(rng: Generator, sheet: Image) -> None:
+    ink, ring = _any_ink(rng), rng.uniform(38, 48)
+    _disc(sheet, _MIDDLE, 62, _any_ink(rng))
+    _disc(sheet, _MIDDLE, 55, ink, 2)
+    for angle in np.linspace(0, math.tau, rng.integers(10, 30), endpoint=False):
+        _disc(sheet, _MIDDLE + heading(angle) * ring, 2, ink)
+    _letter(rng, sheet, 66, 6, _MIDDLE, ink)
 
 
 def _spots(rng: Generator, sheet: Image) -> None:
@@ -128,7 +164,11 @@ def _hand(rng: Generator, sheet: Image) -> None:
         _stroke(sheet, floats(24, 64), palm, 44 * width**0.3, _ink(skin * shade))
 
 
-_PROPS = (*[_coin_or_cap] * 3, _key_or_card, _writing, _spots, _spots, _bead, _pen_or_cable, _hand)
+_PROPS = (
+    *(_coin_or_cap, _coin_or_cap, _coin_or_cap, _beer_mat, _spots, _spots, _bead),
+    *(_key_or_card, _keyboard, _label, _writing, _pen_or_cable, _hand),
+)
+_LARGE_PROPS = (_hand, _pen_or_cable, _keyboard, _beer_mat)
 
 
 def random_prop(rng: Generator, at: Floats, die_size: float, covering: bool = False) -> Sprite:
@@ -137,7 +177,7 @@ def random_prop(rng: Generator, at: Floats, die_size: float, covering: bool = Fa
     draw = choices[rng.integers(len(choices))]
     sheet = np.zeros((_SHEET, _SHEET, 4), np.uint8)
     draw(rng, sheet)
-    least, most = (3, 7) if draw in (_hand, _pen_or_cable) else (0.7, 2 if covering else 5.5)
+    least, most = (3, 7) if draw in _LARGE_PROPS else (0.7, 2 if covering else 5.5)
     span = int(min(die_size * log_uniform(rng, least, most), 330))
     turning = cv2.getRotationMatrix2D((64, 64), rng.uniform(0, 360), 0.85)
     turned = cv2.warpAffine(sheet, turning, (_SHEET, _SHEET))

@@ -54,9 +54,11 @@ class Pose:
         """How far the centre is above the floor, in half-widths."""
         return float(np.abs(self.rotation[2]).sum()) + self.lift
 
-    def top_face(self, inset: float = 1) -> Floats:
-        """The top face's corners, in world axes about the die's centre."""
-        axis, sign = self.top_axis
+    def top_face(self) -> Floats:
+        return self.corners(*self.top_axis)
+
+    def corners(self, axis: int, sign: int, inset: float = 1) -> Floats:
+        """One face's corners, in world axes about the die's centre."""
         square = floats(-1, -1, -1, 1, 1, 1, 1, -1).reshape(4, 2) * inset
         corners: Floats = np.insert(square, axis, sign, axis=1) @ self.rotation.T
         return corners
@@ -79,6 +81,11 @@ class View:
         lean = (floats(pose.x, pose.y) - self.nadir) / self.distance
         shrink = min(1, self.max_lean / max(float(np.hypot(*lean)), 1e-6))
         return np.asarray(lean * shrink, np.float32)
+
+    def faces_shown(self, pose: Pose) -> Floats:
+        """For each axis of the die, how much of a face shows; negative for its negative end."""
+        shown: Floats = floats(*-np.linalg.solve(self.squash, self.lean(pose)), 1) @ pose.rotation
+        return shown
 
     def project(self, pose: Pose, points: Floats) -> Floats:
         """Pixels of world points given about a die's centre."""

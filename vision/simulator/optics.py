@@ -1,6 +1,7 @@
 """What lies between a scene and its picture: the room's light, the lens and the sensor."""
 
 import math
+from functools import cache
 
 import cv2
 import numpy as np
@@ -68,19 +69,36 @@ def light_unevenly(rng: Generator, scene: Floats) -> Floats:
     return lit
 
 
+def _speckle(rng: Generator, height: int, width: int) -> Floats:
+    """Sensor noise, cut from one long strip because fresh random numbers are slow."""
+    needed = height * width * 3
+    strip = _noise_strip(needed.bit_length() + 1)
+    start = rng.integers(len(strip) - needed)
+    return strip[start : start + needed].reshape(height, width, 3)
+
+
+@cache
+def _noise_strip(bits: int) -> Floats:
+    return np.random.default_rng(0).standard_normal(2**bits, np.float32)
+
+
 def photograph(rng: Generator, scene: Floats, defocus: float) -> Image:
     """Blur, noise, tone curve, sharpening and JPEG, as a cheap camera adds them."""
     height, width = scene.shape[:2]
     picture = blur(np.clip(scene, 0, 1.2), defocus)
     grain = log_uniform(rng, 0.002, 0.035) * min(0.5 + float(picture.mean()) * 2, 1)
     picture = picture + noise(rng, height, width, rng.uniform(1, 2))[..., None] * grain
-    picture += rng.standard_normal(picture.shape, np.float32) * (grain * rng.random())
-    if rng.random() < 0.35:
-        picture += (picture - blur(picture, rng.uniform(0.8, 2.2))) * rng.uniform(0.3, 1.4)
+    picture += _speckle(rng, height, width) * (grain * rng.uniform(0, 1.6))
+    if rng.random() < 0.4:
+        picture += (picture - blur(picture, rng.uniform(0.8, 2.6))) * rng.uniform(0.3, 1.4)
     curve = np.linspace(0, 1, 256) ** log_uniform(rng, 0.75, 1.35)
     black = rng.uniform(0, 0.12) if rng.random() < 0.3 else 0
     tones = ((black + curve * (1 - black)) * 255).astype(np.uint8)
     image: Image = cv2.LUT((np.clip(picture, 0, 1) * 255).astype(np.uint8), tones)
+    if rng.random() < 0.25:  # phones smooth colour far more than brightness
+        planes = cv2.cvtColor(image, cv2.COLOR_BGR2YCrCb)
+        planes[..., 1:] = blur(planes, rng.uniform(0.5, 1.3))[..., 1:]
+        image = cv2.cvtColor(planes, cv2.COLOR_YCrCb2BGR)
     if rng.random() < 0.75:
         _, packed = cv2.imencode(
             ".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 96))]

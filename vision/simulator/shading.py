@@ -52,6 +52,11 @@ def _length(vectors: Floats) -> Floats:
     return lengths
 
 
+def _bell(distance: Floats) -> Floats:
+    heights: Floats = np.exp(-np.minimum(distance * distance, 20))
+    return heights
+
+
 def _surface(style: DieStyle, origins: Floats, ray: Floats) -> tuple[Floats, Floats]:
     """Where parallel rays meet the rounded cube: (indices of the rays that hit, their points)."""
     safe_ray = np.where(np.abs(ray) < 1e-5, np.float32(1e-5), ray)[:, None]
@@ -77,7 +82,7 @@ def _normals(style: DieStyle, points: Floats) -> Floats:
 
 
 def _pips(style: DieStyle, points: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """For each point: its face, its pip paint, the dimple's slope, and how near a pip it is."""
+    """For each point: its face, its pip paint, the dimple's slope, and how many radii from a pip."""
     each = np.arange(points.shape[1])
     axis = np.abs(points).argmax(0)
     face = FACE_AT[axis, (points[axis, each] > 0).astype(np.intp)]
@@ -93,7 +98,15 @@ def _pips(style: DieStyle, points: Floats) -> tuple[Floats, Floats, Floats, Floa
     paint = np.clip((1 - apart) * radius * 30 + 0.5, 0, 1) * present
     slope = np.zeros_like(points)
     slope[across, each] = -offset * paint * style.dimple
-    return face, paint, slope, np.clip(1.8 - apart, 0, 1) ** 2 * present
+    return face, paint, slope, np.where(present, apart, np.float32(9))
+
+
+def pip_centres(style: DieStyle, axis: int, sign: int) -> Floats:
+    """The pips of the face on one end of an axis, a row each, in die space."""
+    face = FACE_AT[axis, int(sign > 0)]
+    cells = np.argwhere(_HAS_PIP[face].reshape(3, 3)) - 1
+    places = cells * floats(*style.six_spacing) if face == 6 else cells * style.spacing
+    return np.roll(np.insert(places, 0, sign, axis=1), axis, axis=1).astype(np.float32)
 
 
 def _body(style: DieStyle, points: Floats, normals: Floats, ray: Floats) -> Floats:
@@ -101,7 +114,7 @@ def _body(style: DieStyle, points: Floats, normals: Floats, ray: Floats) -> Floa
     if style.veins is not None:
         rows = (points[0] * 19 + points[2] * 9 + 32).astype(np.intp)
         columns = (points[1] * 19 - points[2] * 10 + 32).astype(np.intp)
-        colour += (style.vein_colour - style.body)[:, None] * style.veins[rows % 64, columns % 64]
+        colour += style.veins[rows % 64, columns % 64].T
     if style.clarity:
         bent = ray[:, None] * 0.66 - normals * 0.4 + np.float32(1e-4)
         far = points + bent * ((np.sign(bent) - points) / bent).min(0)
@@ -113,29 +126,34 @@ def _body(style: DieStyle, points: Floats, normals: Floats, ray: Floats) -> Floa
     return colour
 
 
-def _reflections(style: DieStyle, world: Floats, upness: Floats, near_pip: Floats) -> Floats:
+def _reflections(style: DieStyle, world: Floats, upness: Floats, from_pip: Floats) -> Floats:
     """Streaks on a glossy top face: along its edge, and winding between the sunken pips."""
     x, y = world[:2]
-    streaks: Floats = (
-        style.rim * np.exp(-(((upness - 0.92) * 16) ** 2)) * np.clip(x + y * 0.6, 0, 1)
-    )
-    if style.ripple is not None:
-        a, b, bow, pull, shift, width, fade, power = style.ripple.tolist()
-        wave = (a * x + b * y) / math.hypot(a, b) + bow * 0.5 * (x * x + y * y) + shift * 0.3
-        band = (wave + near_pip * pull * 0.35) / (0.05 + 0.07 * abs(width))
-        along = np.clip(0.8 + fade * (b * x - a * y), 0, 1) * (upness > 0.97)
-        streaks += np.exp(-np.minimum(band * band, 20)) * along * min(0.25 + 0.4 * abs(power), 0.85)
+    a, b, far_side, all_round = style.rim_side.tolist()
+    side = a * x + b * y
+    lit_edge = np.clip(np.maximum(side, -side * far_side) + all_round, 0, 1)
+    streaks: Floats = style.rim * _bell((upness - 0.92) * 16) * lit_edge
+    if streak := style.streak:
+        a, b = streak.across.tolist()
+        along = b * x - a * y
+        wave = a * x + b * y + streak.shift + streak.bow * (x * x + y * y)
+        wave += streak.wiggle * np.sin(along * 5 + streak.shift * 30)
+        swerve = np.clip(1.8 - from_pip, 0, 1) ** 2 * streak.pull
+        lips = _bell((from_pip - 1.12) * 5) * _bell(wave * 3.3) * streak.halo
+        glare = np.maximum(_bell((wave + swerve) / streak.width), lips) * streak.power
+        streaks += glare * np.clip(0.9 + streak.fade * along, 0, 1) * (upness > 0.97)
     return streaks
 
 
 def _shade(style: DieStyle, points: Floats, ray: Floats, pose: Pose, light: Lighting) -> Floats:
     """Blue, green and red for each point, then its value for `Sprite.pips`."""
     normals, up = _normals(style, points), pose.rotation[2]
-    face, paint, slope, near_pip = _pips(style, points)
+    face, paint, slope, from_pip = _pips(style, points)
     upness = pose.top_axis[1] * normals[pose.top_axis[0]]
-    shine = _reflections(style, pose.rotation @ points, upness, near_pip) * (1 - 0.7 * paint)
+    shine = _reflections(style, pose.rotation @ points, upness, from_pip) * (1 - 0.8 * paint)
     colour = _body(style, points, normals, ray)
-    colour += (style.pips.T[:, face] - colour) * paint
+    worn = style.hollow * np.clip(2.4 - from_pip * 4, 0, 1)
+    colour += (style.pips.T[:, face] - colour) * (paint * (1 - worn))
     normals += slope
     normals /= _length(normals)
     diffuse = light.ambient * (0.68 + 0.32 * (up @ normals)) * (0.88 + 0.12 * (up @ points))
@@ -147,7 +165,7 @@ def _shade(style: DieStyle, points: Floats, ray: Floats, pose: Pose, light: Ligh
         # A flat face mirrors a lamp far less often than the curves around it do.
         flat_glint = math.exp(max((float(halfway @ up) - 1) * style.shininess, -20))
         shine += glint * min(style.gloss * lamp.power * 1.8, 0.2 / flat_glint)
-    shaded = colour * (diffuse / light.on_floor) + shine
+    shaded = colour * (diffuse / light.on_floor * (1 - style.glow) + style.glow) + shine
     return np.vstack([shaded, (2 * paint - 1) * (upness > 0.97)])
 
 

@@ -6,7 +6,24 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.pixels import Floats
-from vision.simulator.paint import any_colour, clouds, floats, hsv, log_uniform
+from vision.simulator.paint import any_colour, any_heading, clouds, floats, hsv, log_uniform
+
+
+@dataclass(frozen=True, eq=False)
+class Streak:
+    """A strip light, mirrored in a face that is not quite flat. Lengths are in half-widths."""
+
+    across: Floats
+    shift: float
+    bow: float
+    wiggle: float
+    pull: float
+    """How far it swerves at a pip, where the plastic has sunk."""
+    width: float
+    power: float
+    fade: float
+    halo: float
+    """How brightly it lights the lips of the pips that it passes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,14 +44,18 @@ class DieStyle:
     gloss: float = 0.25
     shininess: float = 40
     veins: Floats | None = None
-    """A square texture: how much of `vein_colour` shows."""
-    vein_colour: Floats = field(default_factory=lambda: floats(0, 0, 0))
+    """A square texture of colours, added to the body's."""
+    glow: float = 0
+    """Light scattered inside the die, which evens out its faces and hides its edges."""
+    hollow: float = 0
+    """How much of the paint has worn from the middle of each pip."""
     clarity: float = 0
     """0 is opaque; nearer 1, the far faces and their pips show through."""
     rim: float = 0
     """How brightly the top face's edge catches the light."""
-    ripple: Floats | None = None
-    """Eight random numbers that shape a lamp's reflection in a face that is not quite flat."""
+    rim_side: Floats = field(default_factory=lambda: floats(1, 0, 0, 0))
+    """Where: a direction, then how much the far side and the whole edge share in it."""
+    streak: Streak | None = None
 
 
 def _body_colour(rng: Generator) -> Floats:
@@ -81,23 +102,48 @@ def _veins(rng: Generator) -> Floats:
     return shares
 
 
+def _marbling(rng: Generator, body: Floats, pips: Floats) -> Floats:
+    """Up to three other colours in the body, none of them close to the pips'."""
+    tints = np.zeros((64, 64, 3), np.float32)
+    for _ in range(rng.choice([1, 1, 2, 3])):
+        colour = body * rng.uniform(0.35, 1.5) if rng.random() < 0.5 else any_colour(rng)
+        if _contrast(colour, pips) > 0.2:
+            tints += (np.clip(colour, 0, 1) - body - tints) * _veins(rng)[..., None]
+    return tints
+
+
+def random_streak(rng: Generator) -> Streak:
+    return Streak(
+        across=any_heading(rng),
+        shift=rng.normal(0, 0.3),
+        bow=rng.normal(0, 0.4),
+        wiggle=rng.normal(0, 0.08),
+        pull=rng.normal(0, 0.35),
+        width=log_uniform(rng, 0.035, 0.15),
+        power=rng.uniform(0.25, 1.1),
+        fade=rng.normal(0, 0.8),
+        halo=max(rng.uniform(-0.4, 1.1), 0),
+    )
+
+
 def random_style(rng: Generator) -> DieStyle:
     body = _body_colour(rng)
     pips = np.tile(_pip_colour(rng, body), (7, 1))
-    if rng.random() < 0.07:  # pips that differ from the body in hue far more than in brightness
-        body = hsv(rng.random(), rng.uniform(0, 0.8), rng.uniform(0.12, 0.35))
-        pips[:] = hsv(rng.normal(0, 0.04), rng.uniform(0.6, 0.95), rng.uniform(0.42, 0.7))
+    if rng.random() < 0.1:  # pips that differ from the body in hue far more than in brightness
+        body = hsv(rng.random(), rng.uniform(0, 0.6), rng.uniform(0.1, 0.33))
+        pips[:] = hsv(rng.normal(0, 0.04), rng.uniform(0.6, 0.95), rng.uniform(0.4, 0.7))
+    elif rng.random() < 0.08:  # gold on red, or grey on blue: little lighter than the body
+        body = hsv(rng.choice([0, rng.random()]), rng.uniform(0.5, 0.95), rng.uniform(0.3, 0.7))
+        pips[:] = hsv(rng.uniform(0.06, 0.14), rng.uniform(0, 0.7), rng.uniform(0.55, 0.75))
     ball = rng.uniform(1.3, 1.48) if rng.random() < 0.5 else rng.uniform(1.48, 1.75)
-    spacing = rng.uniform(0.4, 0.52 if ball < 1.42 else 0.62)
-    radius = min(rng.uniform(0.13, 0.29), spacing * 0.5)
+    spacing = rng.uniform(0.36, 0.54 if ball < 1.42 else 0.62)
+    radius = min(rng.uniform(0.12, 0.3), spacing * 0.54)
     one_radius = radius
     red = hsv(rng.uniform(-0.02, 0.02), rng.uniform(0.7, 1), rng.uniform(0.55, 0.9))
     if rng.random() < 0.2:
         one_radius = rng.uniform(radius, 0.48)
         if _contrast(red, body) > 0.35 and rng.random() < 0.7:
             pips[[1, 4] if rng.random() < 0.6 else [1]] = red
-    vein_colour = body * rng.uniform(0.35, 1.5) if rng.random() < 0.6 else any_colour(rng)
-    veined = rng.random() < 0.3 and _contrast(vein_colour, pips[2]) > 0.2
     coloured = float(body.max() - body.min()) > 0.25
     return DieStyle(
         body=body,
@@ -105,15 +151,17 @@ def random_style(rng: Generator) -> DieStyle:
         pip_radius=radius,
         one_radius=one_radius,
         spacing=spacing,
-        six_spacing=(spacing * rng.uniform(0.8, 1.02), spacing * rng.uniform(1, 1.12)),
-        bevel=rng.uniform(0.04, 0.36),
+        six_spacing=(spacing * rng.uniform(0.6, 1.05), spacing * rng.uniform(0.97, 1.18)),
+        bevel=rng.uniform(0.04, 0.42),
         ball=ball,
         dimple=rng.uniform(0, 1.3),
         gloss=log_uniform(rng, 0.08, 1.2),
         shininess=log_uniform(rng, 10, 200),
-        veins=_veins(rng) if veined else None,
-        vein_colour=np.clip(vein_colour, 0, 1).astype(np.float32),
+        veins=_marbling(rng, body, pips[2]) if rng.random() < 0.3 else None,
+        glow=rng.uniform(0.2, 0.9) if body.max() > 0.6 and rng.random() < 0.4 else 0,
+        hollow=rng.uniform(0.3, 0.9) if rng.random() < 0.06 else 0,
         clarity=rng.uniform(0.3, 1) if coloured and rng.random() < 0.35 else 0,
-        rim=rng.uniform(0.1, 0.8) if rng.random() < 0.3 else 0,
-        ripple=rng.standard_normal(8, np.float32) if rng.random() < 0.22 else None,
+        rim=rng.uniform(0.1, 0.9) if rng.random() < 0.35 else 0,
+        rim_side=floats(*any_heading(rng), *np.maximum(rng.uniform(-0.6, (1, 0.5)), 0)),
+        streak=random_streak(rng) if rng.random() < 0.3 else None,
     )

@@ -21,18 +21,26 @@ _COUNT = click.IntRange(min=20)
 @click.option("--scenes", type=_COUNT, default=34_000, show_default=True)
 @click.option("--finder-steps", type=_COUNT, default=32_000, show_default=True)
 @click.option("--face-steps", type=_COUNT, default=28_000, show_default=True)
+@click.option("--seed", type=click.IntRange(min=0), default=1, help="Picks the scenes.")
 @click.option("--weights", type=_FOLDER, default=WEIGHTS, help="Where the networks are kept.")
 def main(
-    folder: Path, only: str | None, scenes: int, finder_steps: int, face_steps: int, weights: Path
+    folder: Path,
+    only: str | None,
+    scenes: int,
+    finder_steps: int,
+    face_steps: int,
+    seed: int,
+    weights: Path,
 ) -> None:
-    """Retrain the reader. FOLDER holds the scenes, at 200 kB each."""
+    """Retrain the reader. FOLDER holds the scenes, at 200 kB each, and checkpoints that a
+    later run goes on from."""
     # The networks are too small to gain much from threads, which suffer badly on a busy machine.
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     for needed in (folder, weights):
         needed.mkdir(parents=True, exist_ok=True)
     if only in (None, "scenes"):
-        draw_scenes(folder, scenes)
+        draw_scenes(folder, scenes, seed)
     if only in (None, "finder"):
         train_finder(Scenes(folder), finder_steps, weights / "finder.onnx")
     if only in (None, "faces"):

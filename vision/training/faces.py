@@ -13,20 +13,46 @@ from tqdm import trange
 
 from vision.dice import Lie
 from vision.finder import DieFinder
-from vision.inputs import CROP_PIXELS, FACES, IS_DIE, LIES, PLACE, crop_die, face_input
+from vision.inputs import (
+    CROP_DICE,
+    CROP_PIXELS,
+    FACES,
+    IS_DIE,
+    LEAN,
+    LIES,
+    PLACE,
+    crop_die,
+    face_input,
+)
 from vision.pixels import Floats, Image
-from vision.training.networks import export, face_network, fit, tensor
-from vision.training.scenes import FACE, LIE, PLAIN, SCENE_PIXELS, SIZE, Scenes, X, Y, vary
+from vision.training.networks import FaceNetwork, export, fit, tensor
+from vision.training.scenes import (
+    FACE,
+    LIE,
+    PIPS,
+    PLAIN,
+    SCENE_PIXELS,
+    SIZE,
+    TIPPED,
+    TRUE_LEAN,
+    Scenes,
+    X,
+    Y,
+    vary,
+)
 
-_BATCH, _DICE_IN_BATCH = 96, 64
+_BATCH, _DICE_IN_BATCH = 96, 70
 _UNKNOWN = -1
 Example = tuple[Image, tuple[float, ...]]
-"""A crop, with: is it a die, its face from 0, its lie, and the three corrections to its place."""
+"""A crop, with: is it a die, its face from 0, its lie, the three corrections to its place,
+its lean, and where its pips are."""
+_IS_DIE, _FACE, _LIE, _PLACE, _LEAN, _PIPS = 0, 1, 2, slice(3, 6), slice(6, 8), slice(8, 20)
 
 
 def _is_clear_of(dice: Floats, x: float, y: float, size: float) -> bool:
     """Whether no true die could be meant by this place and size."""
-    near = np.hypot(dice[:, X] - x, dice[:, Y] - y) < 0.45 * dice[:, SIZE]
+    reach = dice[:, SIZE] * (0.45 + 0.45 * dice[:, TIPPED])
+    near = np.hypot(dice[:, X] - x, dice[:, Y] - y) < reach
     return not (near & (np.abs(np.log(dice[:, SIZE] / size)) < 0.55)).any()
 
 
@@ -47,10 +73,12 @@ def _die_example(rng: Generator, scenes: Scenes, n: int, die: Floats) -> Example
     growth = float(np.clip(rng.normal(0, 0.08 * sloppiness), -0.35, 0.35))
     size = float(die[SIZE]) / math.exp(growth)
     x, y = die[[X, Y]] - shift * size
-    crop, shift = vary(rng, crop_die(scenes.images[n], x, y, size), shift)
+    offsets = np.vstack([shift, die[TRUE_LEAN], shift + die[PIPS].reshape(6, 2) / size])
+    crop, offsets = vary(rng, crop_die(scenes.images[n], x, y, size), offsets)
     readable = die[LIE] in (Lie.FLAT, Lie.STACKED)
     is_die = 1 if die[PLAIN] else _UNKNOWN
-    return crop, (is_die, die[FACE] - 1 if readable else _UNKNOWN, die[LIE], *shift, growth)
+    face = die[FACE] - 1 if readable else _UNKNOWN
+    return crop, (is_die, face, die[LIE], *offsets[0], growth, *offsets[1:].flat)
 
 
 def _other_example(rng: Generator, scenes: Scenes, false_find: Floats) -> Example:
@@ -67,17 +95,34 @@ def _other_example(rng: Generator, scenes: Scenes, false_find: Floats) -> Exampl
         size = max(float(size) * math.exp(rng.normal(0, 0.08)), 10)
         if _is_clear_of(dice, x, y, size):
             crop, _ = vary(rng, crop_die(scenes.images[int(n)], x, y, size), np.zeros(2))
-            return crop, (0, _UNKNOWN, _UNKNOWN, 0, 0, 0)
+            return crop, (0, _UNKNOWN, _UNKNOWN, *[0] * (_PIPS.stop - _PLACE.start))
 
 
 def _losses(output: Tensor, target: Tensor) -> Tensor:
     """One for each example."""
-    is_die, face, lie = target[:, 0], target[:, 1].long(), target[:, 2].long()
-    place_error = (output[:, PLACE] - target[:, 3:]).abs().sum(1)
+    is_die, face, lie = target[:, _IS_DIE], target[:, _FACE].long(), target[:, _LIE].long()
+    place_error = (output[:, PLACE] - target[:, _PLACE]).abs().sum(1)
+    place_error += (output[:, LEAN] - target[:, _LEAN]).abs().sum(1) * 0.7
     doubt = functional.softplus(output[:, IS_DIE] * (1 - 2 * is_die)) * (is_die != _UNKNOWN)
     choice = partial(functional.cross_entropy, ignore_index=_UNKNOWN, reduction="none")
     face_error, lie_error = choice(output[:, FACES], face), choice(output[:, LIES], lie)
     return doubt * 1.5 + face_error * 1.5 + lie_error + place_error * (is_die == 1)
+
+
+def _pip_loss(logits: Tensor, target: Tensor) -> Tensor:
+    """How badly each map marks the pips, counted over readable faces only."""
+    cells = logits.shape[-1]
+    ticks = (torch.arange(cells) + 0.5 - cells / 2) * (CROP_DICE / cells)
+
+    def squared_distance(places: Tensor) -> Tensor:
+        across, down = ((ticks - places[..., axis, None]) ** 2 for axis in (0, 1))
+        return across[..., None, :] + down[..., :, None]
+
+    from_pip = squared_distance(target[:, _PIPS].reshape(-1, 6, 2)).amin(1)
+    wanted = torch.exp((from_pip / (-2 * 0.06**2)).clamp(min=-20))
+    counted = (squared_distance(target[:, _PLACE]) < 0.3) & (target[:, _FACE, None, None] >= 0)
+    errors = functional.binary_cross_entropy_with_logits(logits[:, 0], wanted, reduction="none")
+    return (errors * counted).sum() / counted.sum().clamp(min=1)
 
 
 class _Syllabus:
@@ -89,7 +134,7 @@ class _Syllabus:
 
     def pick(self, count: int) -> list[int]:
         shortlist = self._rng.choice(len(self._difficulty), count * 12)
-        odds = np.clip(self._difficulty[shortlist], 0.12, 1)
+        odds = np.clip(self._difficulty[shortlist] - 0.1, 0.15, 1)
         self._picked = self._rng.choice(shortlist, count, replace=False, p=odds / odds.sum())
         return list(self._picked)
 
@@ -100,7 +145,7 @@ class _Syllabus:
 def train_faces(scenes: Scenes, finder: DieFinder, steps: int, path: Path) -> None:
     rng = np.random.default_rng(2)
     torch.manual_seed(2)
-    network = face_network()
+    network = FaceNetwork()
     false_finds = _false_finds(scenes, finder)
     dice = [
         (n, die)
@@ -116,10 +161,14 @@ def train_faces(scenes: Scenes, finder: DieFinder, steps: int, path: Path) -> No
         for n in for_others.pick(_BATCH - _DICE_IN_BATCH):
             examples.append(_other_example(rng, scenes, false_finds[n]))
         crops, targets = zip(*examples, strict=True)
-        losses = _losses(network(tensor(face_input(np.stack(crops)))), tensor(np.array(targets)))
+        marks, target = (
+            network.marks(tensor(face_input(np.stack(crops)))),
+            tensor(np.array(targets)),
+        )
+        losses = _losses(network.verdict(marks), target)
         for_dice.mark(losses[:_DICE_IN_BATCH].detach().numpy())
         for_others.mark(losses[_DICE_IN_BATCH:].detach().numpy())
-        return losses.mean()
+        return losses.mean() + 4 * _pip_loss(network.pips(marks), target)
 
-    fit(network, next_loss, steps, "faces")
+    fit(network, next_loss, steps, scenes.folder / "faces.pt")
     export(network, CROP_PIXELS, {0: "crops"}, path)

@@ -10,7 +10,7 @@ from torch.nn import functional
 from vision.inputs import FINDER_DIE, FINDER_STRIDE, HEAT, SHIFT_X, finder_input, shrink
 from vision.pixels import Floats
 from vision.training.networks import Finder, export, fit, tensor
-from vision.training.scenes import PLAIN, SCENE_PIXELS, SIZE, Scenes, X, Y, vary
+from vision.training.scenes import PLAIN, SCENE_PIXELS, SIZE, TIPPED, Scenes, X, Y, vary
 
 _PIXELS = SCENE_PIXELS // 2
 _CELLS = _PIXELS // FINDER_STRIDE
@@ -22,13 +22,16 @@ def _targets(centres: Floats, dice: Floats) -> Floats:
     """The finder's four planes, then how much each cell's heat and its geometry count."""
     planes = np.zeros((6, _CELLS, _CELLS), np.float32)
     planes[4] = 1
-    for (x, y), size, plain in zip(centres, dice[:, SIZE] / 2, dice[:, PLAIN], strict=True):
+    for (x, y), die in zip(centres, dice, strict=True):
+        size, plain = die[SIZE] / 2, die[PLAIN]
         if not 6 < size < 52:
             continue
         apart = ((_CELL_X - x) ** 2 + (_CELL_Y - y) ** 2) * (FINDER_STRIDE / size) ** 2
         if not plain or not 9 < size < 36:  # finding it is neither asked for nor wrong
             planes[4][(apart < 0.3) & (planes[HEAT] < 1)] = 0
             continue
+        if die[TIPPED]:  # its other face may show as well as this one
+            planes[4][(apart > 0.2) & (apart < 0.8) & (planes[HEAT] < 1)] = 0
         heat = np.exp((apart.min() - apart) / (2 * 0.17**2))
         near = (heat > 0.3) & (heat > planes[HEAT])
         planes[1][near], planes[2][near] = x - _CELL_X[near], y - _CELL_Y[near]
@@ -68,5 +71,5 @@ def train_finder(scenes: Scenes, steps: int, path: Path) -> None:
         inputs = finder_input(np.stack(pictures), gain)
         return _loss(network(tensor(inputs)), tensor(np.stack(targets)))
 
-    fit(network, next_loss, steps, "finder")
+    fit(network, next_loss, steps, scenes.folder / "finder.pt")
     export(network, _PIXELS, {2: "height", 3: "width"}, path)

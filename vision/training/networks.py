@@ -42,33 +42,46 @@ class Finder(nn.Module):
         return planes
 
 
-def face_network() -> nn.Module:
+class FaceNetwork(nn.Module):
     """A crop in; whether it is a die, its face, how it lies and where exactly it is."""
-    return nn.Sequential(
-        _layer(3, 24, 2, kernel=4),
-        _layer(24, 32, 2),
-        _layer(32, 48),
-        _layer(48, 48),
-        _layer(48, 80, 2),
-        _layer(80, 80),
-        _layer(80, 96, 2),
-        nn.Flatten(),
-        nn.Linear(96 * 3 * 3, 128),
-        nn.ReLU(),
-        nn.Linear(128, FACE_OUTPUTS),
-    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.marks = nn.Sequential(
+            _layer(3, 24, 2, kernel=4), _layer(24, 32, 2), _layer(32, 48), _layer(48, 48)
+        )
+        self.verdict = nn.Sequential(
+            _layer(48, 80, 2),
+            _layer(80, 80),
+            _layer(80, 96, 2),
+            nn.Flatten(),
+            nn.Linear(96 * 3 * 3, 128),
+            nn.ReLU(),
+            nn.Linear(128, FACE_OUTPUTS),
+        )
+        # Only for training: having to point at each pip teaches it to tell pips from glare.
+        self.pips = nn.Sequential(nn.Conv2d(48, 4, 1), nn.PixelShuffle(2))
+
+    def forward(self, crops: Tensor) -> Tensor:
+        outputs: Tensor = self.verdict(self.marks(crops))
+        return outputs
 
 
 def tensor(values: Floats) -> Tensor:
     return torch.from_numpy(np.asarray(values, np.float32))
 
 
-def fit(network: nn.Module, next_loss: Callable[[], Tensor], steps: int, name: str) -> None:
+def fit(network: nn.Module, next_loss: Callable[[], Tensor], steps: int, checkpoint: Path) -> None:
+    """Goes on from the checkpoint if there is one, and leaves a new one."""
+    peak_rate = 4e-3
+    if checkpoint.exists():
+        network.load_state_dict(torch.load(checkpoint, weights_only=True))
+        peak_rate /= 2
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload, unused-ignore]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, peak_rate, steps, pct_start=0.1)
     recent = 1.0
-    progress = trange(steps, desc=name, mininterval=20)
+    progress = trange(steps, desc=checkpoint.stem, mininterval=20)
     for _ in progress:
         loss = next_loss()
         optimiser.zero_grad()
@@ -79,6 +92,7 @@ def fit(network: nn.Module, next_loss: Callable[[], Tensor], steps: int, name: s
         recent += (loss.item() - recent) * 0.005
         progress.set_postfix(loss=recent, refresh=False)
     network.eval()
+    torch.save(network.state_dict(), checkpoint)
 
 
 def export(network: nn.Module, pixels: int, free_axes: dict[int, str], path: Path) -> None:

@@ -8,10 +8,9 @@ import pytest
 
 from tests.helpers import tray_picture
 from vision import PictureError, read_dice
-from vision.dice import Lie
 from vision.simulator.cube import Pose, lying_flat, turn
 from vision.simulator.paint import floats
-from vision.simulator.stills import random_still
+from vision.simulator.pubs import Pub, is_readable
 from vision.simulator.tray import Tray
 
 FACES = (1, 2, 4, 5, 6)
@@ -27,20 +26,15 @@ def test_dice_of_any_size_are_read_and_placed(scale):
     assert [die.size / scale for die in dice] == pytest.approx([Tray.die_size] * 5, rel=0.15)
 
 
-def test_unseen_simulated_scenes(reader):
-    readable = right = wrong = 0
-    for seed in range(60):
-        still = random_still(np.random.default_rng([1, seed]), 320, 320, 40, 3, accidents=False)
-        if all(die.contrast > 1.15 and die.lie is Lie.FLAT for die in still.dice):
-            reading = reader.read(still.image)
-            agrees = reading.faces == tuple(sorted(die.face for die in still.dice))
-            readable += 1
-            right += reading.sure and agrees
-            wrong += reading.sure and not agrees
-    # Which scenes are readable differs a little between versions of OpenCV.
-    assert readable >= 15
-    assert right >= 0.6 * readable  # these scenes are far harsher than a tray
-    assert wrong == 0
+def test_unseen_pubs(reader):
+    stills = [Pub(np.random.default_rng([1, 2, seed])).throw() for seed in range(40)]
+    # Which throws are readable differs a little between versions of OpenCV.
+    readable = [still for still in stills if is_readable(still)]
+    sure = [(r, still) for still in readable if (r := reader.read(still.image)).sure]
+    assert len(readable) >= 25
+    assert len(sure) >= 0.6 * len(readable)
+    for reading, still in sure:
+        assert reading.faces == tuple(sorted(die.face for die in still.dice))
 
 
 def test_an_empty_tray_has_no_dice():

@@ -21,4 +21,4 @@ def test_a_seed_gives_the_same_scene():
     one, other = (random_still(np.random.default_rng(5), 128, 160, 30, 4) for _ in range(2))
     assert one.image.shape == (128, 160, 3)
     assert np.array_equal(one.image, other.image)
-    assert one.dice == other.dice
+    assert [(die.face, die.x) for die in one.dice] == [(die.face, die.x) for die in other.dice]

@@ -79,7 +79,7 @@ def _speckle(rng: Generator, height: int, width: int) -> Floats:
 
 @cache
 def _noise_strip(bits: int) -> Floats:
-    return np.random.default_rng(0).standard_normal(2**bits, np.float32)
+    return np.asarray(np.random.default_rng(0).standard_normal(2**bits, np.float32))
 
 
 def photograph(rng: Generator, scene: Floats, defocus: float) -> Image:

@@ -82,7 +82,7 @@ def _normals(style: DieStyle, points: Floats) -> Floats:
 
 
 def _pips(style: DieStyle, points: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """For each point: its face, its pip paint, the dimple's slope, and how many radii from a pip."""
+    """For each point: its face, its pip paint, the dimple's slope, and its radii from a pip."""
     each = np.arange(points.shape[1])
     axis = np.abs(points).argmax(0)
     face = FACE_AT[axis, (points[axis, each] > 0).astype(np.intp)]

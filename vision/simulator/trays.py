@@ -21,7 +21,6 @@ def tray_outline(
     u = np.abs(xs * cos + ys * sin) - float(half[0])
     v = np.abs(ys * cos - xs * sin) - float(half[1])
     shape = rng.random()
-    outside: Floats
     if shape < 0.25:
         outside = np.maximum(np.maximum(u, v), (u + v + short * rng.uniform(0.3, 0.6)) * 0.707)
     elif shape < 0.4:
@@ -31,7 +30,7 @@ def tray_outline(
         u, v = u + corner, v + corner
         outside = np.sqrt(np.maximum(u, 0) ** 2 + np.maximum(v, 0) ** 2)
         outside += np.minimum(np.maximum(u, v), 0) - corner
-    return outside
+    return np.asarray(outside, np.float32)
 
 
 def _timber_or_leather(rng: Generator, height: int, width: int) -> Floats:

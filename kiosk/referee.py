@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kiosk.narration import listed
+from kiosk.narration.words import listed
 from kiosk.rules.events import Source, Stand, Throw
 from kiosk.rules.state import State
 from kiosk.rules.turn import DICE, Faces, count_dice
@@ -61,7 +61,7 @@ def _wrong_count(thrown: list[SeenDie], need: int) -> Ask:
 
 def _new_throw(state: State, idle: list[SeenDie], moved: list[SeenDie]) -> Faces | Ask:
     banked, lying = Counter(state.turn.banked), Counter(_faces(idle))
-    need = state.turn.dice_to_throw
+    need = state.dice_to_throw
     thrown = _without_banked(moved, banked - lying, need)
     all_picked_up = not idle and all(seen.seen is not Seen.WAS_HIDDEN for seen in moved)
     if state.cargo_waiting and len(moved) == DICE and all_picked_up:

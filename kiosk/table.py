@@ -9,9 +9,9 @@ from kiosk.rules.events import Abandon, Event, Player, Source, Stand, Throw, Und
 from kiosk.rules.game import Game, Step
 from kiosk.rules.house import house_stands
 from kiosk.rules.state import State
-from kiosk.rules.turn import MIDNIGHT, Faces
+from kiosk.rules.turn import Faces
 from kiosk.sensing.sensor import Sensor, Sight
-from kiosk.settings.declaration import Settings
+from kiosk.settings.values import Settings
 from kiosk.store.journal import Journal
 from vision.snapshot import Snapshot
 
@@ -115,7 +115,7 @@ class Table:
         if not (self.waiting_for_person and self.rolls_for_people) or now < self._roll_locked_until:
             return
         if self._hand and self.camera_in_play:
-            self._hand.throw(self.state.turn.dice_to_throw, self.state.turn.banked)
+            self._hand.throw(self.state.dice_to_throw, self.state.turn.banked)
         else:
             self._throw_software_dice(now)
 
@@ -175,13 +175,13 @@ class Table:
 
     def _throw_software_dice(self, now: float) -> None:
         faces = list(self._game.faces_owed())
-        while len(faces) < self.state.turn.dice_to_throw:
+        while len(faces) < self.state.dice_to_throw:
             faces.append(self._software_dice.randint(1, 6))
         self._play(Throw(tuple(faces), Source.SOFTWARE), now)
 
     def _play(self, move: Throw | Stand, now: float) -> None:
         self._record(move, now)
-        if self.state.cargo_waiting and self.state.turn.score == MIDNIGHT:
+        if self.state.cargo_waiting and self.state.turn.unbeatable:
             self._record(Stand(automatic=True), now)
 
     def _record(self, event: Event, now: float) -> None:

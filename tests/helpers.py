@@ -5,10 +5,13 @@ import numpy as np
 
 from kiosk.cli.typed import play_typed
 from kiosk.demo.camera import SimulatedCamera
-from kiosk.rules.events import line_up
+from kiosk.odds.advice import RETHROW
+from kiosk.odds.turns import choices
+from kiosk.rules.events import Keep, Source, Stand, Throw, line_up
 from kiosk.rules.game import Game
-from kiosk.rules.state import Rules
+from kiosk.rules.options import Rules, SenselessRulesError
 from kiosk.sensing.sensor import Sight
+from kiosk.settings.declaration import HOUSE_RULES
 from vision.dice import Die
 from vision.simulator.cube import Pose, lying_flat
 from vision.simulator.tray import Tray
@@ -24,10 +27,35 @@ class Clock:
         return self.now
 
 
-def game_of(moves="", people=2, computers=0, rounds=5):
+def game_of(moves="", people=2, computers=0, **rules):
     """A game from typed moves, with / between them."""
-    game = Game.begin(Rules(rounds), line_up(people, computers))
+    game = Game.begin(Rules(**rules), line_up(people, computers))
     return play_typed(game, moves.replace("/", "\n"), "test") if moves else game
+
+
+def random_rules(rng, seats):
+    while True:
+        drawn = {key: rng.choice(rule.choices) for key, rule in HOUSE_RULES.items()}
+        rules = Rules(**drawn | {"rounds": rng.randint(1, 4), "target": rng.randint(1, 30)})
+        try:
+            rules.check(seats)
+        except SenselessRulesError:
+            continue
+        return rules
+
+
+def moves_for(rng, state, choice):
+    """The moves that carry out a choice, with fair dice."""
+    if choice.stand:
+        return [Stand()]
+    count = 1 if choice.keep else state.dice_to_throw
+    throw = Throw(tuple(rng.randint(1, 6) for _ in range(count)), Source.SOFTWARE)
+    return [Keep(choice.keep), throw] if choice.keep else [throw]
+
+
+def random_move(rng, state):
+    choice = RETHROW if state.turn.kept else rng.choice(choices(state.turn))
+    return moves_for(rng, state, choice)[0]
 
 
 def tray_picture(faces, seed=0):

@@ -14,8 +14,9 @@ from kiosk.app.loop import App
 from kiosk.demo.autopilot import simulated_table
 from kiosk.rules.events import Source, line_up
 from kiosk.sensing.process import ProcessSensor
-from kiosk.settings.declaration import Settings, Value
+from kiosk.settings.declaration import Value
 from kiosk.settings.file import create_settings, load_settings, save_setting
+from kiosk.settings.values import Settings
 from kiosk.store.journal import Journal
 from kiosk.table import Table
 from kiosk.ui.window import Window

@@ -10,6 +10,7 @@ import click
 
 from hardware.camera import CameraError
 from kiosk.cli.commands import shipcrew
+from kiosk.rules.options import SenselessRulesError
 from kiosk.userfiles import BadInputError
 
 
@@ -25,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         shipcrew.main(arguments, "shipcrew", standalone_mode=False)
     except click.ClickException as error:
         _refuse(error.format_message())
-    except (BadInputError, CameraError) as error:
+    except (BadInputError, CameraError, SenselessRulesError) as error:
         _refuse(str(error))
     except click.Abort:
         sys.exit(130)

@@ -11,13 +11,16 @@ from kiosk.cli.transcript import Transcript
 from kiosk.cli.typed import play_typed
 from kiosk.rules.events import line_up
 from kiosk.rules.game import Game
-from kiosk.rules.state import MOST_SEATS
-from kiosk.settings.declaration import SETTINGS, Settings
+from kiosk.rules.options import MOST_SEATS
+from kiosk.settings.values import Settings
 from kiosk.userfiles import BadInputError, read_stream, read_text
 
 _PATH = click.Path(readable=False, path_type=Path)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON lines.")
+_players_flag = click.option(
+    "--players", type=click.IntRange(1, MOST_SEATS), default=2, show_default=True
+)
 _set_flag = click.option(
     "--set", "house_rules", multiple=True, metavar="KEY=VALUE", help="Override a house rule."
 )
@@ -26,7 +29,7 @@ _set_flag = click.option(
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="ship-captain-crew")
 @click.option("--windowed", is_flag=True, help="Open a window instead of filling the screen.")
-@click.option("--dice", metavar="auto|camera|software|entered", help=SETTINGS["dice"].help)
+@click.option("--dice", metavar="auto|camera|software|entered", help="Which dice people play with.")
 @click.option("--camera", metavar="auto|pi|NUMBER|CLIP|simulated", help="Which camera to use.")
 @click.option("--config", type=_PATH, metavar="FILE", help="The settings file.")
 @click.option("--data", type=_FOLDER, metavar="DIR", help="Where games and settings are kept.")
@@ -100,10 +103,13 @@ def watch(clip: Path, house_rules: tuple[str, ...], as_json: bool) -> None:
 
 @shipcrew.command()
 @click.argument("file")
-@click.option("--players", type=click.IntRange(1, MOST_SEATS), default=2, show_default=True)
+@_players_flag
+@click.option("--review", is_flag=True, help="Also say who was lucky and who chose well.")
 @_set_flag
 @_json_flag
-def replay(file: str, players: int, house_rules: tuple[str, ...], as_json: bool) -> None:
+def replay(
+    file: str, players: int, review: bool, house_rules: tuple[str, ...], as_json: bool
+) -> None:
     """Score a typed game. FILE may be - for standard input."""
     rules = Settings().with_house_rules(house_rules).rules
     name = "standard input" if file == "-" else file
@@ -112,4 +118,22 @@ def replay(file: str, players: int, house_rules: tuple[str, ...], as_json: bool)
     transcript = Transcript(as_json)
     for step in game.steps:
         transcript.step(step)
+    if review:
+        from kiosk.odds.review import review as reviewed
+        from kiosk.odds.solver import Solver
+
+        transcript.review(game.state, reviewed(Solver(rules, players), game))
     transcript.end(game.state)
+
+
+@shipcrew.command()
+@_players_flag
+@_set_flag
+@_json_flag
+def odds(players: int, house_rules: tuple[str, ...], as_json: bool) -> None:
+    """Exact odds and best play."""
+    from kiosk.cli.odds import print_odds
+
+    rules = Settings().with_house_rules(house_rules).rules
+    rules.check(players)
+    print_odds(rules, players, as_json)

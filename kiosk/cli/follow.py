@@ -9,7 +9,7 @@ from kiosk.demo.autopilot import play_itself, simulated_table
 from kiosk.demo.camera import FRAME_SECONDS
 from kiosk.rules.events import line_up
 from kiosk.sensing.inline import Eye
-from kiosk.settings.declaration import Settings
+from kiosk.settings.values import Settings
 from kiosk.store.journal import Journal
 from kiosk.table import Table
 

@@ -1,13 +1,44 @@
 """A game as lines of output: sentences for people, or JSON for programs."""
 
 import json
+from dataclasses import asdict
+from typing import Any
 
 import click
 
-from kiosk.narration import explain_result, explain_roll, explain_score, spaced
+from kiosk.narration.play import (
+    explain_consequences,
+    explain_drinks,
+    explain_outcome,
+    explain_result,
+    name_of_leg,
+)
+from kiosk.narration.words import sentences, spaced
+from kiosk.odds.advice import Review
+from kiosk.odds.words import luck_in_words, waste_in_words
 from kiosk.referee import Ask
+from kiosk.rules import stakes
 from kiosk.rules.game import Roll, Step
-from kiosk.rules.state import State
+from kiosk.rules.state import Opening, State
+
+
+def _tallies(state: State) -> dict[str, Any]:
+    """What this game counts besides points."""
+    rules, tallies = state.rules, dict[str, Any]()
+    if rules.format == "best-of":
+        tallies["rounds_won"] = state.contest.rounds_won
+    if rules.stakes == "gold":
+        tallies["gold"] = stakes.gold(state)[0]
+    if rules.format == "pot":
+        tallies |= {"pot": stakes.pot(state), "tokens": stakes.tokens(state)}
+    if rules.stakes.endswith("buys"):
+        tallies["drinks"] = stakes.drinks(state)
+    return tallies
+
+
+def _by_player(state: State, title: str, counts: tuple[int, ...]) -> str:
+    each = ", ".join(f"{player.name} {n}" for player, n in zip(state.players, counts, strict=True))
+    return f"{title.replace('_', ' ').capitalize()}: {each}."
 
 
 class Transcript:
@@ -26,26 +57,36 @@ class Transcript:
     def step(self, step: Step) -> None:
         state = step.after
         for outcome in step.outcomes():
-            seat = outcome.seat + 1
-            if isinstance(outcome, Roll):
-                thrown = tuple(sorted(outcome.throw.faces))
-                who = f"Round {outcome.round + 1}, {state.players[outcome.seat].name}"
-                words = f"{who}: {spaced(thrown):9}  {explain_roll(outcome)}"
-                self._say("roll", words, seat=seat, thrown=thrown)
+            seat, words = outcome.seat + 1, explain_outcome(outcome, state)
+            if isinstance(outcome, Opening):
+                self._say("opening", words, seat=seat, thrown=[outcome.face], face=outcome.face)
+            elif isinstance(outcome, Roll):
+                thrown, name = tuple(sorted(outcome.throw.faces)), state.players[outcome.seat].name
+                who = f"{name_of_leg(outcome.stage, outcome.round)}, {name}"
+                self._say("roll", f"{who}: {spaced(thrown):9}  {words}", seat=seat, thrown=thrown)
             else:
-                self._say("turn", explain_score(outcome, state), seat=seat, score=outcome.points)
+                self._say("turn", words, seat=seat, score=outcome.points)
+        if not self._as_json and (consequences := explain_consequences(step)):
+            self._say("", consequences)
 
     def ask(self, ask: Ask) -> None:
         self._say("ask", ask.message, problem=ask.problem, why=ask.why)
 
+    def review(self, state: State, review: Review) -> None:
+        for seat, (player, merit) in enumerate(zip(state.players, review.merits, strict=True), 1):
+            how = merit, review.exact, len(state.players) == 1
+            words = f"{player.name}: luck {luck_in_words(*how)}; gave away {waste_in_words(*how)}."
+            figures = {key: round(value, 6) for key, value in asdict(merit).items()}
+            self._say("review", words, seat=seat, **figures, exact=review.exact)
+
     def end(self, state: State) -> None:
-        self.time = None
-        totals = ", ".join(
-            f"{p.name} {n}" for p, n in zip(state.players, state.totals, strict=True)
+        self.time, tallies = None, _tallies(state)
+        counts = {"totals": state.totals, **tallies}
+        words = sentences(
+            *(_by_player(state, k, n) for k, n in counts.items() if k not in ("pot", "drinks")),
+            explain_result(state) if state.finished else "The game is not over.",
+            explain_drinks(state),
+            f"A cargo of {state.turn.score} is waiting, and is not scored." * state.cargo_waiting,
         )
-        verdict = explain_result(state) if state.finished else "The game is not over."
-        if state.cargo_waiting:
-            verdict += f" A cargo of {state.turn.score} is waiting, and is not scored."
         winners = [seat + 1 for seat in state.winners]
-        words = f"Totals: {totals}. {verdict}"
-        self._say("end", words, over=state.over, totals=state.totals, winners=winners)
+        self._say("end", words, over=state.over, totals=state.totals, winners=winners, **tallies)

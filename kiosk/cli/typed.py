@@ -1,9 +1,9 @@
-"""Typed games: one throw, `stand` or `undo` on each line."""
+"""Typed games: one throw, `keep`, `stand` or `undo` on each line."""
 
 import re
 import unicodedata
 
-from kiosk.rules.events import Event, Source, Stand, Throw, Undo
+from kiosk.rules.events import Event, Keep, Source, Stand, Throw, Undo
 from kiosk.rules.game import Game
 from kiosk.rules.turn import IllegalMoveError
 from kiosk.userfiles import BadInputError
@@ -18,9 +18,13 @@ def _event(word: str, line: str) -> Event:
         return Stand()
     if word == "undo":
         return Undo()
+    if keep := re.fullmatch("keep([0-9])", word):
+        return Keep(int(keep[1]))
     if word.isascii() and word.isdecimal():
         return Throw(tuple(map(int, word)), Source.ENTERED)
-    raise IllegalMoveError(f"expected dice such as 6 5 4 3 2, stand or undo, not {line[:40]!r}")
+    raise IllegalMoveError(
+        f"expected dice such as 6 5 4 3 2, keep 6, stand or undo, not {line[:40]!r}"
+    )
 
 
 def play_typed(game: Game, text: str, name: str) -> Game:

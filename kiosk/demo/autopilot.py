@@ -6,7 +6,7 @@ from kiosk.demo.camera import SimulatedCamera
 from kiosk.rules.events import Source, line_up
 from kiosk.rules.house import house_stands
 from kiosk.sensing.inline import InlineSensor
-from kiosk.settings.declaration import Settings
+from kiosk.settings.values import Settings
 from kiosk.store.journal import Journal
 from kiosk.table import Table
 

@@ -9,6 +9,7 @@ from kiosk.rules.turn import Faces
 class Brain(StrEnum):
     PERSON = "person"
     HOUSE = "house"
+    PERFECT = "perfect"
 
 
 class Source(StrEnum):
@@ -38,6 +39,28 @@ class Join:
 
 
 @dataclass(frozen=True)
+class Sitting:
+    """What the last game left to this one. It comes after the joins."""
+
+    starter: int
+    tokens: tuple[int, ...]
+    gold: int = 0
+    """Pieces from tied rounds that nobody has won yet."""
+
+
+@dataclass(frozen=True)
+class Leave:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Keep:
+    """This cargo die sits out the next throw."""
+
+    face: int
+
+
+@dataclass(frozen=True)
 class Throw:
     faces: Faces
     source: Source
@@ -60,15 +83,16 @@ class Undo:
     """How many moves it cancels. Stored, so that old games outlive a change of undo policy."""
 
 
-Move = Join | Throw | Stand | Abandon
+Move = Join | Sitting | Leave | Keep | Throw | Stand | Abandon
 Event = Move | Undo
 
 
-def line_up(people: int, computers: int = 0) -> tuple[Player, ...]:
+def line_up(people: int, computers: int = 0, brain: Brain = Brain.HOUSE) -> tuple[Player, ...]:
     """Players with ready-made names."""
     guests = [Player(f"guest-{n}", f"Player {n}") for n in range(1, people + 1)]
-    house = [
-        Player(f"house-{n}", f"House {n}" if computers > 1 else "House", Brain.HOUSE)
+    name = brain.capitalize()
+    machines = [
+        Player(f"{brain}-{n}", f"{name} {n}" if computers > 1 else name, brain)
         for n in range(1, computers + 1)
     ]
-    return (*guests, *house)
+    return (*guests, *machines)

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from kiosk.rules.events import Event, Join, Move, Player, Source, Stand, Throw, Undo
-from kiosk.rules.state import Rules, Score, State
+from kiosk.rules.contest import Stage
+from kiosk.rules.events import Event, Join, Keep, Move, Player, Sitting, Source, Stand, Throw, Undo
+from kiosk.rules.options import Rules
+from kiosk.rules.state import Opening, Score, State
 from kiosk.rules.turn import DICE, Faces, IllegalMoveError, Turn
 
 
@@ -17,6 +19,7 @@ class Roll:
     seat: int
     throw: Throw
     before: Turn
+    stage: Stage = Stage.ROUND
 
     @property
     def after(self) -> Turn:
@@ -29,16 +32,23 @@ class Step:
     move: Move
     after: State
 
-    def outcomes(self) -> Iterator[Roll | Score]:
+    def outcomes(self) -> Iterator[Opening | Roll | Score]:
         """The throw made and the turn scored by this move, in the order they happened."""
         scored = self.after.scores[len(self.before.scores) :]
         state = self.before
-        if isinstance(self.move, Throw):
+        if isinstance(self.move, Throw) and state.stage is Stage.OPENING:
+            yield self.after.openings[-1]
+        elif isinstance(self.move, Throw):
             if state.cargo_waiting and len(self.move.faces) == DICE:
                 yield from scored
                 state, scored = state.after(Stand()), ()
-            yield Roll(state.round, state.seat, self.move, state.turn)
+            yield Roll(state.round, state.seat, self.move, state.turn, state.stage)
         yield from scored
+
+    @property
+    def is_seating(self) -> bool:
+        """Whether it is part of setting the game up, which cannot be undone."""
+        return isinstance(self.move, Join | Sitting) and not self.before.begun
 
     @property
     def roll(self) -> Roll | None:
@@ -58,12 +68,16 @@ class Game:
         return reduce(cls.after, events, cls(rules))
 
     @classmethod
-    def begin(cls, rules: Rules, players: Iterable[Player]) -> "Game":
-        return cls.fold(rules, map(Join, players))
+    def begin(
+        cls, rules: Rules, players: Iterable[Player], sitting: Sitting | None = None
+    ) -> "Game":
+        game = cls.fold(rules, map(Join, players))
+        rules.check(len(game.state.players))
+        return game.after(sitting) if sitting else game
 
     @property
     def state(self) -> State:
-        return self.steps[-1].after if self.steps else State(self.rules)
+        return self.steps[-1].after if self.steps else State.empty(self.rules)
 
     def after(self, event: Event) -> "Game":
         events = (*self.events, event)
@@ -71,28 +85,38 @@ class Game:
             step = Step(self.state, event, self.state.after(event))
             return replace(self, events=events, steps=(*self.steps, step))
         kept = len(self.steps) - event.moves
-        if not len(self.state.players) <= kept < len(self.steps):
+        if not 0 <= kept < len(self.steps) or self.steps[kept].is_seating:
             raise IllegalMoveError("there is nothing to undo")
         return Game(self.rules, events, self.steps[:kept], self.undone + self.steps[kept:])
 
     def last_choice(self) -> Undo | None:
         """The undo that goes back to just before the last thing a person did."""
         for moves, step in enumerate(reversed(self.steps), 1):
-            if isinstance(step.move, Join):
+            if step.is_seating:
                 break
-            if step.before.player.is_person and step.move != Stand(automatic=True):
-                return Undo(moves)
+            by_the_table = isinstance(step.move, Keep | Throw | Stand) and (
+                not step.before.player.is_person or step.move == Stand(automatic=True)
+            )
+            if not by_the_table:
+                one_die = isinstance(step.move, Throw) and len(step.move.faces) == 1
+                return Undo(moves + (one_die and bool(step.before.turn.kept)))
         return None
 
     def faces_owed(self) -> Faces:
         """Software dice already thrown for this throw and then undone: they must fall the same."""
         now = self.state
-        rolls = [
-            roll.throw.faces
-            for roll in (step.roll for step in self.undone)
-            if roll
-            and roll.throw.source is Source.SOFTWARE
-            and (roll.round, roll.seat, roll.before.throws)
-            == (now.round, now.seat, now.turn.throws)
+        thrown = [
+            step.move.faces
+            for step in self.undone
+            if isinstance(step.move, Throw)
+            and step.move.source is Source.SOFTWARE
+            and _which_throw(step.before) == _which_throw(now)
         ]
-        return max(rolls, key=len, default=())[: now.turn.dice_to_throw]
+        return max(thrown, key=len, default=())[: now.dice_to_throw]
+
+
+def _which_throw(state: State) -> tuple[int, ...]:
+    """Names a throw by its player's own progress, so that others' choices do not rename it."""
+    goes = sum(go.seat == state.seat for go in state.scores)
+    openings = sum(go.seat == state.seat for go in state.openings)
+    return state.seat, state.stage is Stage.OPENING, openings, goes, state.turn.throws

@@ -1,20 +1,34 @@
 """How the `house` computer plays."""
 
+from kiosk.rules.contest import Contest, Stage
+from kiosk.rules.options import Rules
 from kiosk.rules.state import State
-from kiosk.rules.turn import MIDNIGHT
 
 _GOOD_CARGO = 7
 
 
+def _to_keep_level(rules: Rules, contest: Contest) -> int | None:
+    """The least cargo that does not leave it behind, in a leg that decides something."""
+    if contest.stage is Stage.BUY_OFF:
+        return min(contest.points, default=0)
+    if contest.stage is Stage.ROLL_OFF or rules.format in ("pot", "best-of"):
+        return max(contest.points, default=0)
+    if rules.format == "total" and contest.is_last_round(rules):
+        return max([contest.totals[seat] for seat in contest.lineup]) - contest.totals[contest.seat]
+    return None
+
+
+def least_cargo(rules: Rules, contest: Contest) -> int:
+    """It stands on this or more, and otherwise throws both dice again."""
+    level = _to_keep_level(rules, contest)
+    if level is None:
+        return _GOOD_CARGO
+    return level if contest.is_hammer else max(level, _GOOD_CARGO)
+
+
 def house_stands(state: State) -> bool:
     """Whether it stands now. If not, it throws."""
-    if not state.cargo_waiting:
-        return False
-    cargo = state.turn.score
-    if cargo < MIDNIGHT and state.round == state.rules.rounds - 1 and len(state.players) > 1:
-        rivals = list(state.totals)
-        if rivals.pop(state.seat) + cargo < max(rivals):
-            return False
-        if state.seat == len(state.players) - 1:
-            return True
-    return cargo >= _GOOD_CARGO
+    turn = state.turn
+    return state.cargo_waiting and (
+        turn.unbeatable or turn.score >= least_cargo(state.rules, state.contest)
+    )

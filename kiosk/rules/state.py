@@ -2,16 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
-from kiosk.rules.events import Abandon, Join, Move, Player, Stand, Throw
-from kiosk.rules.turn import DICE, IllegalMoveError, Turn
-
-MOST_SEATS = 10
-MOST_ROUNDS = 99
-
-
-@dataclass(frozen=True)
-class Rules:
-    rounds: int = 5
+from kiosk.rules.contest import FIVE_ALIKE, Contest, Seats, Stage, highest
+from kiosk.rules.events import Abandon, Join, Keep, Leave, Move, Player, Sitting, Stand, Throw
+from kiosk.rules.options import MOST_SEATS, Rules
+from kiosk.rules.turn import DICE, IllegalMoveError, Turn, check_throw
 
 
 @dataclass(frozen=True)
@@ -19,6 +13,7 @@ class Score:
     round: int
     seat: int
     turn: Turn
+    stage: Stage = Stage.ROUND
 
     @property
     def points(self) -> int:
@@ -26,16 +21,39 @@ class Score:
 
 
 @dataclass(frozen=True)
+class Opening:
+    """One die, thrown to see who starts."""
+
+    seat: int
+    face: int
+
+
+@dataclass(frozen=True)
 class State:
     rules: Rules
+    turn: Turn
     players: tuple[Player, ...] = ()
+    contest: Contest = field(default_factory=Contest)
+    sitting: Sitting | None = None
+    openings: tuple[Opening, ...] = ()
     scores: tuple[Score, ...] = ()
-    turn: Turn = field(default_factory=Turn)
+    round_winners: tuple[Seats, ...] = ()
+    """For each round that everyone has played, the seats with its best score."""
+    left_in_round: tuple[tuple[int, int], ...] = ()
+    """Each leaver's seat, and the round in which they went."""
     abandoned: bool = False
+
+    @classmethod
+    def empty(cls, rules: Rules) -> "State":
+        return cls(rules, Turn(rules))
+
+    @property
+    def stage(self) -> Stage:
+        return self.contest.stage
 
     @property
     def seat(self) -> int:
-        return len(self.scores) % len(self.players)
+        return self.contest.seat
 
     @property
     def player(self) -> Player:
@@ -43,11 +61,15 @@ class State:
 
     @property
     def round(self) -> int:
-        return min(len(self.scores) // len(self.players), self.rules.rounds - 1)
+        return self.contest.round
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.scores or self.openings or self.turn.throws or self.left_in_round)
 
     @property
     def finished(self) -> bool:
-        return 0 < len(self.scores) == self.rules.rounds * len(self.players)
+        return self.stage is Stage.OVER
 
     @property
     def over(self) -> bool:
@@ -56,6 +78,10 @@ class State:
     @property
     def cargo_waiting(self) -> bool:
         return self.turn.has_crew and not self.over
+
+    @property
+    def dice_to_throw(self) -> int:
+        return 1 if self.stage is Stage.OPENING else self.turn.dice_to_throw
 
     @property
     def person_to_play(self) -> bool:
@@ -67,19 +93,18 @@ class State:
 
     @property
     def totals(self) -> tuple[int, ...]:
-        totals = [0] * len(self.players)
-        for score in self.scores:
-            totals[score.seat] += score.points
-        return tuple(totals)
+        return self.contest.totals
 
     @property
-    def winners(self) -> tuple[int, ...]:
-        return _highest(self.totals) if self.finished else ()
+    def winners(self) -> Seats:
+        return tuple(sorted(self.contest.winners)) if self.finished else ()
 
-    def round_winners(self, number: int) -> tuple[int, ...]:
-        """The seats with a round's best score, once everyone has played it."""
-        points = tuple(score.points for score in self.scores if score.round == number)
-        return _highest(points) if len(points) == len(self.players) else ()
+    @property
+    def open_to_join(self) -> bool:
+        if self.over or len(self.players) == MOST_SEATS:
+            return False
+        first_round = self.stage is Stage.ROUND and not self.round
+        return not self.begun or (first_round and self.rules.format != "pot" and not self.openings)
 
     def after(self, move: Move) -> "State":
         if self.over:
@@ -87,8 +112,17 @@ class State:
         match move:
             case Join(player):
                 return self._seat(player)
+            case Sitting():
+                if self.begun or len(move.tokens) != len(self.players):
+                    raise IllegalMoveError("a sitting goes on only with the same seats")
+                contest = Contest.begin(self.rules, len(self.players), move.starter)
+                return replace(self, contest=contest, sitting=move)
+            case Leave(seat):
+                return self._leave(seat)
             case Throw():
                 return self._throw(move)
+            case Keep(face):
+                return replace(self, turn=self.turn.keeping(face))
             case Stand():
                 if not self.cargo_waiting:
                     raise IllegalMoveError("there is no cargo to stand on")
@@ -97,17 +131,44 @@ class State:
                 return replace(self, abandoned=True)
 
     def _seat(self, player: Player) -> "State":
-        if self.scores or self.turn.throws:
-            raise IllegalMoveError("players join before the first throw")
         if len(self.players) == MOST_SEATS:
             raise IllegalMoveError(f"the table seats {MOST_SEATS} at most")
+        if not self.open_to_join:
+            raise IllegalMoveError("it is too late to join this game")
         if any(player.id == other.id for other in self.players):
             raise IllegalMoveError(f"{player.name} already has a seat")
-        return replace(self, players=(*self.players, player))
+        players = (*self.players, player)
+        if self.begun or self.sitting:
+            return replace(self, players=players, contest=self.contest.joined())
+        return replace(self, players=players, contest=Contest.begin(self.rules, len(players)))
+
+    def _leave(self, seat: int) -> "State":
+        if seat not in self.contest.lineup or len(self.contest.lineup) == 1:
+            raise IllegalMoveError("that player cannot leave")
+        contest = self.contest.without(self.rules, seat)
+        played = [
+            p for p in zip(self.contest.order, self.contest.points, strict=False) if p[0] != seat
+        ]
+        winners = self.round_winners
+        if self.stage is Stage.ROUND and len(played) == len(self.contest.order) - 1:
+            winners += (highest(*zip(*played, strict=True)),)
+        same_go = contest.stage is self.stage and contest.seat == self.seat
+        return replace(
+            self,
+            contest=contest,
+            turn=self.turn if same_go else Turn(self.rules),
+            round_winners=winners,
+            left_in_round=(*self.left_in_round, (seat, self.round)),
+        )
 
     def _throw(self, throw: Throw) -> "State":
         if not self.players:
             raise IllegalMoveError("nobody has joined the game")
+        if self.stage is Stage.OPENING:
+            check_throw(throw.faces, 1)
+            (face,) = throw.faces
+            openings = (*self.openings, Opening(self.seat, face))
+            return replace(self, openings=openings, contest=self.contest.after(self.rules, face))
         if self.cargo_waiting and len(throw.faces) == DICE:
             # All five dice mean "I stand, and here is the next player's throw".
             return self._score(self.turn).after(throw)
@@ -115,8 +176,14 @@ class State:
         return replace(self, turn=turn) if turn.throws_left else self._score(turn)
 
     def _score(self, turn: Turn) -> "State":
-        return replace(self, scores=(*self.scores, Score(self.round, self.seat, turn)), turn=Turn())
-
-
-def _highest(values: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(seat for seat, value in enumerate(values) if value == max(values))
+        contest, winners = self.contest, self.round_winners
+        last = len(contest.points) == len(contest.order) - 1
+        if self.stage is Stage.ROUND and last and not turn.five_alike:
+            winners += (highest(contest.order, (*contest.points, turn.score)),)
+        return replace(
+            self,
+            contest=contest.after(self.rules, FIVE_ALIKE if turn.five_alike else turn.score),
+            scores=(*self.scores, Score(self.round, self.seat, turn, self.stage)),
+            round_winners=winners,
+            turn=Turn(self.rules),
+        )

@@ -1,12 +1,15 @@
 """One player's turn: banking and cargo."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations_with_replacement
+
+from kiosk.rules.options import STANDARD, Rules
 
 DICE = 5
 THROWS = 3
-BERTHS = (6, 5, 4)
-BERTH_NAMES = ("Ship", "Captain", "Crew")
 MIDNIGHT = 12
+PAIR_BONUS, STRAIGHT_BONUS = 100, 500
 Faces = tuple[int, ...]
 
 
@@ -18,39 +21,91 @@ def count_dice(count: int) -> str:
     return f"{count} {'die' if count == 1 else 'dice'}"
 
 
+def check_throw(faces: Faces, needed: int) -> None:
+    for face in faces:
+        if not 1 <= face <= 6:
+            raise IllegalMoveError(f"a die shows 1 to 6, not {face}")
+    if len(faces) != needed:
+        raise IllegalMoveError(f"this throw needs {count_dice(needed)}, not {len(faces)}")
+
+
 @dataclass(frozen=True)
 class Turn:
+    rules: Rules = STANDARD
     throws: int = 0
     banked: Faces = ()
     loose: Faces = ()
-    """The dice of the latest throw that were not banked, lowest first."""
+    """The dice that are not banked, lowest first."""
+    kept: Faces = ()
+    """The cargo die that will sit out the next throw."""
+    bust: bool = False
+    five_alike: bool = False
 
     @property
     def has_crew(self) -> bool:
-        return self.banked == BERTHS
+        return len(self.banked) == len(self.rules.order)
 
     @property
     def throws_left(self) -> int:
-        return THROWS - self.throws
+        no_rethrow = self.has_crew and self.rules.cargo_reroll == "none"
+        return 0 if self.bust or self.five_alike or no_rethrow else THROWS - self.throws
 
     @property
     def dice_to_throw(self) -> int:
-        return DICE - len(self.banked)
+        return DICE - len(self.banked) - len(self.kept)
+
+    @property
+    def keepable(self) -> Faces:
+        """The faces of which one may sit out the next throw."""
+        allowed = self.has_crew and self.throws_left and self.rules.cargo_reroll == "either"
+        return tuple(sorted(set(self.loose), reverse=True)) if allowed else ()
 
     @property
     def score(self) -> int:
-        return sum(self.loose) if self.has_crew else 0
+        if not self.has_crew:
+            return 0
+        dice = set(self.banked + self.loose)
+        if self.rules.straight_bonus and len(dice) == DICE == max(dice) - min(dice) + 1:
+            return STRAIGHT_BONUS
+        if self.rules.pair_bonus and self.loose in ((1, 1), (5, 5)):
+            return PAIR_BONUS
+        return sum(self.loose)
+
+    @property
+    def unbeatable(self) -> bool:
+        """Whether no rethrow could better the cargo."""
+        return self.score == possible_scores(self.rules)[-1]
+
+    def keeping(self, face: int) -> "Turn":
+        if self.rules.cargo_reroll != "either":
+            raise IllegalMoveError("keeping one die needs the house rule cargo_reroll=either")
+        if not self.keepable:
+            raise IllegalMoveError("there is no cargo to keep a die from")
+        if face not in self.keepable:
+            raise IllegalMoveError(f"the cargo has no {face} to keep")
+        return replace(self, kept=(face,))
 
     def after(self, faces: Faces) -> "Turn":
-        for face in faces:
-            if not 1 <= face <= 6:
-                raise IllegalMoveError(f"a die shows 1 to 6, not {face}")
-        if len(faces) != self.dice_to_throw:
-            raise IllegalMoveError(f"this throw needs {self.dice_to_throw} dice, not {len(faces)}")
-        banked, loose = self.banked, sorted(faces)
-        for face in BERTHS[len(banked) :]:
+        if len(faces) == 1 and self.keepable and not self.kept:
+            if len(self.keepable) > 1:
+                choices = " or ".join(f"keep {face}" for face in self.keepable)
+                raise IllegalMoveError(f"say which die stays first: {choices}")
+            return self.keeping(self.keepable[0]).after(faces)
+        check_throw(faces, self.dice_to_throw)
+        rules, banked, loose = self.rules, self.banked, sorted(faces + self.kept)
+        if rules.five_of_a_kind and faces == faces[:1] * DICE:
+            return Turn(rules, self.throws + 1, (), faces, five_alike=True)
+        for face in rules.berths[len(banked) :]:
             if face not in loose:
                 break
             loose.remove(face)
             banked += (face,)
-        return Turn(self.throws + 1, banked, tuple(loose))
+        bust = rules.bust and banked == self.banked and not self.has_crew
+        return Turn(rules, self.throws + 1, banked, tuple(loose), bust=bust)
+
+
+@cache
+def possible_scores(rules: Rules) -> tuple[int, ...]:
+    """Every score that a turn can end on, lowest first."""
+    cargoes = combinations_with_replacement(range(1, 7), 2)
+    return tuple(sorted({0, *(Turn(rules, 1, rules.berths, cargo).score for cargo in cargoes)}))

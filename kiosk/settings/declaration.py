@@ -1,111 +1,128 @@
 """The settings, their defaults, and which values each allows."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import Field, dataclass, fields
 from difflib import get_close_matches
 from typing import Any
 
-from kiosk.rules.state import MOST_ROUNDS, Rules
+from kiosk.rules.options import Rules
 from kiosk.userfiles import BadInputError
 
-Value = int | str
-DICE_CHOICES = ("auto", "camera", "software", "entered")
+Value = bool | int | str
+_YES_OR_NO = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(
+    ("false", "no", "off"), False
+)
 
 
-def _nearest(word: str, choices: Iterable[str]) -> str:
-    close = get_close_matches(word, list(choices), n=1)
-    return f"; did you mean {close[0]}?" if close else ""
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
+    by_lower = {choice.lower(): choice for choice in choices}
+    close = get_close_matches(word.lower(), list(by_lower), 1, cutoff)
+    return f"; did you mean {by_lower[close[0]]}?" if close else ""
 
 
 @dataclass(frozen=True)
 class Setting:
     key: str
+    label: str
     default: Value
-    help: str
-    allowed: range | tuple[str, ...] | None = None
-    """None allows any text."""
-    house_rule: bool = False
+    help: str = ""
+    allowed: range | Mapping[str, str] | type[bool] | None = None
+    """A mapping gives the meaning of each choice. None allows any text."""
+
+    @property
+    def choices(self) -> tuple[Value, ...]:
+        return (False, True) if isinstance(self.allowed, type) else tuple(self.allowed or ())
 
     @property
     def allowed_in_words(self) -> str:
         if isinstance(self.allowed, range):
             return f"a whole number from {self.allowed[0]} to {self.allowed[-1]}"
+        if isinstance(self.allowed, type):
+            return "true or false"
         return f"one of {', '.join(self.allowed)}" if self.allowed else "text"
+
+    def meaning(self, value: Value) -> str:
+        return self.allowed[str(value)] if isinstance(self.allowed, Mapping) else self.help
+
+    @property
+    def explanation(self) -> list[str]:
+        """In lines, for the settings file and the docs."""
+        if isinstance(self.allowed, Mapping):
+            return [f"{word}: {meaning}." for word, meaning in self.allowed.items()]
+        values = f" ({self.allowed_in_words})" if isinstance(self.allowed, range) else ""
+        return [f"{self.help}{values}."]
 
     def parse(self, given: object) -> Value:
         text, hint = str(given).strip(), ""
         if isinstance(self.allowed, range):
             if text.isdecimal() and len(text) < 10 and int(text) in self.allowed:
                 return int(text)
+        elif isinstance(self.allowed, type):
+            if text.lower() in _YES_OR_NO:
+                return _YES_OR_NO[text.lower()]
+            hint = nearest(text, ("true", "false"))
         elif self.allowed:
             if text.lower() in self.allowed:
                 return text.lower()
-            hint = _nearest(text.lower(), self.allowed)
-        elif text and type(given) in (str, int):
+            hint = nearest(text, self.allowed)
+        elif type(given) in (str, int) and (text or not self.default):
             return text
         raise BadInputError(f"{self.key} must be {self.allowed_in_words}, not {text[:40]!r}{hint}")
 
 
+def _house_rule(rule: Field[Any]) -> Setting:
+    assert isinstance(rule.default, Value)
+    return Setting(key=rule.name, default=rule.default, **rule.metadata)
+
+
 def _pin(key: str, default: int, what: str) -> Setting:
-    return Setting(key, default, f"The BCM number of the GPIO pin for {what}.", range(2, 28))
+    return Setting(key, what, default, f"The BCM number of the {what}'s pin", range(2, 28))
 
 
-SETTINGS = {
-    setting.key: setting
-    for setting in (
-        Setting("rounds", Rules().rounds, "Rounds in a game.", range(1, MOST_ROUNDS + 1), True),
-        Setting("dice", "auto", "Which dice people play with.", DICE_CHOICES),
-        Setting(
-            "camera", "auto", "auto, pi, simulated, a USB camera's number or device, or a clip."
-        ),
-        _pin("roll_button_pin", 5, "the ROLL button"),
-        _pin("stand_button_pin", 6, "the STAND button"),
-        _pin("fix_button_pin", 13, "the FIX button"),
-        _pin("roll_lamp_pin", 17, "the ROLL lamp"),
-        _pin("stand_lamp_pin", 27, "the STAND lamp"),
-        _pin("fix_lamp_pin", 22, "the FIX lamp"),
-    )
+def _by_key(*settings: Setting) -> dict[str, Setting]:
+    return {setting.key: setting for setting in settings}
+
+
+_DICE = {
+    "auto": "Real dice when there is a camera, and software dice when there is not",
+    "camera": "Real dice under the camera, with a notice if the camera is missing",
+    "software": "The table throws the dice when you press ROLL",
+    "entered": "Throw real dice, and enter them with the buttons",
 }
-HOUSE_RULES = {key: setting for key, setting in SETTINGS.items() if setting.house_rule}
+_COMPUTERS = {
+    "house": "The computer plays by a rule of thumb",
+    "perfect": "The computer always takes its best chance of winning",
+}
+HOUSE_RULES = _by_key(*map(_house_rule, fields(Rules)))
+TABLE_SETTINGS = _by_key(
+    Setting("game", "Game", "", "The named game that is offered first; if empty, the house rules"),
+    Setting("computer", "Computer", "house", allowed=_COMPUTERS),
+    Setting("hints", "Hints", False, "Show the chances of standing and of rethrowing", bool),
+    Setting("chances", "Chances", True, "Show each player's chance of winning", bool),
+    Setting("dice", "Dice", "auto", allowed=_DICE),
+    Setting(
+        "camera",
+        "Camera",
+        "auto",
+        "auto (a Pi camera, or else the first USB one), pi, simulated, "
+        "a USB camera's number or device, or a clip to play once",
+    ),
+    _pin("roll_button_pin", 5, "ROLL button"),
+    _pin("stand_button_pin", 6, "STAND button"),
+    _pin("fix_button_pin", 13, "FIX button"),
+    _pin("roll_lamp_pin", 17, "ROLL lamp"),
+    _pin("stand_lamp_pin", 27, "STAND lamp"),
+    _pin("fix_lamp_pin", 22, "FIX lamp"),
+)
+SETTINGS = HOUSE_RULES | TABLE_SETTINGS
+GAME_SETTINGS = HOUSE_RULES | _by_key(
+    Setting("offered", "Offered", True, "Whether players can pick this game", bool)
+)
 
 
 def look_up(key: str, among: Mapping[str, Setting] = SETTINGS) -> Setting:
     name = key.strip().lower()
     if name not in among:
-        hint = _nearest(name, among) or f"; the choices are {', '.join(among)}"
+        hint = nearest(name, among) or f"; the choices are {', '.join(among)}"
         raise BadInputError(f"there is no setting {key[:40]!r}{hint}")
     return among[name]
-
-
-@dataclass(frozen=True)
-class Settings:
-    """Values that have been checked. Anything not given has its default."""
-
-    given: Mapping[str, Value] = field(default_factory=dict)
-
-    def __getitem__(self, key: str) -> Any:
-        return self.given.get(key, SETTINGS[key].default)
-
-    def with_value(self, key: str, value: object) -> "Settings":
-        setting = look_up(key)
-        return Settings({**self.given, setting.key: setting.parse(value)})
-
-    def with_house_rules(self, assignments: Iterable[str]) -> "Settings":
-        """Apply each `KEY=VALUE` of `--set`."""
-        settings = self
-        for assignment in assignments:
-            key, equals, value = assignment.partition("=")
-            if not equals:
-                raise BadInputError(f"--set takes KEY=VALUE, not {assignment[:40]!r}")
-            settings = settings.with_value(look_up(key, HOUSE_RULES).key, value)
-        return settings
-
-    def check_pins(self) -> None:
-        owners: dict[int, str] = {}
-        for key in SETTINGS:
-            if key.endswith("_pin") and owners.setdefault(self[key], key) != key:
-                raise BadInputError(f"{owners[self[key]]} and {key} are both pin {self[key]}")
-
-    @property
-    def rules(self) -> Rules:
-        return Rules(**{key: self[key] for key in HOUSE_RULES})

@@ -2,13 +2,26 @@
 
 import os
 import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from kiosk.settings.declaration import SETTINGS, Settings, Value
+from kiosk.settings.declaration import SETTINGS, TABLE_SETTINGS, Value
+from kiosk.settings.values import ClashError, Settings
 from kiosk.userfiles import BadInputError, read_text
+
+_NEW_GAME = object()
+_EXAMPLE_GAMES = """\
+# Named games come last. Each takes the house rules above, apart from those that it sets.
+# [games."Last orders"]
+# offered = true
+# [games."Friday night"]
+# rounds = 3
+# pair_bonus = true
+"""
 
 
 def _document(path: Path) -> tomlkit.TOMLDocument:
@@ -22,35 +35,65 @@ def _document(path: Path) -> tomlkit.TOMLDocument:
         raise BadInputError(f"{path}: not valid TOML: {error}") from None
 
 
-def _place(path: Path, document: tomlkit.TOMLDocument, key: str) -> str:
-    for number, line in enumerate(document.as_string().split("\n"), 1):
-        if re.match(rf"""[\s\["']*{re.escape(key)}(?!\w)""", line):
-            return f"{path}, line {number}"
-    return str(path)
+def _place(path: Path, document: tomlkit.TOMLDocument, keys: tuple[str, ...]) -> str:
+    """The line of the last key that can be found, looking for each after the one before."""
+    place, lines = str(path), enumerate(document.as_string().split("\n"), 1)
+    for key in keys:
+        start = r"""[\s\["']*(games["'\s]*\.["'\s]*)?"""
+        pattern = re.compile(rf"""{start}{re.escape(key)}["'\s]*[=.\]]""", re.IGNORECASE)
+        if found := next((number for number, line in lines if pattern.match(line)), None):
+            place = f"{path}, line {found}"
+    return place
+
+
+def _entries(table: Mapping[str, Any], *within: str) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Each value with the keys that lead to it. A game comes as a table, then key by key."""
+    seen = set()
+    for key, value in table.items():
+        if key.lower() in seen:
+            raise ClashError(f"{key.lower()} is set twice", *within, key, key)
+        seen.add(key.lower())
+        if within or key.lower() != "games":
+            yield (*within, key), value
+            continue
+        for name, recipe in value.items() if isinstance(value, dict) else [(key, None)]:
+            if not isinstance(recipe, dict):
+                raise ClashError('a game starts with a line such as [games."Our game"]', name)
+            yield (name,), _NEW_GAME
+            yield from _entries(recipe, name)
+
+
+def _settings(document: tomlkit.TOMLDocument) -> Settings:
+    settings = Settings()
+    for keys, value in _entries(document.unwrap()):
+        try:
+            if value is _NEW_GAME:
+                settings = settings.with_game(keys[0], {})
+            elif len(keys) == 1:
+                settings = settings.with_value(keys[0], value)
+            elif keys[1].lower() in TABLE_SETTINGS:
+                raise BadInputError(f"{keys[1]} is not for one game; move it above the games")
+            else:
+                settings = settings.with_game(keys[0], {keys[1]: value})
+        except BadInputError as error:
+            raise ClashError(str(error), *keys) from None
+    return settings.checked()
 
 
 def load_settings(path: Path) -> Settings:
-    document, settings = _document(path), Settings()
-    for key, value in document.unwrap().items():
-        try:
-            if key.lower() in settings.given:
-                raise BadInputError(f"{key.lower()} is set twice")
-            settings = settings.with_value(key, value)
-        except BadInputError as error:
-            raise BadInputError(f"{_place(path, document, key)}: {error}") from None
+    document = _document(path)
     try:
-        settings.check_pins()
-    except BadInputError as error:
-        raise BadInputError(f"{path}: {error}") from None
-    return settings
+        return _settings(document)
+    except ClashError as error:
+        raise BadInputError(f"{_place(path, document, error.place)}: {error}") from None
 
 
 def _template() -> str:
     blocks = ["# Ship, Captain and Crew. Changes made here apply at the next start.\n"]
     for setting in SETTINGS.values():
-        allowed = f" It is {setting.allowed_in_words}." if setting.allowed else ""
-        blocks.append(f"# {setting.help}{allowed}\n{tomlkit.dumps({setting.key: setting.default})}")
-    return "\n".join(blocks)
+        comment = "".join(f"# {line}\n" for line in setting.explanation)
+        blocks.append(comment + tomlkit.dumps({setting.key: setting.default}))
+    return "\n".join([*blocks, _EXAMPLE_GAMES])
 
 
 def _write(path: Path, text: str) -> None:

@@ -1,14 +1,33 @@
 """Events and rules as stored. Every name here is part of the format (docs/journal.md)."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
-from kiosk.rules.events import Abandon, Brain, Event, Join, Player, Source, Stand, Throw, Undo
-from kiosk.rules.state import Rules
+from kiosk.rules.events import (
+    Abandon,
+    Brain,
+    Event,
+    Join,
+    Keep,
+    Leave,
+    Player,
+    Sitting,
+    Source,
+    Stand,
+    Throw,
+    Undo,
+)
+from kiosk.rules.options import STANDARD, Rules
 
 
 def encode_rules(rules: Rules) -> str:
     return json.dumps(asdict(rules), sort_keys=True)
+
+
+def record_key(rules: Rules) -> str:
+    """Equal for games that play alike. With no defaults in it, a new rule changes no old key."""
+    played = replace(rules, names=STANDARD.names).as_played()
+    return json.dumps({"rounds": played.rounds, **played.differences()}, sort_keys=True)
 
 
 def decode_rules(text: str) -> Rules:
@@ -19,6 +38,12 @@ def encode_event(event: Event) -> tuple[str, str]:
     match event:
         case Join(player):
             return "join", json.dumps({"id": player.id, "name": player.name, "brain": player.brain})
+        case Sitting(starter, tokens, gold):
+            return "sitting", json.dumps({"starter": starter, "tokens": tokens, "gold": gold})
+        case Leave(seat):
+            return "leave", json.dumps({"seat": seat})
+        case Keep(face):
+            return "keep", json.dumps({"face": face})
         case Throw(faces, source):
             return "throw", json.dumps({"faces": faces, "source": source})
         case Stand(automatic):
@@ -34,6 +59,12 @@ def decode_event(kind: str, text: str) -> Event:
     match kind:
         case "join":
             return Join(Player(data["id"], data["name"], Brain(data["brain"])))
+        case "sitting":
+            return Sitting(data["starter"], tuple(data["tokens"]), data["gold"])
+        case "leave":
+            return Leave(data["seat"])
+        case "keep":
+            return Keep(data["face"])
         case "throw":
             return Throw(tuple(data["faces"]), Source(data["source"]))
         case "stand":

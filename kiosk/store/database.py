@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kiosk.rules.events import Source
 from kiosk.rules.game import Game
-from kiosk.store.codec import decode_event, decode_rules, encode_event, encode_rules
+from kiosk.store.codec import decode_event, decode_rules, encode_event, encode_rules, record_key
 
 # The script at index n takes the format from version n to n + 1. Only ever append.
 MIGRATIONS = (
@@ -40,6 +40,8 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX records ON results (brain, rules, dice, total);
     """,
+    # The same tables hold more rules and kinds of event, which an older release must not misread.
+    "",
 )
 FORMAT_VERSION = len(MIGRATIONS)
 
@@ -80,7 +82,7 @@ def _results(game: Game) -> list[tuple[object, ...]]:
     for step in game.steps:
         if roll := step.roll:
             kinds[roll.seat].add(DICE_KIND[roll.throw.source])
-    state, rules = game.state, encode_rules(game.rules)
+    state, rules = game.state, record_key(game.rules)
     rows: list[tuple[object, ...]] = []
     for seat, (player, total) in enumerate(zip(state.players, state.totals, strict=True)):
         dice = kinds[seat].pop() if len(kinds[seat]) == 1 else "mixed"

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from kiosk.rules.events import Source
 from kiosk.rules.game import Game
-from kiosk.rules.state import Rules
-from kiosk.store.codec import encode_rules
+from kiosk.rules.options import Rules
+from kiosk.store.codec import record_key
 from kiosk.store.database import (
     DICE_KIND,
     NewerFormatError,
@@ -64,7 +64,7 @@ class Journal:
         return cause and f"The journal is not being saved: {cause}"
 
     def best_total(self, rules: Rules, source: Source) -> int | None:
-        return self._best.get((encode_rules(rules), DICE_KIND[source]))
+        return self._best.get((record_key(rules), DICE_KIND[source]))
 
     def begin(self, game: Game) -> None:
         self._entry = _Entry()

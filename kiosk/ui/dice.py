@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from kiosk.rules.turn import BERTH_NAMES, BERTHS, Turn
+from kiosk.rules.turn import Turn
 from kiosk.ui.painter import BRASS, CHALK, FADED, GREEN, INK, MIST, PANEL, Colour, Painter
 
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")
@@ -26,7 +26,9 @@ def _tick(painter: Painter, x: float, y: float) -> None:
 
 def draw_turn(painter: Painter, turn: Turn, area: FRect, already_banked: int, drop: float) -> None:
     """`drop` lifts the dice of the latest throw, so that even equal faces are seen to arrive."""
-    for place, (face, name) in enumerate(zip(BERTHS, BERTH_NAMES, strict=True)):
+    for place, (face, name) in enumerate(
+        zip(turn.rules.berths, turn.rules.berth_names, strict=True)
+    ):
         berth = FRect(area.left + place * (_DIE + _GAP), area.top, _DIE, _DIE)
         aboard = place < len(turn.banked)
         label = FRect(berth.left, berth.bottom + 12, _DIE, 32)

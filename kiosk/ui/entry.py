@@ -15,7 +15,7 @@ class DiceEntry(Screen):
     def __init__(self, table: Table, screens: ScreenStack) -> None:
         self._table, self._screens, self._game = table, screens, table.game
         guess = table.ask.guess if table.ask else ()
-        count = table.state.turn.dice_to_throw
+        count = table.state.dice_to_throw
         self._faces = [*guess, *[1] * count][:count]
         self._place = 0
 

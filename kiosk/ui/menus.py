@@ -3,20 +3,14 @@
 from collections.abc import Callable
 
 from kiosk.rules.events import line_up
-from kiosk.rules.state import MOST_SEATS
-from kiosk.settings.declaration import DICE_CHOICES, Value
+from kiosk.rules.options import MOST_SEATS
+from kiosk.settings.declaration import SETTINGS, Value
 from kiosk.table import Table
 from kiosk.ui.entry import DiceEntry
 from kiosk.ui.menu import Item, Menu
 from kiosk.ui.screen import Action, ScreenStack
 
 _HOW_TO_PLAY = "Three throws to bank a 6, a 5 and a 4, in that order. The other two dice score."
-_DICE_HINTS = {
-    "auto": "Real dice when there is a camera, and software dice when there is not.",
-    "camera": "Real dice under the camera. The screen says so if the camera is missing.",
-    "software": "The table throws the dice when you press ROLL.",
-    "entered": "Throw real dice, and enter them with the buttons.",
-}
 
 
 class Menus:
@@ -66,11 +60,11 @@ class Menus:
 
     def _dice_item(self) -> Item:
         choice = self._table.settings["dice"]
-        return Item("Dice", _DICE_HINTS[choice], self._next_dice, choice)
+        return Item("Dice", SETTINGS["dice"].meaning(choice), self._next_dice, choice)
 
     def _next_dice(self, now: float) -> None:
-        following = DICE_CHOICES.index(self._table.settings["dice"]) + 1
-        choice = DICE_CHOICES[following % len(DICE_CHOICES)]
+        choices = SETTINGS["dice"].choices
+        choice = choices[(choices.index(self._table.settings["dice"]) + 1) % len(choices)]
         self._table.settings = self._table.settings.with_value("dice", choice)
         self._remember("dice", choice)
 

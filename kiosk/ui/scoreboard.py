@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from hardware.buttons import Button
-from kiosk.narration import explain_result, explain_score, explain_step
+from kiosk.narration.play import explain_result, explain_score, explain_step
 from kiosk.rules.events import Join, Stand, Undo
 from kiosk.rules.game import Game
 from kiosk.rules.state import State

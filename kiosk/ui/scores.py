@@ -23,7 +23,7 @@ def draw_scores(painter: Painter, state: State, area: FRect) -> FRect:
     width = (area.width - _NAME - _TOTAL) / len(rounds)
     height = min((area.height - _HEADING) / len(state.players), _TALLEST_ROW)
     points = {(score.round, score.seat): score.points for score in state.scores}
-    round_winners = {number: state.round_winners(number) for number in rounds}
+    round_winners = dict(enumerate(state.round_winners))
 
     def cell(number: int, row: FRect) -> FRect:
         return FRect(row.left + _NAME + rounds.index(number) * width, row.top, width, row.height)
@@ -54,7 +54,7 @@ def draw_scores(painter: Painter, state: State, area: FRect) -> FRect:
                 continue
             badge = FRect(0, 0, min(width - 4, 56), min(height - 6, 52))
             badge.center = box.center
-            best = len(state.players) > 1 and seat in round_winners[number]
+            best = len(state.players) > 1 and seat in round_winners.get(number, ())
             if best:
                 painter.box(badge, BRASS, 10)
             painter.text(str(score), badge, 48, INK if best else CHALK)

@@ -10,7 +10,7 @@ from hardware.buttons import PinError
 from kiosk.app.start import build_kiosk
 from kiosk.demo.autopilot import simulated_table
 from kiosk.rules.events import Source, Throw, line_up
-from kiosk.settings.declaration import Settings
+from kiosk.settings.values import Settings
 from kiosk.store.journal import Journal
 from kiosk.table import Table
 from tests.helpers import Clock, ScriptedSensor

@@ -3,7 +3,7 @@
 import pytest
 
 from kiosk.rules.events import Stand, line_up
-from kiosk.settings.declaration import Settings
+from kiosk.settings.values import Settings
 from kiosk.store.journal import Journal
 from kiosk.table import Table
 from tests.helpers import ScriptedSensor

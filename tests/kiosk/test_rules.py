@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kiosk.narration import explain_result, explain_step
+from kiosk.narration.play import explain_result, explain_step
 from kiosk.rules.events import Abandon, Join, Player, Source, Stand, Throw, Undo
 from kiosk.rules.game import Game
 from kiosk.rules.house import house_stands
 from kiosk.rules.turn import IllegalMoveError, Turn
-from tests.helpers import game_of
+from tests.helpers import game_of, random_move
 
 NO_CREW = "11111/11111/11111"
 
@@ -51,7 +51,7 @@ def test_chance_of_a_crew_by_enumeration():
                 if after.has_crew:
                     crew += share
                 else:
-                    following[Turn(after.throws, after.banked)] += share
+                    following[Turn(throws=after.throws, banked=after.banked)] += share
         open_turns, crews = following, [*crews, crew]
     assert crews[0] == Fraction(205, 1296)
     assert [round(float(crew), 6) for crew in crews[1:]] == [0.198046, 0.183750]
@@ -66,7 +66,7 @@ def test_five_dice_on_waiting_cargo_stand_and_throw_for_the_next_player():
 
 def test_ties_share_the_round_and_the_game():
     state = game_of("65432/stand/65441/stand/65411/stand", people=3, rounds=1).state
-    assert state.winners == state.round_winners(0) == (0, 1)
+    assert state.winners == state.round_winners[0] == (0, 1)
     assert explain_result(state) == "Player 1 and Player 2 draw on 5."
 
 
@@ -76,7 +76,7 @@ def test_ties_share_the_round_and_the_game():
         (game_of(), Stand(), "no cargo"),
         (game_of(), Undo(), "nothing to undo"),
         (game_of("65432"), Undo(0), "nothing to undo"),
-        (game_of("65432"), Join(Player("late", "Late")), "before the first throw"),
+        (game_of("65432", format="pot"), Join(Player("late", "Late")), "too late"),
         (game_of(people=10), Join(Player("extra", "Extra")), "10 at most"),
         (game_of(), Join(Player("guest-1", "Twin")), "already has a seat"),
         (game_of().after(Abandon()), Throw((1,) * 5, Source.ENTERED), "already over"),
@@ -115,13 +115,6 @@ def test_house_choices(moves, rounds, stands):
 )
 def test_each_throw_is_explained(moves, words):
     assert explain_step(game_of(moves).steps[-1]).startswith(words)
-
-
-def random_move(rng, state):
-    if state.cargo_waiting and rng.random() < 0.5:
-        return Stand()
-    faces = tuple(rng.randint(1, 6) for _ in range(state.turn.dice_to_throw))
-    return Throw(faces, Source.SOFTWARE)
 
 
 games = given(st.randoms(use_true_random=True), st.integers(1, 10), st.integers(1, 6))

@@ -1,10 +1,12 @@
-import re
 from pathlib import Path
 
 import pytest
 
-from kiosk.settings.declaration import SETTINGS, Settings
+from kiosk.rules.options import Rules
+from kiosk.settings.__main__ import tables
+from kiosk.settings.declaration import SETTINGS
 from kiosk.settings.file import create_settings, load_settings, save_setting
+from kiosk.settings.values import Settings
 from kiosk.userfiles import BadInputError
 
 
@@ -20,8 +22,8 @@ def test_a_new_file_holds_every_default(path):
 
 def test_the_docs_list_every_setting_with_its_default():
     page = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
-    listed = dict(re.findall(r"^\| `(\w+)` \| `(\w+)` \|", page, re.MULTILINE))
-    assert listed == {key: str(setting.default) for key, setting in SETTINGS.items()}
+    for table in tables():
+        assert table in page
 
 
 def test_saving_keeps_comments_and_other_values(path):
@@ -45,7 +47,17 @@ def test_files_as_people_save_them(path, encoding):
         ('dice = "sofware"', "did you mean software"),
         ("\n\ndice = software", "line 3: not valid TOML"),
         ("rounds = 3\nRounds = 4", "line 2: rounds is set twice"),
-        ("fix_lamp_pin = 5", "roll_button_pin and fix_lamp_pin are both pin 5"),
+        ("fix_lamp_pin = 5", "line 1: roll_button_pin and fix_lamp_pin are both pin 5"),
+        ('\ntie = "carry"', "line 2: tie=carry needs format=pot; use tie=roll-off"),
+        ('format = "bestof"', "line 1: .*did you mean best-of"),
+        ('bust = "ture"', "line 1: bust must be true or false, not 'ture'; did you mean true"),
+        ('game = "Pots"', "line 1: there is no game called 'Pots'; did you mean Pot"),
+        ('rounds = 2\n[games."Ours"]\nrounds = 0', "line 3: rounds must be"),
+        ('tie = "draw"\n[games.Ours]\n\ntie = "carry"', "line 4: tie=carry needs"),
+        ("[games.Ours]\nbonus_pair = true", "line 2: there is no setting 'bonus_pair'"),
+        ('[games.Ours]\ndice = "auto"', "line 2: dice is not for one game; move it above"),
+        ("games = 3", "line 1: a game starts with a line such as"),
+        (f"[games.{'x' * 31}]", "line 1: a game's name is 1 to 30 letters"),
     ],
 )
 def test_mistakes_are_named(path, text, cause):
@@ -56,5 +68,38 @@ def test_mistakes_are_named(path, text, cause):
 
 def test_set_takes_only_house_rules():
     assert Settings().with_house_rules(["rounds=2", " Rounds = 3"]).rules.rounds == 3
-    with pytest.raises(BadInputError, match="no setting 'dice'; the choices are rounds"):
+    with pytest.raises(BadInputError, match="no setting 'dice'; the choices are format"):
         Settings().with_house_rules(["dice=software"])
+
+
+def offered(settings):
+    return [game.name for game in settings.games]
+
+
+def test_last_orders_waits_for_the_landlord_who_can_also_add_games(path):
+    usual = ["Classic", "Pot", "Best of three", "Best of five", "Race", "Gold"]
+    assert offered(Settings()) == usual
+    path.write_text(
+        'order = 123\ngame = "friday NIGHT"\n[games."last orders"]\noffered = true\n'
+        '[games."Friday night"]\nrounds = 3\npair_bonus = true\n[games.Pot]\noffered = false\n'
+    )
+    settings = load_settings(path)
+    assert offered(settings) == ["Friday night", "Classic", *usual[2:], "Last orders"]
+    assert settings.rules == Rules(rounds=3, pair_bonus=True, order="123")
+    assert {game.rules.order for game in settings.games} == {"123"}
+
+
+def test_house_rules_that_match_no_named_game_are_offered_first():
+    settings = Settings().with_house_rules(["rounds=3"])
+    assert (offered(settings)[:2], settings.rules) == (["House rules", "Classic"], Rules(rounds=3))
+
+
+def test_set_outranks_the_default_game():
+    settings = Settings({"game": "Best of three"}).with_house_rules(["rounds=7", "bust=on"])
+    rules = settings.rules
+    assert (rules.format, rules.rounds, rules.bust) == ("best-of", 7, True)
+
+
+def test_a_pub_that_carries_its_pots_can_still_play_the_other_games():
+    settings = Settings().with_house_rules(["tie=carry", "format=pot"])
+    assert {game.name: game.rules.tie for game in settings.games}["Classic"] == "roll-off"

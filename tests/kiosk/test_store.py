@@ -6,7 +6,7 @@ import pytest
 
 from kiosk.rules.events import Abandon, Join, Player, Source, Stand, Throw, Undo, line_up
 from kiosk.rules.game import Game
-from kiosk.rules.state import Rules
+from kiosk.rules.options import Rules
 from kiosk.store import database
 from kiosk.store.journal import Journal
 from tests.helpers import game_of
@@ -37,7 +37,7 @@ def solo(cargo, source, players=None):
 
 def test_an_unfinished_game_comes_back_whole_and_carries_on(path):
     name = 'Zoë\'); DROP TABLE games; -- "=1+1"'
-    game = Game(Rules(3)).after(Join(Player("regular", name)))
+    game = Game(Rules(rounds=3)).after(Join(Player("regular", name)))
     game = game.after(Throw((6, 5, 4, 1, 2), Source.CAMERA)).after(Stand()).after(Undo())
     store(path, game)
     with closing(Journal(path)) as journal:
@@ -66,7 +66,7 @@ def test_best_totals_compare_like_with_like(path):
     journal = reopened(path)
     assert journal.best_total(ONE_ROUND, Source.ENTERED) == 7
     assert journal.best_total(ONE_ROUND, Source.SOFTWARE) == 9
-    assert journal.best_total(Rules(5), Source.SOFTWARE) is None
+    assert journal.best_total(Rules(), Source.SOFTWARE) is None
 
 
 def test_undoing_the_last_move_withdraws_the_record(path):

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from kiosk.rules.events import Source, Throw, line_up
-from kiosk.settings.declaration import Settings
+from kiosk.settings.values import Settings
 from kiosk.store.journal import Journal
 from kiosk.table import COMPUTER_SECONDS, Table
 from tests.helpers import ScriptedSensor

@@ -1,0 +1,1 @@
+"""The game in a player's words. The scoreboard and the terminal share these."""

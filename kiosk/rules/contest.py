@@ -1,0 +1,183 @@
+"""The game above the turns: whose go it is, when it ends, and who has won.
+
+It holds no history, so that the solver can walk through every way a game might go.
+"""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from kiosk.rules.options import Rules
+
+Seats = tuple[int, ...]
+FIVE_ALIKE = 10_000
+"""Stands in for a turn's points when it threw five of a kind."""
+
+
+class Stage(IntEnum):
+    OPENING = 0
+    """One die each, to see who starts."""
+    ROUND = 1
+    ROLL_OFF = 2
+    BUY_OFF = 3
+    """The lowest players play on, to see who buys."""
+    OVER = 4
+
+
+def _scoring(seats: Seats, marks: Sequence[int], mark: int) -> Seats:
+    return tuple([seat for seat, own in zip(seats, marks, strict=True) if own == mark])
+
+
+def highest(seats: Seats, marks: Sequence[int]) -> Seats:
+    return _scoring(seats, marks, max(marks))
+
+
+def _starting_with(seat: int, seats: Seats) -> Seats:
+    place = seats.index(seat)
+    return seats[place:] + seats[:place]
+
+
+def _adding(counts: tuple[int, ...], seat: int, more: int) -> tuple[int, ...]:
+    return (*counts[:seat], counts[seat] + more, *counts[seat + 1 :])
+
+
+class Contest(NamedTuple):
+    """A leg is one go each for `order`: a round, an opening, a roll-off or a buy-off."""
+
+    stage: Stage = Stage.ROUND
+    round: int = 0
+    lineup: Seats = ()
+    """Everyone still in the game, in the order of the latest round."""
+    order: Seats = ()
+    points: tuple[int, ...] = ()
+    """Of those who have had their go in this leg."""
+    totals: tuple[int, ...] = ()
+    rounds_won: tuple[int, ...] = ()
+    winners: Seats = ()
+    lowest: Seats = ()
+    """Under low-buys, those who may yet have to buy."""
+
+    @classmethod
+    def begin(cls, rules: Rules, seats: int, starter: int | None = None) -> "Contest":
+        opening = starter is None and rules.first == "roll" and seats > 1
+        lineup = _starting_with(starter or 0, tuple(range(seats)))
+        stage, zeros = Stage.OPENING if opening else Stage.ROUND, (0,) * seats
+        return cls(stage, 0, lineup, lineup, (), zeros, zeros)
+
+    @property
+    def seat(self) -> int:
+        return self.order[min(len(self.points), len(self.order) - 1)]
+
+    @property
+    def is_hammer(self) -> bool:
+        return len(self.points) == len(self.order) - 1 > 0
+
+    def is_last_round(self, rules: Rules) -> bool:
+        """Of a game on totals: whether nobody has a turn after this round."""
+        if rules.format == "target":
+            return max([self.totals[seat] for seat in self.lineup]) >= rules.target
+        return rules.format == "total" and self.round == rules.rounds - 1
+
+    def next_lineup(self, rules: Rules, best: Seats) -> Seats:
+        if rules.starter == "same":
+            return self.lineup
+        starter = best[0] if rules.starter == "winner" else self.lineup[1 % len(self.lineup)]
+        return _starting_with(starter, self.lineup)
+
+    def after(self, rules: Rules, points: int) -> "Contest":
+        """The seat in play has scored this, or in an opening has thrown it."""
+        stage, number, lineup, order, played, totals, *rest = self
+        seat = order[len(played)]
+        if points == FIVE_ALIKE and stage is not Stage.BUY_OFF:
+            return self._decided(rules, (seat,))
+        if stage is Stage.ROUND:
+            totals = _adding(totals, seat, points)
+        after = Contest(stage, number, lineup, order, (*played, points), totals, *rest)
+        return after._settled(rules)
+
+    def joined(self) -> "Contest":
+        """With a latecomer, who plays last."""
+        lineup = (*self.lineup, len(self.totals))
+        totals, rounds_won = (*self.totals, 0), (*self.rounds_won, 0)
+        return self._replace(lineup=lineup, order=lineup, totals=totals, rounds_won=rounds_won)
+
+    def without(self, rules: Rules, leaver: int) -> "Contest":
+        def others(seats: Seats) -> Seats:
+            return tuple(seat for seat in seats if seat != leaver)
+
+        played = zip(self.order, self.points, strict=False)
+        rest = self._replace(
+            lineup=others(self.lineup),
+            order=others(self.order),
+            points=tuple(points for seat, points in played if seat != leaver),
+            lowest=others(self.lowest),
+        )
+        if len(rest.lineup) == 1:
+            return rest._replace(stage=Stage.OVER, winners=self.winners or rest.lineup, lowest=())
+        if len(rest.order) == 1:  # nobody is left to play off against
+            rest = rest._replace(points=(0,))
+        return rest._settled(rules)
+
+    def _settled(self, rules: Rules) -> "Contest":
+        if len(self.points) < len(self.order):
+            sudden = rules.format == "target" and not rules.equal_turns
+            if sudden and self.stage is Stage.ROUND and self.is_last_round(rules):
+                return self._decided(rules, highest(self.lineup, self._standings(rules)))
+            return self
+        if self.stage is Stage.BUY_OFF:
+            return self._buying(_scoring(self.order, self.points, min(self.points)))
+        best = highest(self.order, self.points)
+        if self.stage is Stage.ROUND:
+            return self._round_over(rules, best)
+        if len(best) > 1:
+            return self._replace(order=best, points=())
+        if self.stage is Stage.ROLL_OFF:
+            return self._decided(rules, best)
+        lineup = _starting_with(best[0], self.lineup)
+        return self._replace(stage=Stage.ROUND, lineup=lineup, order=lineup, points=())
+
+    def _round_over(self, rules: Rules, best: Seats) -> "Contest":
+        won = _adding(self.rounds_won, best[0], 1) if len(best) == 1 else self.rounds_won
+        if rules.format == "pot":
+            ended = len(best) == 1 or rules.tie != "carry"
+        elif rules.format == "best-of":
+            *_, second, first = sorted([0, *(won[seat] for seat in self.lineup)])
+            rounds_left = rules.rounds - 1 - self.round
+            ended = not rounds_left or first - second > rounds_left
+        else:
+            ended = self.is_last_round(rules)
+        if not ended:
+            lineup = self.next_lineup(rules, best)
+            return Contest(Stage.ROUND, self.round + 1, lineup, lineup, (), self.totals, won)
+        final = self._replace(rounds_won=won)
+        leaders = highest(self.lineup, final._standings(rules))
+        if len(leaders) > 1 and rules.tie == "roll-off":
+            lowest = final._lowest(rules, self.lineup)
+            return final._replace(stage=Stage.ROLL_OFF, order=leaders, points=(), lowest=lowest)
+        return final._decided(rules, leaders)
+
+    def _standings(self, rules: Rules) -> list[int]:
+        """What the game is judged on, for each of the lineup."""
+        if rules.format == "pot":
+            return [*self.points, *[0] * (len(self.lineup) - len(self.points))]
+        marks = self.rounds_won if rules.format == "best-of" else self.totals
+        return [marks[seat] for seat in self.lineup]
+
+    def _lowest(self, rules: Rules, among: Seats) -> Seats:
+        if rules.stakes != "low-buys" or not among:
+            return ()
+        standings = dict(zip(self.lineup, self._standings(rules), strict=True))
+        marks = [standings[seat] for seat in among]
+        return _scoring(among, marks, min(marks))
+
+    def _decided(self, rules: Rules, winners: Seats) -> "Contest":
+        """An outright winner never buys, whatever their total."""
+        may_buy = self.lineup if self.stage is Stage.ROUND else self.lowest
+        may_buy = tuple([seat for seat in may_buy if (seat,) != winners])
+        lowest = self._lowest(rules, may_buy) if self.stage is Stage.ROUND else may_buy
+        return self._replace(winners=winners)._buying(lowest)
+
+    def _buying(self, lowest: Seats) -> "Contest":
+        if len(lowest) > 1:
+            return self._replace(stage=Stage.BUY_OFF, order=lowest, points=(), lowest=lowest)
+        return self._replace(stage=Stage.OVER, lowest=lowest)

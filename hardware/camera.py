@@ -22,4 +22,12 @@ class Camera(Protocol):
     def read(self) -> Frame | None:
         """The next frame, or None when there is none to give. Raises CameraError."""
 
+    def expose(self, factor: float) -> None:
+        """Let in this many times as much light from now on, if it can."""
+        return
+
+    def focus(self) -> None:
+        """Focus once and stay there, if it can."""
+        return
+
     def close(self) -> None: ...

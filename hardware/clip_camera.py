@@ -2,11 +2,12 @@
 
 import os
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
 
-from hardware.camera import CameraError, Frame
+from hardware.camera import Camera, CameraError, Frame
 
 _MOST_PIXELS = 4096 * 2304
 
@@ -23,12 +24,15 @@ def _open(path: Path) -> cv2.VideoCapture:
     return cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
 
 
-class ClipCamera:
-    """Frames carry the video's own time. `live` delivers them no faster than they were filmed."""
+class ClipCamera(Camera):
+    """Frames carry the video's own time. `live` delivers them at the pace they were filmed."""
 
-    def __init__(self, path: Path, live: bool = False) -> None:
+    def __init__(
+        self, path: Path, live: bool = False, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self._path, self._capture = path, _open(path)
-        self._started = time.monotonic() if live else None
+        self._live, self._clock = live, clock
+        self._started: float | None = None
         self._frames_read = 0
         self._time = -1.0
         self._rate = self._capture.get(cv2.CAP_PROP_FPS) or 30
@@ -42,6 +46,17 @@ class ClipCamera:
             raise CameraError(f"{path}: larger than the limit of 4096x2304")
 
     def read(self) -> Frame | None:
+        frame = self._next()
+        # Like a real camera, it drops the frames that a slow reader has missed.
+        while frame and self._started is not None:
+            early = self._started + frame.time - self._clock()
+            if early > -1 / self._rate:
+                time.sleep(max(early, 0))
+                break
+            frame = self._next()
+        return frame
+
+    def _next(self) -> Frame | None:
         delivered, image = self._capture.read()
         if not delivered:
             self._check_complete()
@@ -49,8 +64,8 @@ class ClipCamera:
         self._frames_read += 1
         stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
         self._time = stamp if stamp > self._time else self._time + 1 / self._rate
-        if self._started is not None:
-            time.sleep(max(self._started + self._time - time.monotonic(), 0))
+        if self._live and self._started is None:
+            self._started = self._clock()
         return Frame(image, self._time)
 
     def _check_complete(self) -> None:

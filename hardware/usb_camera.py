@@ -7,10 +7,13 @@ from typing import Any
 
 import cv2
 
-from hardware.camera import CameraError, Frame
+from hardware.camera import Camera, CameraError, Frame
+
+_MANUAL, _AUTOMATIC = 1, 3  # V4L2's exposure modes
+_LONGEST = 660  # tenths of a millisecond, which still gives 15 frames a second
 
 
-class UsbCamera:
+class UsbCamera(Camera):
     def __init__(
         self,
         device: int | str,
@@ -29,6 +32,17 @@ class UsbCamera:
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
         # A deep buffer would hand over old frames after each read of the dice.
         self._capture.set(cv2.CAP_PROP_BUFFERSIZE, 2)
+        self._exposure: float | None = None
+
+    def expose(self, factor: float) -> None:
+        """It stays automatic until that is not good enough. Only V4L2's controls can be trusted."""
+        capture = self._capture
+        if self._exposure is None:
+            if sys.platform != "linux" or not capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, _MANUAL):
+                return
+            self._exposure = capture.get(cv2.CAP_PROP_EXPOSURE)
+        self._exposure = min(max(self._exposure * factor, 1), _LONGEST)
+        capture.set(cv2.CAP_PROP_EXPOSURE, round(self._exposure))
 
     def read(self) -> Frame:
         delivered, image = self._capture.read()
@@ -37,4 +51,6 @@ class UsbCamera:
         return Frame(image, self._clock())
 
     def close(self) -> None:
+        if self._exposure is not None:  # the camera would remember it for the next program
+            self._capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, _AUTOMATIC)
         self._capture.release()

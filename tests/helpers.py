@@ -14,9 +14,12 @@ from kiosk.sensing.sensor import Sight
 from kiosk.settings.declaration import HOUSE_RULES
 from vision.dice import Die
 from vision.simulator.cube import Pose, lying_flat
+from vision.simulator.tabletop import Scene
 from vision.simulator.tray import Tray
-from vision.snapshot import Snapshot
+from vision.snapshot import Activity, Snapshot
 from vision.tracking import Tracker
+
+THROW_SECONDS = 4
 
 
 class Clock:
@@ -66,40 +69,75 @@ def tray_picture(faces, seed=0):
         )
         for n, face in enumerate(faces)
     ]
-    return Tray(rng).picture(poses)
+    return Tray(rng).picture(Scene(tuple(poses)))
 
 
-def write_clip(path, throws, fps=15):
-    """Films throws of five dice, and gives what they showed."""
+def write_clip(path, throws, fps=15, size=(640, 480)):
+    """Films throws of five dice, and gives what they showed. A tall size turns the picture."""
     clock = Clock()
     camera = SimulatedCamera(clock, seed=3)
-    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), fps, (640, 480))
-    for frame in range(throws * 2 * fps):
+    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), fps, size)
+    for frame in range(throws * THROW_SECONDS * fps):
         clock.now = frame / fps
-        if frame % (2 * fps) == 0:
+        if frame % (THROW_SECONDS * fps) == 0:
             camera.throw(5, leaving=())
-        video.write(camera.read().image)
+        camera._next_frame = 0
+        image = camera.read().image
+        video.write(cv2.resize(cv2.transpose(image) if size[0] < size[1] else image, size))
     video.release()
     return camera.truth
 
 
 class ScriptedSensor:
-    """Rests of a tray without the pixels. Dice are written as place and face: "a6 b5"."""
+    """Rests of a tray without the pixels. A die is its place and face, such as a6.
+
+    A capital letter is a die that rolled there, and a ? after it one that is cocked.
+    """
 
     working = True
     problem = None
 
     def __init__(self):
-        self._tracker, self._waiting = Tracker(), []
+        self._tracker, self._waiting, self._rolled = Tracker(), [], []
+        self.tray, self.time = None, 0
 
-    def rest(self, dice, problem=None, baseline=False):
-        found = [Die(int(word[1]), ord(word[0]) * 100, 100, 50, 1) for word in dice.split()]
-        snapshot = Snapshot(0, self._tracker.follow(found), problem, baseline)
-        self._waiting.append(Sight(np.zeros((30, 40, 3), np.uint8), False, snapshot))
+    def rest(self, dice, **details):
+        words = dice.split()
+        found = [
+            Die(
+                int(w[1]),
+                (ord(w[0].lower()) - 96) * 100,
+                100 + ord(w[0]) % 2 * 900,
+                50,
+                1,
+                "cocked" if "?" in w else None,
+            )
+            for w in words
+        ]
+        self._rolled = [die for die, word in zip(found, words, strict=True) if word[0].isupper()]
+        seen = self._tracker.follow(found, self)
+        snapshot = Snapshot(**{"time": self.time, "dice": seen, "lasted": True} | details)
+        picture = np.zeros((30, 40, 3), np.uint8)
+        self._waiting.append(Sight(picture, Activity.READY, snapshot, (2800, 1200), b"tray"))
+        self.time += 3
+
+    def disturbed(self, die):
+        return True
+
+    def rolled(self, die):
+        return die in self._rolled
+
+    def covered(self, die):
+        return False
+
+    handled = disturbed
 
     def poll(self, now):
         sights, self._waiting = self._waiting, []
         return sights
+
+    def aim(self, tray):
+        self.tray = tray
 
     def close(self):
         pass

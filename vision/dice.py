@@ -39,12 +39,16 @@ class Die:
     y: float
     size: float
     confidence: float
+    problem: str | None = None
+    """Why this die is in doubt, if it is."""
 
 
 @dataclass(frozen=True)
 class Reading:
     dice: tuple[Die, ...]
     problem: str | None = None
+    maybes: tuple[Die, ...] = ()
+    """Marks that are probably not dice, but might be."""
 
     @property
     def sure(self) -> bool:

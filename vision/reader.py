@@ -39,9 +39,11 @@ class _Verdict:
     faces: Floats
     lies: Floats
 
-    def die(self) -> Die:
+    def die(self, image: Image) -> Die:
         spot, confidence = self.spot, float(self.faces.max()) / (1 + math.exp(-self.evidence))
-        return Die(int(self.faces.argmax()) + 1, spot.x, spot.y, spot.size, confidence)
+        return Die(
+            int(self.faces.argmax()) + 1, spot.x, spot.y, spot.size, confidence, self.problem(image)
+        )
 
     def problem(self, image: Image) -> str | None:
         if self.evidence > _DIE and self.lies[Lie.FLAT] < _SURE_FLAT:
@@ -109,7 +111,8 @@ class Reader:
         judged = self._judge(image, self._centred(image, spots))
         verdicts = _weighed_by_size(_one_per_place(judged))
         verdicts = [verdict for verdict in verdicts if verdict.evidence > _SURE_NOT_DIE]
-        dice = tuple(verdict.die() for verdict in verdicts if verdict.evidence > _DIE)
+        dice = tuple(verdict.die(image) for verdict in verdicts if verdict.evidence > _DIE)
+        maybes = tuple(verdict.die(image) for verdict in verdicts if verdict.evidence <= _DIE)
         if is_dark(image):
             return Reading(dice, "dark")
         if not dice and is_blurred(image):  # blur can hide dice altogether
@@ -117,7 +120,9 @@ class Reader:
         if any(_two_faces_up(verdict, other) for verdict in verdicts for other in judged):
             return Reading(dice, "cocked")
         problems = [problem for verdict in verdicts if (problem := verdict.problem(image))]
-        return Reading(dice, min(problems, key=lambda code: code == "unclear", default=None))
+        return Reading(
+            dice, min(problems, key=lambda code: code == "unclear", default=None), maybes
+        )
 
     def _look(self, crops: list[Image]) -> Floats:
         self._faces.setInput(np.ascontiguousarray(face_input(np.stack(crops))))

@@ -1,41 +1,96 @@
 """Matches the dice of one rest with those of the rests before."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import count
+from typing import Protocol
 
 from vision.dice import Die
 from vision.snapshot import Seen, SeenDie
 
-# How far a die may be from where it was, in its own widths, for each explanation in turn.
-_REACH = ((Seen.STAYED, 0.3), (Seen.WAS_HIDDEN, 0.15), (Seen.SLID, math.inf))
-_MOST_HIDDEN = 10
+_EXACTLY, _NUDGE, _JOLT = 0.12, 0.5, 1.0  # in die widths
 
 
-def _apart(one: Die, other: Die) -> float:
+class Clues(Protocol):
+    """What was seen between two rests."""
+
+    def disturbed(self, die: Die) -> bool:
+        """Whether anything at all moved at the die's place."""
+
+    def rolled(self, die: Die) -> bool:
+        """Whether something small moved there with no hand near."""
+
+    def handled(self, die: Die) -> bool:
+        """Whether a hand was over that place at any time."""
+
+    def covered(self, die: Die) -> bool:
+        """Whether a hand or a cup is over that place now."""
+
+
+def apart(one: Die, other: Die) -> float:
     return math.hypot(one.x - other.x, one.y - other.y) / one.size
+
+
+def _clearer(now: Die, before: Die) -> Die:
+    """A die that has been read surely keeps its face when it is half hidden."""
+    return replace(before, x=now.x, y=now.y) if now.problem and not before.problem else now
 
 
 class Tracker:
     def __init__(self) -> None:
         self._ids = count()
         self._in_view: list[SeenDie] = []
-        self._out_of_view: list[SeenDie] = []
+        self._under_cover: list[SeenDie] = []
+        self._just_gone: list[SeenDie] = []
 
-    def follow(self, dice: Sequence[Die]) -> tuple[SeenDie, ...]:
-        matched: dict[int, SeenDie] = {}
-        for seen, reach in _REACH:
-            earlier = self._out_of_view if seen is Seen.WAS_HIDDEN else self._in_view
-            pairs = [
-                (_apart(die, old.die), n, old) for n, die in enumerate(dice) for old in earlier
-            ]
-            for apart, n, old in sorted(pairs, key=lambda pair: pair[0]):
-                free = n not in matched and old in earlier
-                if free and apart < reach and old.die.face == dice[n].face:
-                    matched[n] = SeenDie(old.id, dice[n], seen)
-                    earlier.remove(old)
-        self._out_of_view = (self._out_of_view + self._in_view)[-_MOST_HIDDEN:]
-        self._in_view = [
-            matched.get(n) or SeenDie(next(self._ids), die, Seen.NEW) for n, die in enumerate(dice)
+    def follow(self, dice: Sequence[Die], clues: Clues) -> tuple[SeenDie, ...]:
+        # Where nothing has moved nothing has changed, whatever the reader now makes of it.
+        found = [
+            replace(old, seen=Seen.STAYED)
+            for old in self._in_view
+            if not old.die.problem and not clues.disturbed(old.die)
         ]
-        return tuple(self._in_view)
+        earlier = [old for old in self._in_view if all(old.id != kept.id for kept in found)]
+        hidden = self._under_cover + self._just_gone
+        left = [die for die in dice if all(apart(die, kept.die) > _NUDGE for kept in found)]
+
+        a_throw = any(map(clues.rolled, left))
+
+        def match(seen: Seen, pool: list[SeenDie], fits: Callable[[Die, Die], bool]) -> None:
+            pairs = [(die, old) for die in left for old in pool if fits(die, old.die)]
+            for die, old in sorted(pairs, key=lambda pair: apart(pair[0], pair[1].die)):
+                if die in left and old in pool:
+                    left.remove(die)
+                    pool.remove(old)
+                    found.append(replace(old, die=_clearer(die, old.die), seen=seen))
+
+        def alike(die: Die, old: Die) -> bool:
+            in_doubt = bool(die.problem or old.problem)
+            return die.face == old.face or (in_doubt and not clues.rolled(die))
+
+        def stayed(die: Die, old: Die) -> bool:
+            reach = _NUDGE
+            if clues.rolled(die):  # jolted, unless a hand could have picked it up and thrown it
+                reach = _EXACTLY if clues.handled(old) else _JOLT
+            return apart(die, old) < reach and alike(die, old)
+
+        def uncovered(die: Die, old: Die) -> bool:
+            return apart(die, old) < _EXACTLY and alike(die, old) and not clues.rolled(die)
+
+        def slid(die: Die, old: Die) -> bool:
+            by_hand = not clues.rolled(die) and (clues.handled(old) or not a_throw)
+            return by_hand and die.face == old.face and not (die.problem or old.problem)
+
+        match(Seen.STAYED, earlier, stayed)
+        match(Seen.WAS_HIDDEN, hidden, uncovered)
+        match(Seen.SLID, earlier, slid)
+        for die in left:
+            seen = Seen.NEW if clues.disturbed(die) else Seen.STAYED
+            found.append(SeenDie(next(self._ids), die, seen, clues.rolled(die)))
+        was_covered = [old for old in self._under_cover if old in hidden]
+        self._under_cover = [old for old in was_covered + earlier if clues.covered(old.die)]
+        # A hand of the floor's own colour goes unnoticed, so the others get one rest's grace.
+        self._just_gone = [old for old in earlier if old not in self._under_cover]
+        self._in_view = found
+        return tuple(found)

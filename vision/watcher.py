@@ -1,79 +1,106 @@
-"""Tells rest from motion, and reports each rest of the tray once."""
+"""Reports each rest of the tray: as soon as it is sure, and again once the rest has lasted."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from statistics import median
 
-import cv2
-import numpy as np
-
-from vision.dice import Reading
-from vision.inputs import shrink_to_fit
+from vision.dice import Die, Reading
+from vision.motion import Motion
+from vision.outline import Outline
 from vision.pixels import Image
-from vision.snapshot import Snapshot
+from vision.snapshot import Activity, Snapshot
 from vision.tracking import Tracker
 
-_THUMBNAIL = 200  # pixels along the longer side; the smallest useful die is then about 5 wide
-_CHANGE = 14  # of 255, in any one colour
-_CHANGED_PIXELS = 3
 _FIRST_LOOK = 0.12  # seconds of stillness before reading. Real dice may rest for only 0.3 s
-_BETWEEN_LOOKS = 0.06
-_GIVE_UP = 0.8  # a doubt is reported only once it has lasted, as it may be a hand passing
-
-
-def _differs(now: Image, before: Image) -> bool:
-    if now.shape != before.shape:
-        return True
-    # Flicker and automatic exposure change every pixel by one factor, which is not motion.
-    gain = (sum(cv2.mean(before)) + 1) / (sum(cv2.mean(now)) + 1)
-    change = cv2.addWeighted(now, gain, before, -1, 0, dtype=cv2.CV_16S)
-    # Nor is the shadow of someone leaning in: it has soft edges, and dice and hands do not.
-    sharp_change = cv2.absdiff(change, cv2.blur(change, (7, 7)))
-    return int(np.count_nonzero(sharp_change > _CHANGE)) > _CHANGED_PIXELS
+_SECOND_LOOK = 0.06
+_LATER_LOOKS = 0.2
+LASTED = 0.9  # a doubt is reported only after this, as a hand may be passing or a die still to come
+_WHILE_IN_DOUBT = 1.5  # a light that is switched on moves nothing, so the watcher looks again
+_WHOLE_PICTURE = ("dark", "blurred")
 
 
 class Watcher:
-    def __init__(self, read: Callable[[Image, float | None], Reading], mid_game: bool) -> None:
+    def __init__(
+        self,
+        read: Callable[[Image, float | None], Reading],
+        mid_game: bool,
+        tray: Outline | None = None,
+    ) -> None:
         """Dice at rest from the start are only a baseline; `mid_game`, so is any first rest."""
-        self.resting = False
-        """Whether the present stillness has been reported."""
-        self._read = read
+        self.latest: Snapshot | None = None
+        """The report of the present stillness, if it has had one."""
+        self._read, self._mid_game, self._tray = read, mid_game, tray or Outline()
         self._tracker = Tracker()
-        self._mid_game = mid_game
+        self._motion: Motion | None = None
         self._baseline = True
-        self._anchor: Image | None = None
         self._still_since = self._next_look = 0.0
         self._last_look: Reading | None = None
         self._die_size: float | None = None
+        self._before: tuple[Die, ...] = ()
 
-    def see(self, image: Image, time: float) -> Snapshot | None:
-        thumbnail = cv2.blur(shrink_to_fit(image, _THUMBNAIL), (3, 3))
-        # Against the first frame of the stillness, not the last, so that slow motion adds up.
-        if self._anchor is None or _differs(thumbnail, self._anchor):
-            if self._anchor is not None and not self._mid_game:
-                self._baseline = False
-            self._anchor, self.resting, self._last_look = thumbnail, False, None
-            self._still_since, self._next_look = time, time + _FIRST_LOOK
-        if self.resting or time < self._next_look:
+    @property
+    def activity(self) -> Activity:
+        if self._motion and self._motion.hand_in_view:
+            return Activity.HAND
+        return Activity.READY if self.latest else Activity.READING
+
+    def see(self, picture: Image, time: float) -> Snapshot | None:
+        """Places in the snapshot are pixels of `tray.crop(picture)`."""
+        image, motion = self._tray.crop(picture), self._motion
+        if motion is None or motion.shape != image.shape:
+            self._baseline |= motion is not None
+            motion = self._motion = Motion(image)
+            self._stirred(time)
+        elif motion.moves(image):
+            self._baseline &= self._mid_game
+            self._stirred(time)
+        if time < self._next_look:
             return None
-        before, reading = self._last_look, self._look(image)
-        self._last_look, self._next_look = reading, time + _BETWEEN_LOOKS
+        lasted = time - self._still_since >= LASTED
+        if self.latest and not self.latest.lasted:
+            return self._announce(replace(self.latest, time=time, lasted=True), motion)
+        before, reading = self._last_look, self._look(image, motion)
+        self._last_look = reading
+        self._next_look = time + (_LATER_LOOKS if before else _SECOND_LOOK)
         if before is None:
             return None
-        if reading.sure and before.sure and reading.faces == before.faces:
-            return self._report(time, reading, None)
-        if time - self._still_since >= _GIVE_UP:
-            return self._report(time, reading, reading.problem or before.problem or "unclear")
-        return None
-
-    def _look(self, image: Image) -> Reading:
-        reading = self._read(image, self._die_size)
-        if self._die_size and not reading.dice and self._last_look is None:
-            reading = self._read(image, None)  # the dice may have been swapped for another size
-        if reading.sure and reading.dice:
-            self._die_size = median(die.size for die in reading.dice)
-        return reading
-
-    def _report(self, time: float, reading: Reading, problem: str | None) -> Snapshot:
-        self.resting = True
+        problem = reading.problem if reading.problem in _WHOLE_PICTURE else None
+        agree = self._news(reading, motion) == self._news(before, motion)
+        sure = agree and not problem and not any(doubt for _, doubt in self._news(reading, motion))
+        if not (sure or lasted):
+            return None
+        obstructed = motion.is_obstructed(reading.dice + self._before)
+        dice = self._tracker.follow(reading.dice + reading.maybes, motion)
+        self._before = tuple(seen.die for seen in dice)
+        motion.begin_again(self._die_size)
         baseline, self._baseline = self._baseline, False
-        return Snapshot(time, self._tracker.follow(reading.dice), problem, baseline)
+        problem = problem or (None if agree else "unclear")
+        return self._announce(Snapshot(time, dice, problem, baseline, obstructed, lasted), motion)
+
+    def _stirred(self, time: float) -> None:
+        self.latest = self._last_look = None
+        self._still_since, self._next_look = time, time + _FIRST_LOOK
+
+    def _announce(self, snapshot: Snapshot, motion: Motion) -> Snapshot:
+        self.latest, self._next_look = snapshot, self._still_since + LASTED
+        if snapshot.lasted:
+            in_doubt = snapshot.problem or any(seen.die.problem for seen in snapshot.dice)
+            self._next_look = snapshot.time + (_WHILE_IN_DOUBT if in_doubt else float("inf"))
+            if snapshot.obstructed:
+                motion.accept_obstruction()
+        return snapshot
+
+    @staticmethod
+    def _news(reading: Reading, motion: Motion) -> list[tuple[int, bool]]:
+        """Each face, and whether it is in doubt, where something has moved since the last rest."""
+        dice = reading.dice + reading.maybes
+        return sorted((die.face, bool(die.problem)) for die in dice if motion.disturbed(die))
+
+    def _look(self, image: Image, motion: Motion) -> Reading:
+        reading = self._read(image, self._die_size)
+        if self._die_size and not reading.dice and motion.anything_rolled and self._last_look:
+            reading = self._read(image, None)  # the dice may have been swapped for another size
+        reading = self._tray.within(reading, image)
+        if sizes := [die.size for die in reading.dice if not die.problem]:
+            self._die_size = median(sizes)
+        return reading

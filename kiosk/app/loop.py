@@ -96,7 +96,7 @@ class App:
         notice = table.journal.problem or camera or self.notice
         age = now - table.changed_at
         showing = (
-            (table.game, table.ask, table.source, table.sight, self.screens.top, notice),
+            (table.game, table.ask, table.source, table.lookout.sight, self.screens.top, notice),
             (list(actions), min(age, DROP_SECONDS), age < LINGER_SECONDS),
             table.journal.best_total(table.settings.rules, table.source),
         )

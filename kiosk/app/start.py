@@ -21,6 +21,7 @@ from kiosk.store.journal import Journal
 from kiosk.table import Table
 from kiosk.ui.window import Window
 from kiosk.userfiles import BadInputError
+from vision.outline import Outline
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +48,11 @@ def _table(settings: Settings, journal: Journal) -> Table:
     choice = settings["camera"]
     if choice == "simulated":
         return simulated_table(settings, journal, time.monotonic)[0]
-    sensor = ProcessSensor(partial(open_camera, choice), retry=not is_clip(choice))
+    sensor = ProcessSensor(
+        partial(open_camera, choice, int(settings["mains"])),
+        not is_clip(choice),
+        Outline.parse(settings["tray"]),
+    )
     if not is_clip(choice):
         return Table(settings, journal, sensor)
     table = Table(settings, journal, sensor, camera_source=Source.DEMO)

@@ -22,11 +22,13 @@ def _narrate(table: Table, transcript: Transcript) -> None:
 def watch_clip(path: Path, settings: Settings, transcript: Transcript) -> None:
     with closing(ClipCamera(path)) as camera, closing(Table(settings, Journal())) as table:
         _narrate(table, transcript)
-        eye = Eye(mid_game=False)
+        eye = Eye(camera, mid_game=False, previews=1)
         try:
             while frame := camera.read():
                 transcript.time = frame.time
-                table.see(eye.look(frame), frame.time)
+                if sight := eye.look(frame):
+                    table.see(sight, frame.time)
+                table.count_down(frame.time)
         finally:
             if transcript.time:  # a clip that is cut short still reports what it held
                 transcript.end(table.state)

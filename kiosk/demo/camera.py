@@ -5,16 +5,16 @@ from collections.abc import Callable
 
 import numpy as np
 
-from hardware.camera import Frame
+from hardware.camera import Camera, Frame
 from kiosk.rules.turn import Faces
-from vision.simulator.motion import Toss, toss
+from vision.simulator.tabletop import Tabletop
 from vision.simulator.tray import Tray
 
 FRAME_SECONDS = 1 / 20
-_SHAKING_SECONDS = 0.45
+_SHAKING_SECONDS = 0.3
 
 
-class SimulatedCamera:
+class SimulatedCamera(Camera):
     def __init__(self, clock: Callable[[], float], seed: int | None = None) -> None:
         self.truth: list[Faces] = []
         """Every throw so far, sorted. The game never sees this; it gets only the pixels."""
@@ -22,29 +22,29 @@ class SimulatedCamera:
         # Two streams, so that a seed gives the same dice however many frames are drawn.
         self._luck, for_pictures = map(np.random.default_rng, np.random.SeedSequence(seed).spawn(2))
         self._tray = Tray(for_pictures)
-        self._tosses: list[Toss] = []
+        self._top = Tabletop(self._luck, Tray.floor, Tray.die_size)
         self._next_frame = float("-inf")
 
     @property
     def busy(self) -> bool:
-        return any(self._clock() < die.end for die in self._tosses)
+        return self._clock() < self._top.until
 
     def clear(self) -> None:
-        self._tosses = []
+        self._top = Tabletop(self._luck, Tray.floor, Tray.die_size)
 
     def throw(self, count: int, leaving: Faces) -> None:
-        """Pick up all but the banked dice, shake, and throw."""
-        to_leave, left = Counter(leaving), []
-        for die in self._tosses:
-            if to_leave[die.rest.face]:
-                to_leave[die.rest.face] -= 1
-                left.append(die)
-        self._tosses = left
+        """Pick up all but the dice that are to stay, shake, and throw."""
+        to_leave, in_hand, top = Counter(leaving), [], self._top
+        for piece in top.pieces:
+            if piece.rest and to_leave[piece.rest.face]:
+                to_leave[piece.rest.face] -= 1
+            else:
+                in_hand.append(piece)
+        top.until = self._clock()
+        top.pick_up(in_hand)
+        top.wait(_SHAKING_SECONDS)
         faces = self._luck.integers(1, 7, count).tolist()
-        start, tray = self._clock() + _SHAKING_SECONDS, self._tray
-        for face in faces:
-            others = [die.rest for die in self._tosses]
-            self._tosses.append(toss(self._luck, face, tray.die_size, tray.floor, others, start))
+        top.throw(in_hand[:count], faces)
         self.truth.append(tuple(sorted(faces)))
 
     def read(self) -> Frame | None:
@@ -52,8 +52,7 @@ class SimulatedCamera:
         if now < self._next_frame:
             return None
         self._next_frame = now + FRAME_SECONDS * 0.9
-        poses = [pose for die in self._tosses if (pose := die.pose(now))]
-        return Frame(self._tray.picture(poses), now)
+        return Frame(self._tray.picture(self._top.scene(now)), now)
 
     def close(self) -> None:
         pass

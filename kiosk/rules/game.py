@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import Event, Join, Keep, Move, Player, Sitting, Source, Stand, Throw, Undo
@@ -19,7 +19,9 @@ class Roll:
     seat: int
     throw: Throw
     before: Turn
-    stage: Stage = Stage.ROUND
+    stage: Stage
+    go: int
+    """Its turn's place among the game's scores."""
 
     @property
     def after(self) -> Turn:
@@ -42,7 +44,9 @@ class Step:
             if state.cargo_waiting and len(self.move.faces) == DICE:
                 yield from scored
                 state, scored = state.after(Stand()), ()
-            yield Roll(state.round, state.seat, self.move, state.turn, state.stage)
+            yield Roll(
+                state.round, state.seat, self.move, state.turn, state.stage, len(state.scores)
+            )
         yield from scored
 
     @property
@@ -50,7 +54,7 @@ class Step:
         """Whether it is part of setting the game up, which cannot be undone."""
         return isinstance(self.move, Join | Sitting) and not self.before.begun
 
-    @property
+    @cached_property
     def roll(self) -> Roll | None:
         return next((outcome for outcome in self.outcomes() if isinstance(outcome, Roll)), None)
 
@@ -102,15 +106,28 @@ class Game:
                 return Undo(moves + (one_die and bool(step.before.turn.kept)))
         return None
 
+    @cached_property
+    def corrected(self) -> frozenset[int]:
+        """The turns, by their place among the scores, in which a person's throw was taken back."""
+        undone = [step.roll for step in self.undone if step.roll]
+        standing = {step.roll for step in self.steps} if undone else set()
+        players = self.state.players
+        gone = [roll for roll in undone if roll not in standing and roll.seat < len(players)]
+        return frozenset(roll.go for roll in gone if players[roll.seat].is_person)
+
+    @cached_property
     def faces_owed(self) -> Faces:
         """Software dice already thrown for this throw and then undone: they must fall the same."""
         now = self.state
+        if not self.undone or now.over:
+            return ()
+        this_throw = _which_throw(now)
         thrown = [
             step.move.faces
             for step in self.undone
             if isinstance(step.move, Throw)
             and step.move.source is Source.SOFTWARE
-            and _which_throw(step.before) == _which_throw(now)
+            and _which_throw(step.before) == this_throw
         ]
         return max(thrown, key=len, default=())[: now.dice_to_throw]
 

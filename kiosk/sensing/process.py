@@ -13,6 +13,7 @@ from typing import Any
 from hardware.camera import Camera, CameraError
 from kiosk.sensing.inline import Eye
 from kiosk.sensing.sensor import Sight
+from vision.outline import Outline
 
 log = logging.getLogger(__name__)
 
@@ -25,24 +26,22 @@ Message = Sight | str
 """Text says why the camera has stopped, and is the last message."""
 
 
-def _watch(open_camera: Callable[[], Camera], pipe: Any) -> None:
+def _watch(open_camera: Callable[[], Camera], tray: Outline, pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business
     with suppress(BrokenPipeError):  # the parent has gone
         try:
             with closing(open_camera()) as camera:
-                _send_sights(camera, pipe)
+                _send_sights(camera, tray, pipe)
             pipe.send("the clip has ended")
         except CameraError as error:
             pipe.send(str(error))
 
 
-def _send_sights(camera: Camera, pipe: Any) -> None:
-    eye, next_preview = Eye(mid_game=True), -1.0
+def _send_sights(camera: Camera, tray: Outline, pipe: Any) -> None:
+    eye = Eye(camera, mid_game=True, tray=tray, previews=_PREVIEW_SECONDS, keeps_pictures=True)
     while frame := camera.read():
-        sight = eye.look(frame)
-        if sight.snapshot or frame.time >= next_preview:
+        if sight := eye.look(frame):
             pipe.send(sight)
-            next_preview = frame.time + _PREVIEW_SECONDS
 
 
 def _relay(pipe: Any, inbox: SimpleQueue[Message]) -> None:
@@ -54,11 +53,14 @@ def _relay(pipe: Any, inbox: SimpleQueue[Message]) -> None:
 
 
 class ProcessSensor:
-    def __init__(self, open_camera: Callable[[], Camera], retry: bool = True) -> None:
+    def __init__(
+        self, open_camera: Callable[[], Camera], retry: bool = True, tray: Outline | None = None
+    ) -> None:
         """`open_camera` runs in the child, so it must be picklable."""
         self.working = False
         self.problem: str | None = None
         self._open_camera, self._retry = open_camera, retry
+        self._tray = tray or Outline()
         self._child: BaseProcess | None = None
         self._inbox: SimpleQueue[Message] = SimpleQueue()
         self._deadline = float("-inf")
@@ -83,7 +85,9 @@ class ProcessSensor:
     def _start(self, now: float) -> None:
         context = get_context("spawn")
         ours, theirs = context.Pipe(duplex=False)
-        self._child = context.Process(target=_watch, args=(self._open_camera, theirs), daemon=True)
+        self._child = context.Process(
+            target=_watch, args=(self._open_camera, self._tray, theirs), daemon=True
+        )
         self._child.start()
         theirs.close()
         self._inbox = SimpleQueue()
@@ -97,6 +101,10 @@ class ProcessSensor:
         self.problem = problem
         self._deadline = now + (self._pause if self._retry else float("inf"))
         self._pause = min(self._pause * 2, _SLOWEST_RETRY_SECONDS)
+
+    def aim(self, tray: Outline) -> None:
+        self._tray = tray
+        self.close()
 
     def close(self) -> None:
         if self._child:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from vision.outline import Outline
 from vision.pixels import Image
-from vision.snapshot import Snapshot
+from vision.snapshot import Activity, Snapshot
 
 
 @dataclass(frozen=True, eq=False)
@@ -12,8 +13,12 @@ class Sight:
     """A small copy of one frame, and what the watcher made of it."""
 
     preview: Image
-    moving: bool
+    activity: Activity
     snapshot: Snapshot | None = None
+    size: tuple[int, int] = (1, 1)
+    """The width and height of the picture in which the snapshot's dice were placed."""
+    picture: bytes | None = None
+    """With a snapshot from a live camera: the tray, as a JPEG."""
 
 
 class Sensor(Protocol):
@@ -26,5 +31,8 @@ class Sensor(Protocol):
 
     def poll(self, now: float) -> list[Sight]:
         """Everything seen since the last call."""
+
+    def aim(self, tray: Outline) -> None:
+        """Start watching afresh, within this outline."""
 
     def close(self) -> None: ...

@@ -107,6 +107,18 @@ TABLE_SETTINGS = _by_key(
         "auto (a Pi camera, or else the first USB one), pi, simulated, "
         "a USB camera's number or device, or a clip to play once",
     ),
+    Setting(
+        "tray",
+        "Tray",
+        "",
+        "The tray's outline, as camera set-up writes it; if empty, the whole view",
+    ),
+    Setting(
+        "mains",
+        "Mains",
+        "50",
+        allowed={hertz: f"Lamps run on {hertz} Hz mains" for hertz in ("50", "60")},
+    ),
     _pin("roll_button_pin", 5, "ROLL button"),
     _pin("stand_button_pin", 6, "STAND button"),
     _pin("fix_button_pin", 13, "FIX button"),

@@ -1,5 +1,6 @@
 """The settings in force."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
@@ -17,6 +18,14 @@ class ClashError(BadInputError):
     def __init__(self, cause: str, *place: str) -> None:
         super().__init__(cause)
         self.place = place
+
+
+def _is_outline(text: str) -> bool:
+    corners = [re.fullmatch(r"([0-9]{1,4}),([0-9]{1,4})", corner) for corner in text.split()]
+    if not (3 <= len(corners) <= 60 and all(corners)):
+        return False
+    axes = ([int(corner[axis]) for corner in corners if corner] for axis in (1, 2))
+    return all(min(axis) + 50 <= max(axis) <= 1000 for axis in axes)
 
 
 @dataclass(frozen=True)
@@ -67,6 +76,8 @@ class Settings:
             if key.endswith("_pin") and owners.setdefault(self[key], key) != key:
                 cause = f"{owners[self[key]]} and {key} are both pin {self[key]}"
                 raise ClashError(cause, key if key in self.given else owners[self[key]])
+        if self["tray"] and not _is_outline(self["tray"]):
+            raise ClashError("tray must be 3 to 60 corners such as 50,50 950,50 500,900", "tray")
         if (name := self["game"]) and not self._game_called(name):
             hint = nearest(name, self.recipes, cutoff=0)
             raise ClashError(f"there is no game called {name[:40]!r}{hint}", "game")

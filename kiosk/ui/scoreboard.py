@@ -74,8 +74,10 @@ class Scoreboard(Screen):
         painter.box(_TURN, PANEL)
         self._draw_turn(painter, table.game, now - table.changed_at)
         spare = draw_scores(painter, table.state, _SCORES)
-        if table.camera_in_play and table.sight:
-            painter.picture(table.sight.preview, max(spare, _CAMERA, key=lambda box: box.height))
+        if table.camera_in_play and table.lookout.sight:
+            painter.picture(
+                table.lookout.sight.preview, max(spare, _CAMERA, key=lambda box: box.height)
+            )
         if table.ask:
             draw_message(painter, table.ask.message, urgent=True)
         else:

@@ -10,7 +10,7 @@ from hardware.camera import CameraError
 from hardware.clip_camera import ClipCamera
 from hardware.pi_camera import PiCamera
 from hardware.usb_camera import UsbCamera
-from tests.helpers import write_clip
+from tests.helpers import Clock, write_clip
 
 PICTURE = np.zeros((720, 1280, 3), np.uint8)
 MODULE_3 = [
@@ -22,12 +22,17 @@ MODULE_3 = [
 
 @pytest.fixture
 def picamera():
-    return Mock(sensor_modes=MODULE_3, camera_controls={"AfMode": (0, 2, 0)})
+    controls = dict.fromkeys(
+        ("AfMode", "AeEnable", "AwbEnable", "ColourGains", "ExposureTime"), (0, 2, 0)
+    )
+    return Mock(
+        sensor_modes=MODULE_3, camera_controls=controls | {"AnalogueGain": (1.0, 16.0, None)}
+    )
 
 
 def test_the_pi_camera_asks_for_the_full_view_in_opencv_order(picamera):
     picamera.capture_array.return_value = PICTURE
-    frame = PiCamera(lambda: picamera, clock=lambda: 3.0).read()
+    frame = PiCamera(50, lambda: picamera, clock=lambda: 3.0).read()
     picamera.create_video_configuration.assert_called_once_with(
         main={"size": (1280, 720), "format": "RGB888"},
         sensor={"output_size": (2304, 1296), "bit_depth": 10},
@@ -37,29 +42,45 @@ def test_the_pi_camera_asks_for_the_full_view_in_opencv_order(picamera):
     assert frame.time == 3.0
 
 
+@pytest.mark.parametrize(("hertz", "flicker"), [(50, 10_000), (60, 8333)])
+def test_the_pi_camera_locks_its_exposure_to_whole_flickers_of_the_mains(picamera, hertz, flicker):
+    clock = Clock()
+    chosen = {"ExposureTime": 14_000, "AnalogueGain": 2.0, "ColourGains": (2.0, 1.5)}
+    picamera.capture_metadata.return_value = chosen
+    camera = PiCamera(hertz, lambda: picamera, clock)
+    clock.now = 2
+    camera.read()
+    camera.expose(4)
+    colour, locked, brighter = (call.args[0] for call in picamera.set_controls.call_args_list)
+    assert colour == {"AwbEnable": False, "ColourGains": (2.0, 1.5)}
+    for controls, light in ((locked, 28_000), (brighter, 112_000)):
+        assert controls["ExposureTime"] % flicker == 0
+        assert controls["ExposureTime"] * controls["AnalogueGain"] == pytest.approx(light)
+
+
 def test_a_fixed_focus_pi_camera_is_not_told_to_focus(picamera):
     picamera.camera_controls = {}
-    PiCamera(lambda: picamera)
+    PiCamera(50, lambda: picamera)
     picamera.autofocus_cycle.assert_not_called()
 
 
 @pytest.mark.parametrize("fault", [ImportError, ValueError, IndexError, RuntimeError])
 def test_every_way_that_picamera2_fails_to_open_is_a_camera_error(fault):
     with pytest.raises(CameraError, match="no Pi camera"):
-        PiCamera(Mock(side_effect=fault))
+        PiCamera(50, Mock(side_effect=fault))
 
 
 def test_a_pi_camera_that_will_not_start_is_let_go(picamera):
     picamera.start.side_effect = RuntimeError("busy")
     with pytest.raises(CameraError, match="busy"):
-        PiCamera(lambda: picamera)
+        PiCamera(50, lambda: picamera)
     picamera.close.assert_called_once()
 
 
 def test_a_pi_camera_that_times_out_is_flushed(picamera):
     picamera.capture_array.side_effect = TimeoutError
     with pytest.raises(CameraError, match="stopped sending"):
-        PiCamera(lambda: picamera).read()
+        PiCamera(50, lambda: picamera).read()
     picamera.cancel_all_and_flush.assert_called_once()
 
 
@@ -92,4 +113,15 @@ def test_a_clip_gives_every_frame_with_its_own_time(tmp_path):
     write_clip(tmp_path / "clip.avi", throws=1, fps=10)
     with closing(ClipCamera(tmp_path / "clip.avi")) as camera:
         times = [frame.time for frame in iter(camera.read, None)]
-    assert times == pytest.approx([n / 10 for n in range(20)])
+    assert times == pytest.approx([n / 10 for n in range(40)])
+
+
+def test_a_slow_reader_drops_frames_and_builds_no_backlog(tmp_path):
+    write_clip(tmp_path / "clip.avi", throws=1, fps=10)
+    clock, lateness = Clock(), []
+    with closing(ClipCamera(tmp_path / "clip.avi", live=True, clock=clock)) as camera:
+        for frame in iter(camera.read, None):
+            lateness.append(clock.now - frame.time)
+            clock.now += 0.35
+    assert len(lateness) < 14
+    assert max(lateness) <= 0.101

@@ -91,7 +91,7 @@ def test_a_question_is_answered_with_the_buttons(make_rig):
     sensor = ScriptedSensor()
     rig = make_rig(Table(Settings(), Journal(), sensor), Clock())
     rig.choose("Start")
-    sensor.rest("a6 b5 c4 d1 e2", "cocked")
+    sensor.rest("a6 b5 c4 d1 e2?")
     rig.wait(0.1)
     assert "Check the dice: a die is leaning" in rig.text
     rig.press("roll stand roll stand stand stand stand")

@@ -4,10 +4,12 @@ from contextlib import closing
 
 import pytest
 
-from kiosk.rules.events import Source, Throw, line_up
+from kiosk.rules.correction import correctable
+from kiosk.rules.events import Brain, Keep, Source, Throw, line_up
 from kiosk.settings.values import Settings
 from kiosk.store.journal import Journal
-from kiosk.table import COMPUTER_SECONDS, Table
+from kiosk.table import Table
+from kiosk.table.computer import COMPUTER_SECONDS, PATIENCE_SECONDS
 from tests.helpers import ScriptedSensor
 
 
@@ -72,6 +74,38 @@ def test_undo_goes_back_past_the_computer_and_an_automatic_stand(table):
     table.enter((6, 5, 4, 6, 6), now)
     let_the_computer_play(table, now)
     assert throws(table) == played
+
+
+def test_software_dice_cannot_be_edited_or_swapped_for_real_ones(table):
+    table.roll(1)
+    first = throws(table)
+    assert correctable(table.game) == []
+    table.undo(2)
+    table.settings = Settings({"dice": "entered"})
+    assert (table.source, table.game.corrected) == (Source.SOFTWARE, {0})
+    table.roll(3)
+    assert (throws(table), table.source, table.game.corrected) == (first, Source.ENTERED, set())
+
+
+class SilentAdviser:
+    def answer(self, request):
+        return None
+
+    def close(self):
+        pass
+
+
+@pytest.mark.parametrize("adviser", [None, SilentAdviser()])
+def test_the_perfect_computer_keeps_a_six_and_moves_even_with_no_solver(adviser):
+    settings = Settings({"cargo_reroll": "either"})
+    with closing(Table(settings, Journal(), adviser=adviser, seed=1)) as table:
+        table.start(line_up(0, 2, Brain.PERFECT), 0)
+        table.play([Throw((6, 5, 4, 6, 1), Source.SOFTWARE)], 0)
+        for now in (0, COMPUTER_SECONDS):
+            table.tick(now)
+        assert (Keep(6) in table.game.events) == (adviser is None)
+        table.tick(COMPUTER_SECONDS + PATIENCE_SECONDS)
+        assert len(table.game.events) > 3
 
 
 def test_software_dice_stand_in_while_the_camera_is_down():

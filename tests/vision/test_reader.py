@@ -11,6 +11,7 @@ from vision import PictureError, read_dice
 from vision.simulator.cube import Pose, lying_flat, turn
 from vision.simulator.paint import floats
 from vision.simulator.pubs import Pub, is_readable
+from vision.simulator.tabletop import Scene
 from vision.simulator.tray import Tray
 
 FACES = (1, 2, 4, 5, 6)
@@ -43,7 +44,7 @@ def test_an_empty_tray_has_no_dice():
 
 
 def lone_die(rotation, x=320):
-    return Tray(np.random.default_rng(0)).picture([Pose(x, 240, Tray.die_size, rotation)])
+    return Tray(np.random.default_rng(0)).picture(Scene((Pose(x, 240, Tray.die_size, rotation),)))
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 
 from vision.simulator.cube import Pose, lying_flat
 from vision.simulator.stills import random_still
+from vision.simulator.tabletop import Scene
 from vision.simulator.tray import Tray
 
 
@@ -11,7 +12,7 @@ from vision.simulator.tray import Tray
 def test_the_pips_drawn_are_the_face_claimed(face):
     """Counted without the reader, which learns from these pictures and would share a mistake."""
     pose = Pose(320, 240, 100, lying_flat(face, 0))
-    top = Tray(np.random.default_rng(0)).picture([pose])[198:282, 278:362]
+    top = Tray(np.random.default_rng(0)).picture(Scene((pose,)))[198:282, 278:362]
     blobs, _ = cv2.connectedComponents((top.max(2) < 110).astype(np.uint8))
     assert (pose.face, blobs - 1) == (face, face)
     assert np.linalg.det(pose.rotation) == pytest.approx(1)

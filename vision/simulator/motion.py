@@ -1,6 +1,7 @@
-"""Scripted motion: where each die is at each moment. Nothing here draws."""
+"""Scripted motion: where a thing is at each moment. Nothing here draws."""
 
 import math
+from collections import deque
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -44,15 +45,55 @@ class Toss:
         )
 
 
-def toss(
-    rng: Generator, face: int, size: float, floor: Box, others: list[Pose], start: float
-) -> Toss:
-    """A die thrown in over the near wall, landing clear of the others."""
+@dataclass(frozen=True, eq=False)
+class Glide:
+    """A die that is pushed along, and keeps its face."""
+
+    source: Pose
+    rest: Pose
+    start: float
+    end: float
+
+    def pose(self, time: float) -> Pose:
+        if time >= self.end:
+            return self.rest
+        to_go = 1 - _eased(time, self.start, self.end)
+        x, y = self.source.x - self.rest.x, self.source.y - self.rest.y
+        return replace(self.rest, x=self.rest.x + x * to_go, y=self.rest.y + y * to_go)
+
+
+def _eased(time: float, start: float, end: float) -> float:
+    done = min(max((time - start) / (end - start), 0), 1)
+    return done * done * (3 - 2 * done)
+
+
+class Path:
+    """A hand, a cup or a lamp's level: still, apart from one smooth move after another."""
+
+    def __init__(self, place: Floats) -> None:
+        self.end = place
+        self._moves: deque[tuple[float, float, Floats, Floats]] = deque(maxlen=40)
+
+    def go(self, start: float, end: float, place: Floats) -> None:
+        self._moves.append((start, end, self.end, place))
+        self.end = place
+
+    def at(self, time: float) -> Floats:
+        for start, end, source, place in self._moves:
+            if time < end:
+                between: Floats = source + (place - source) * _eased(time, start, end)
+                return between
+        return self.end
+
+
+def free_pose(
+    rng: Generator, face: int, size: float, floor: Box, taken: list[tuple[Floats, float]]
+) -> Pose:
+    """A flat die, so many widths from each taken place, or as nearly as there is room for."""
     left, top, right, bottom = floor
-    while True:
-        x, y = rng.uniform(left + size, right - size), rng.uniform(top + size, bottom - size)
-        if all(math.hypot(x - other.x, y - other.y) > 1.5 * size for other in others):
-            break
-    rest = Pose(x, y, size, lying_flat(face, rng.uniform(0, math.tau)))
-    source = floats((left + right) / 2 + rng.normal(0, size), bottom + 2.5 * size)
-    return Toss(source, rest, start, start + rng.uniform(0.6, 0.95), rng.uniform(1.2, 2.2))
+    places = rng.uniform((left + size, top + size), (right - size, bottom - size), (60, 2))
+    room = np.zeros(len(places))
+    for place, widths in taken:
+        room = np.minimum(room, np.hypot(*(places - place).T) / size - widths)
+    x, y = places[room.argmax()].tolist()
+    return Pose(x, y, size, lying_flat(face, rng.uniform(0, math.tau)))

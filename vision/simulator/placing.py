@@ -54,10 +54,10 @@ def scatter(
     return poses
 
 
-def cocked(rng: Generator, pose: Pose) -> Pose:
-    """The die tipped on to an edge, by 20 to 45 degrees."""
+def cocked(rng: Generator, pose: Pose, least: float = 0.35) -> Pose:
+    """The die tipped on to an edge, by between `least` radians and 45 degrees."""
     edge: Floats = np.diff(pose.top_face(), axis=0)[rng.integers(3)] / 2 + rng.normal(0, 0.1, 3)
-    tip = turn(edge / np.linalg.norm(edge), rng.uniform(0.35, 0.79) * rng.choice([-1, 1]))
+    tip = turn(edge / np.linalg.norm(edge), rng.uniform(least, 0.79) * rng.choice([-1, 1]))
     return replace(pose, rotation=tip @ pose.rotation)
 
 

@@ -13,6 +13,7 @@ from vision.simulator.shading import Lighting, Sprite, render_die
 from vision.simulator.stage import cast_shadows, paste
 from vision.simulator.styles import DieStyle
 from vision.simulator.surfaces import felt, wood
+from vision.simulator.tabletop import Scene
 
 _WIDTH, _HEIGHT, _RIM = 640, 480, 44
 
@@ -33,6 +34,34 @@ def _empty_tray(rng: Generator) -> Floats:
     return mix(walls, cloth, _octagon(_RIM))
 
 
+def _draw_hand(image: Image, tips: tuple[float, float], skin: Floats) -> None:
+    at, elbow = floats(*tips), floats(tips[0] * 0.6 + _WIDTH * 0.2, tips[1] + 700)
+    back = (elbow - at) / np.linalg.norm(elbow - at)
+    side, palm = floats(-back[1], back[0]), at + back * 115
+    limbs = [(palm, palm + back * 40, 130), (palm, elbow, 95)]
+    limbs += [
+        (palm + side * n * 27, at + side * n * 31 + back * (9 * n * n - 14), 30)
+        for n in range(-2, 3)
+    ]
+    for shade, share in ((0.6, 1), (0.85, 0.86), (1, 0.55)):
+        for start, end, width in limbs:
+            ends = (tuple(point.astype(int).tolist()) for point in (start, end))
+            cv2.line(
+                image,
+                next(ends),
+                next(ends),
+                (skin * shade * 255).tolist(),
+                int(width * share),
+                cv2.LINE_AA,
+            )
+
+
+def _draw_cup(image: Image, middle: tuple[float, float]) -> None:
+    for radius, shade in ((104, 0.5), (98, 0.8), (80, 0.6), (75, 1)):
+        colour = (hsv(0.04, 0.7, 0.5) * shade * 255).tolist()
+        cv2.circle(image, (round(middle[0]), round(middle[1])), radius, colour, -1, cv2.LINE_AA)
+
+
 class Tray:
     die_size = 46.0
     floor: Box = (_RIM + 8, _RIM + 8, _WIDTH - _RIM - 8, _HEIGHT - _RIM - 8)
@@ -43,17 +72,25 @@ class Tray:
         self._view = View(np.eye(2, dtype=np.float32), floats(_WIDTH, _HEIGHT) / 2, 900)
         self._light = Lighting(0.55, (lamp_at(rng.uniform(0, 6), 0.5, 0.6, 0.08),))
         self._grain = rng.normal(0, 2, (_HEIGHT + 32, _WIDTH, 3)).astype(np.int8)
+        self._skin = hsv(0.06, rng.uniform(0.3, 0.55), rng.uniform(0.35, 0.9))
         self._sprites: dict[Pose, Sprite] = {}
-        self._clean = cv2.convertScaleAbs(self._empty, alpha=255)
+        self._with_dice = cv2.convertScaleAbs(self._empty, alpha=255)
 
-    def picture(self, poses: list[Pose]) -> Image:
+    def picture(self, scene: Scene) -> Image:
         """Every frame has fresh sensor noise, even when nothing moves."""
-        if poses != list(self._sprites):
-            self._draw(poses)
+        if scene.dice != tuple(self._sprites):
+            self._draw_dice(scene.dice)
+        image = self._with_dice.copy()
+        if scene.cup:
+            _draw_cup(image, scene.cup)
+        if scene.hand:
+            _draw_hand(image, scene.hand, self._skin)
         row = self._rng.integers(32)
-        return cv2.add(self._clean, self._grain[row : row + _HEIGHT], dtype=cv2.CV_8U)
+        return cv2.addWeighted(
+            image, scene.light, self._grain[row : row + _HEIGHT], 1, 0, dtype=cv2.CV_8U
+        )
 
-    def _draw(self, poses: list[Pose]) -> None:
+    def _draw_dice(self, poses: tuple[Pose, ...]) -> None:
         self._sprites = {
             pose: self._sprites.get(pose) or render_die(DieStyle(), pose, self._view, self._light)
             for pose in poses
@@ -63,4 +100,4 @@ class Tray:
             cast_shadows(scene, pose, self._view, self._light)
         for pose in sorted(poses, key=lambda pose: pose.lift):
             paste(scene, self._sprites[pose])
-        self._clean = cv2.GaussianBlur(cv2.convertScaleAbs(scene, alpha=255), (3, 3), 0.6)
+        self._with_dice = cv2.GaussianBlur(cv2.convertScaleAbs(scene, alpha=255), (3, 3), 0.6)

@@ -1,0 +1,38 @@
+"""Changing a real throw that was misread, without losing what was played after it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from kiosk.rules.events import Event, Source, Stand, Throw, Undo
+from kiosk.rules.game import Game, Step
+from kiosk.rules.turn import IllegalMoveError
+
+_FURTHEST_BACK = 4
+
+
+def correctable(game: Game) -> list[Step]:
+    """The latest throws of real dice, newest first."""
+    recent = reversed(game.steps[-10 * _FURTHEST_BACK :])
+    real = [s for s in recent if isinstance(s.move, Throw) and s.move.source is not Source.SOFTWARE]
+    return [] if game.state.abandoned else real[:_FURTHEST_BACK]
+
+
+def _thrower(step: Step) -> tuple[int, int]:
+    return (step.roll.seat, step.roll.before.throws) if step.roll else (step.before.seat, -1)
+
+
+def correcting(game: Game, wrong: Step, throw: Throw) -> Iterator[Event]:
+    """The events that do it. Later moves are played again until one no longer fits."""
+    later = game.steps[[step is wrong for step in game.steps].index(True) + 1 :]
+    yield Undo(len(later) + 1)
+    yield throw
+    state = wrong.before.after(throw)
+    with suppress(IllegalMoveError):
+        for old in later:
+            if isinstance(old.move, Stand) and old.move.automatic and old is later[-1]:
+                return  # the cargo may no longer be unbeatable, so the player gets the choice back
+            step = Step(state, old.move, state.after(old.move))
+            if _thrower(step) != _thrower(old):
+                return
+            yield old.move
+            state = step.after

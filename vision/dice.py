@@ -9,13 +9,13 @@ class PictureError(ValueError):
 
 
 class Lie(IntEnum):
-    """How a die lies. The numbers are outputs of the face network."""
+    """How a die lies. The numbers up to BLURRED are outputs of the face network."""
 
     FLAT = 0
     COCKED = 1
-    STACKED = 2
-    COVERED = 3
-    BLURRED = 4
+    COVERED = 2
+    BLURRED = 3
+    STACKED = 4
 
 
 WHY = {

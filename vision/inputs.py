@@ -14,7 +14,7 @@ HEAT, SHIFT_X, SHIFT_Y, LOG_SIZE = range(4)
 CROP_PIXELS = 48
 CROP_DICE = 1.8
 """How many die widths a crop spans: enough to show side faces and what lies underneath."""
-IS_DIE, FACES, LIES, PLACE, LEAN = 0, slice(1, 7), slice(7, 12), slice(12, 15), slice(15, 17)
+IS_DIE, FACES, LIES, PLACE, LEAN = 0, slice(1, 7), slice(7, 11), slice(11, 14), slice(14, 16)
 """The face network's outputs. PLACE corrects x, y (in die widths) and the log of the size.
 LEAN runs from the middle of the die to the middle of the face in view, in half-widths."""
 FACE_OUTPUTS = LEAN.stop
@@ -43,7 +43,7 @@ def finder_input(images: Image, gain: Floats | float = 1) -> Floats:
     return planes.transpose(0, 3, 1, 2)
 
 
-def crop_die(image: Image, x: float, y: float, size: float) -> Image:
+def crop_die(image: Image, x: float, y: float, size: float, pixels: int = CROP_PIXELS) -> Image:
     """The square around a die, grey where it runs off the picture."""
     span = max(round(size * CROP_DICE), 4)
     left, top = round(x - (span - 1) / 2), round(y - (span - 1) / 2)
@@ -51,7 +51,7 @@ def crop_die(image: Image, x: float, y: float, size: float) -> Image:
     part = image[max(top, 0) : max(top + span, 0), max(left, 0) : max(left + span, 0)]
     row, column = max(-top, 0), max(-left, 0)
     square[row : row + part.shape[0], column : column + part.shape[1]] = part
-    return shrink(square, CROP_PIXELS, CROP_PIXELS)
+    return shrink(square, pixels, pixels)
 
 
 def face_input(crops: Image) -> Floats:

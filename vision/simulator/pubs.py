@@ -13,12 +13,12 @@ from vision.simulator.optics import light_unevenly, photograph, random_lighting
 from vision.simulator.paint import any_heading, floats, log_uniform
 from vision.simulator.placing import cocked, scatter, stacked_on
 from vision.simulator.stills import Placed, draw_dice, one_of_a_set
-from vision.simulator.styles import random_style
+from vision.simulator.styles import DieStyle, random_style
 from vision.simulator.trays import random_tray, tray_outline
 from vision.simulator.truth import Still, true_die
 
 _READABLE_CONTRAST = 2
-_READABLE_STREAK = 0.5  # any brighter, and a lamp's reflection can wipe out a pip
+_READABLE_STREAK = 0.4  # any brighter, and a lamp's reflection can wipe out a pip
 _MOST_TILT = math.radians(20)
 
 
@@ -50,7 +50,7 @@ class Pub:
         return bool(self._outside[int(pose.y), int(pose.x)] < -0.55 * pose.size)
 
     def _die(self, pose: Pose, lie: Lie) -> Placed:
-        style = one_of_a_set(self._rng, self._style)
+        style = one_of_a_set(self._rng, replace(self._style, paint=DieStyle().paint))
         if streak := style.streak:
             style = replace(style, streak=replace(streak, power=streak.power * _READABLE_STREAK))
         return pose, lie, style

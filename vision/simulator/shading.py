@@ -93,12 +93,13 @@ def _pips(style: DieStyle, points: Floats) -> tuple[Floats, Floats, Floats, Floa
     cell = np.clip(np.rint(place / spacing), -1, 1)
     radius = np.where(face == 1, style.one_radius, style.pip_radius).astype(np.float32)
     offset = (place - cell * spacing) / radius
-    present = _HAS_PIP[face, (cell[0] * 3 + cell[1] + 4).astype(np.intp)]
+    cell_number = (cell[0] * 3 + cell[1] + 4).astype(np.intp)
+    present = _HAS_PIP[face, cell_number]
     apart = _length(offset)
     paint = np.clip((1 - apart) * radius * 30 + 0.5, 0, 1) * present
     slope = np.zeros_like(points)
     slope[across, each] = -offset * paint * style.dimple
-    return face, paint, slope, np.where(present, apart, np.float32(9))
+    return face, paint * style.paint[cell_number], slope, np.where(present, apart, np.float32(9))
 
 
 def pip_centres(style: DieStyle, axis: int, sign: int) -> Floats:
@@ -166,7 +167,7 @@ def _shade(style: DieStyle, points: Floats, ray: Floats, pose: Pose, light: Ligh
         flat_glint = math.exp(max((float(halfway @ up) - 1) * style.shininess, -20))
         shine += glint * min(style.gloss * lamp.power * 1.8, 0.2 / flat_glint)
     shaded = colour * (diffuse / light.on_floor * (1 - style.glow) + style.glow) + shine
-    return np.vstack([shaded, (2 * paint - 1) * (upness > 0.97)])
+    return np.vstack([shaded, np.where(from_pip < 1, 1, -1) * (upness > 0.97)])
 
 
 def render_die(style: DieStyle, pose: Pose, view: View, light: Lighting) -> Sprite:

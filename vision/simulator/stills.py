@@ -52,13 +52,13 @@ def _place(rng: Generator, poses: list[Pose], shared: DieStyle, accidents: bool)
         dice.append(
             (cocked(rng, pose), Lie.COCKED, style) if luck < 0.08 else (pose, Lie.FLAT, style)
         )
-        if luck > 0.93:
+        if luck > 0.975:
             upper = style if rng.random() < 0.8 else random_style(rng)
             dice.append((stacked_on(rng, pose), Lie.STACKED, upper))
     return dice
 
 
-def _floor(rng: Generator, height: int, width: int, size: float, bare: bool) -> Floats:
+def random_floor(rng: Generator, height: int, width: int, size: float, bare: bool) -> Floats:
     if size < 12 or rng.random() < 0.15:
         whole = size < 12 or rng.random() < 0.2  # a whole tray is rather like one huge die
         half = rng.uniform(0.8, 1.2, 2) * width * (rng.uniform(0.1, 0.4) if whole else 1)
@@ -90,8 +90,8 @@ def random_still(
         rng, (height, width), lambda: size * math.exp(rng.normal(0, spread)), count, seldom_cut_off
     )
     dice = _place(rng, poses, random_style(rng), accidents)
-    scene = _floor(rng, height, width, size, bare=not dice)
-    if dice and rng.random() < 0.1:  # a floor of much the same colour as the dice
+    scene = random_floor(rng, height, width, size, bare=not dice)
+    if dice and rng.random() < 0.15:  # a floor of much the same colour as the dice
         scene *= dice[0][2].body * rng.uniform(0.7, 1.1) / (floats(*cv2.mean(scene)[:3]) + 0.02)
     drawn = draw_dice(scene, dice, view, light)
     sprites = [die.sprite for die in drawn]

@@ -49,6 +49,8 @@ class DieStyle:
     """Light scattered inside the die, which evens out its faces and hides its edges."""
     hollow: float = 0
     """How much of the paint has worn from the middle of each pip."""
+    paint: Floats = field(default_factory=lambda: np.ones(9, np.float32))
+    """How much is left in the pip at each place of the three by three grid."""
     clarity: float = 0
     """0 is opaque; nearer 1, the far faces and their pips show through."""
     rim: float = 0
@@ -82,7 +84,7 @@ def _pip_colour(rng: Generator, body: Floats) -> Floats:
         if kind < 0.36:
             colour = hsv(rng.random(), rng.uniform(0, 0.5), rng.uniform(0.02, 0.25))
         elif kind < 0.72:
-            colour = hsv(rng.uniform(0.05, 0.2), rng.uniform(0, 0.2), rng.uniform(0.7, 1))
+            colour = hsv(rng.uniform(0.05, 0.2), rng.uniform(0, 0.2), rng.uniform(0.6, 1))
         elif kind < 0.84:
             colour = hsv(rng.uniform(0.09, 0.17), rng.uniform(0.5, 1), rng.uniform(0.5, 0.95))
         elif kind < 0.93:
@@ -112,15 +114,20 @@ def _marbling(rng: Generator, body: Floats, pips: Floats) -> Floats:
     return tints
 
 
+def _faded_pips(rng: Generator) -> Floats:
+    faded = (rng.random(9) < 0.25) * rng.uniform(0.2, 0.68, 9) * (rng.random() < 0.14)
+    return np.asarray(faded, np.float32)
+
+
 def random_streak(rng: Generator) -> Streak:
     return Streak(
         across=any_heading(rng),
-        shift=rng.normal(0, 0.3),
+        shift=rng.normal(0, 0.25),
         bow=rng.normal(0, 0.4),
         wiggle=rng.normal(0, 0.08),
         pull=rng.normal(0, 0.35),
-        width=log_uniform(rng, 0.035, 0.15),
-        power=rng.uniform(0.25, 1.1),
+        width=log_uniform(rng, 0.04, 0.19),
+        power=rng.uniform(0.3, 1.3),
         fade=rng.normal(0, 0.8),
         halo=max(rng.uniform(-0.4, 1.1), 0),
     )
@@ -129,7 +136,7 @@ def random_streak(rng: Generator) -> Streak:
 def random_style(rng: Generator) -> DieStyle:
     body = _body_colour(rng)
     pips = np.tile(_pip_colour(rng, body), (7, 1))
-    if rng.random() < 0.1:  # pips that differ from the body in hue far more than in brightness
+    if rng.random() < 0.12:  # pips that differ from the body in hue far more than in brightness
         body = hsv(rng.random(), rng.uniform(0, 0.6), rng.uniform(0.1, 0.33))
         pips[:] = hsv(rng.normal(0, 0.04), rng.uniform(0.6, 0.95), rng.uniform(0.4, 0.7))
     elif rng.random() < 0.08:  # gold on red, or grey on blue: little lighter than the body
@@ -137,7 +144,7 @@ def random_style(rng: Generator) -> DieStyle:
         pips[:] = hsv(rng.uniform(0.06, 0.14), rng.uniform(0, 0.7), rng.uniform(0.55, 0.75))
     ball = rng.uniform(1.3, 1.48) if rng.random() < 0.5 else rng.uniform(1.48, 1.75)
     spacing = rng.uniform(0.36, 0.54 if ball < 1.42 else 0.62)
-    radius = min(rng.uniform(0.12, 0.3), spacing * 0.54)
+    radius = min(rng.uniform(0.1, 0.3), spacing * 0.54)
     one_radius = radius
     red = hsv(rng.uniform(-0.02, 0.02), rng.uniform(0.7, 1), rng.uniform(0.55, 0.9))
     if rng.random() < 0.2:
@@ -160,8 +167,9 @@ def random_style(rng: Generator) -> DieStyle:
         veins=_marbling(rng, body, pips[2]) if rng.random() < 0.3 else None,
         glow=rng.uniform(0.2, 0.9) if body.max() > 0.6 and rng.random() < 0.4 else 0,
         hollow=rng.uniform(0.3, 0.9) if rng.random() < 0.06 else 0,
+        paint=1 - _faded_pips(rng),
         clarity=rng.uniform(0.3, 1) if coloured and rng.random() < 0.35 else 0,
         rim=rng.uniform(0.1, 0.9) if rng.random() < 0.35 else 0,
         rim_side=floats(*any_heading(rng), *np.maximum(rng.uniform(-0.6, (1, 0.5)), 0)),
-        streak=random_streak(rng) if rng.random() < 0.3 else None,
+        streak=random_streak(rng) if rng.random() < 0.42 else None,
     )

@@ -1,4 +1,4 @@
-"""`python -m vision.training FOLDER`: draw scenes, train both networks, replace the weights."""
+"""`python -m vision.training FOLDER`: draw scenes, train the networks, replace the weights."""
 
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from vision.finder import WEIGHTS, DieFinder
 from vision.training.faces import train_faces
 from vision.training.finder import train_finder
 from vision.training.scenes import Scenes, draw_scenes
+from vision.training.stacks import train_stacks
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _COUNT = click.IntRange(min=20)
@@ -17,10 +18,13 @@ _COUNT = click.IntRange(min=20)
 
 @click.command()
 @click.argument("folder", type=_FOLDER)
-@click.option("--only", type=click.Choice(["scenes", "finder", "faces"]), help="Run one stage.")
+@click.option(
+    "--only", type=click.Choice(["scenes", "finder", "faces", "stacks"]), help="Run one stage."
+)
 @click.option("--scenes", type=_COUNT, default=34_000, show_default=True)
 @click.option("--finder-steps", type=_COUNT, default=32_000, show_default=True)
 @click.option("--face-steps", type=_COUNT, default=28_000, show_default=True)
+@click.option("--stack-steps", type=_COUNT, default=15_000, show_default=True)
 @click.option("--seed", type=click.IntRange(min=0), default=1, help="Picks the scenes.")
 @click.option("--weights", type=_FOLDER, default=WEIGHTS, help="Where the networks are kept.")
 def main(
@@ -29,6 +33,7 @@ def main(
     scenes: int,
     finder_steps: int,
     face_steps: int,
+    stack_steps: int,
     seed: int,
     weights: Path,
 ) -> None:
@@ -45,6 +50,8 @@ def main(
         train_finder(Scenes(folder), finder_steps, weights / "finder.onnx")
     if only in (None, "faces"):
         train_faces(Scenes(folder), DieFinder(weights), face_steps, weights / "faces.onnx")
+    if only in (None, "stacks"):
+        train_stacks(Scenes(folder), stack_steps, weights / "stacks.onnx")
 
 
 if __name__ == "__main__":

@@ -75,10 +75,10 @@ def _die_example(rng: Generator, scenes: Scenes, n: int, die: Floats) -> Example
     x, y = die[[X, Y]] - shift * size
     offsets = np.vstack([shift, die[TRUE_LEAN], shift + die[PIPS].reshape(6, 2) / size])
     crop, offsets = vary(rng, crop_die(scenes.images[n], x, y, size), offsets)
-    readable = die[LIE] in (Lie.FLAT, Lie.STACKED)
+    lie = Lie.FLAT if die[LIE] == Lie.STACKED else die[LIE]
     is_die = 1 if die[PLAIN] else _UNKNOWN
-    face = die[FACE] - 1 if readable else _UNKNOWN
-    return crop, (is_die, face, die[LIE], *offsets[0], growth, *offsets[1:].flat)
+    face = die[FACE] - 1 if lie == Lie.FLAT else _UNKNOWN
+    return crop, (is_die, face, lie, *offsets[0], growth, *offsets[1:].flat)
 
 
 def _other_example(rng: Generator, scenes: Scenes, false_find: Floats) -> Example:
@@ -98,15 +98,15 @@ def _other_example(rng: Generator, scenes: Scenes, false_find: Floats) -> Exampl
             return crop, (0, _UNKNOWN, _UNKNOWN, *[0] * (_PIPS.stop - _PLACE.start))
 
 
-def _losses(output: Tensor, target: Tensor) -> Tensor:
-    """One for each example."""
+def _losses(output: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
+    """For each example: in knowing a die and its face, and in saying how and where it lies."""
     is_die, face, lie = target[:, _IS_DIE], target[:, _FACE].long(), target[:, _LIE].long()
     place_error = (output[:, PLACE] - target[:, _PLACE]).abs().sum(1)
     place_error += (output[:, LEAN] - target[:, _LEAN]).abs().sum(1) * 0.7
     doubt = functional.softplus(output[:, IS_DIE] * (1 - 2 * is_die)) * (is_die != _UNKNOWN)
     choice = partial(functional.cross_entropy, ignore_index=_UNKNOWN, reduction="none")
     face_error, lie_error = choice(output[:, FACES], face), choice(output[:, LIES], lie)
-    return doubt * 1.5 + face_error * 1.5 + lie_error + place_error * (is_die == 1)
+    return doubt * 1.5 + face_error * 2, lie_error * 0.6 + place_error * (is_die == 1)
 
 
 def _pip_loss(logits: Tensor, target: Tensor) -> Tensor:
@@ -129,12 +129,12 @@ class _Syllabus:
     """Picks examples, favouring those that went badly last time. Most are easy after a while."""
 
     def __init__(self, rng: Generator, count: int) -> None:
-        self._rng, self._difficulty = rng, np.ones(count)
+        self._rng, self._difficulty = rng, np.full(count, 0.4)
         self._picked = np.zeros(0, np.intp)
 
     def pick(self, count: int) -> list[int]:
         shortlist = self._rng.choice(len(self._difficulty), count * 12)
-        odds = np.clip(self._difficulty[shortlist] - 0.1, 0.15, 1)
+        odds = np.clip(self._difficulty[shortlist], 0.12, 1)
         self._picked = self._rng.choice(shortlist, count, replace=False, p=odds / odds.sum())
         return list(self._picked)
 
@@ -165,10 +165,10 @@ def train_faces(scenes: Scenes, finder: DieFinder, steps: int, path: Path) -> No
             network.marks(tensor(face_input(np.stack(crops)))),
             tensor(np.array(targets)),
         )
-        losses = _losses(network.verdict(marks), target)
+        losses, pose_losses = _losses(network.verdict(marks), target)
         for_dice.mark(losses[:_DICE_IN_BATCH].detach().numpy())
         for_others.mark(losses[_DICE_IN_BATCH:].detach().numpy())
-        return losses.mean() + 4 * _pip_loss(network.pips(marks), target)
+        return (losses + pose_losses).mean() + 4 * _pip_loss(network.pips(marks), target)
 
     fit(network, next_loss, steps, scenes.folder / "faces.pt")
     export(network, CROP_PIXELS, {0: "crops"}, path)

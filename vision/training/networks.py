@@ -1,4 +1,4 @@
-"""The two networks, their training loop, and their export to ONNX."""
+"""The networks, their training loop, and their export to ONNX."""
 
 import warnings
 from collections.abc import Callable
@@ -65,6 +65,22 @@ class FaceNetwork(nn.Module):
     def forward(self, crops: Tensor) -> Tensor:
         outputs: Tensor = self.verdict(self.marks(crops))
         return outputs
+
+
+def stack_network() -> nn.Module:
+    """The same crop in; log odds that the die is on top of another."""
+    return nn.Sequential(
+        _layer(3, 16, 2, kernel=4),
+        _layer(16, 24, 2),
+        _layer(24, 32),
+        _layer(32, 48, 2),
+        _layer(48, 48),
+        _layer(48, 64, 2),
+        _layer(64, 64),
+        nn.AvgPool2d(3),
+        nn.Flatten(),
+        nn.Linear(64, 1),
+    )
 
 
 def tensor(values: Floats) -> Tensor:

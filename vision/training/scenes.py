@@ -33,7 +33,7 @@ def _draw(seed: tuple[int, int]) -> Still:
     elif kind < 0.08:  # nor a huddle of tiny dice for a 5
         size, count = rng.uniform(7, 11), 10
     else:
-        size, count = log_uniform(rng, 19, 60), 0 if kind < 0.26 else int(rng.integers(4, 14))
+        size, count = log_uniform(rng, 19, 56), 0 if kind < 0.2 else int(rng.integers(4, 14))
     return random_still(rng, SCENE_PIXELS, SCENE_PIXELS, size, count)
 
 

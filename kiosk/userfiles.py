@@ -1,6 +1,7 @@
-"""Reading files that people type, however their editor saved them."""
+"""Reading files however a person's editor saved them, and writing them so that none is lost."""
 
 import codecs
+import os
 from pathlib import Path
 from typing import BinaryIO
 
@@ -40,3 +41,24 @@ def read_text(path: Path) -> str:
             return read_stream(stream, str(path))
     except OSError as error:
         raise BadInputError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
+
+
+def replace_file(path: Path, contents: bytes) -> None:
+    """A power cut leaves either the old file or the new one."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(path.name + ".new")
+    draft.write_bytes(contents)
+    publish(draft, path)
+
+
+def publish(draft: Path, path: Path) -> None:
+    with draft.open("rb+") as stream:
+        os.fsync(stream.fileno())
+    draft.replace(path)
+    if os.name == "posix":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -3,7 +3,7 @@
 from kiosk.narration.words import counted, listed, named, sentences
 from kiosk.rules import stakes
 from kiosk.rules.contest import Stage
-from kiosk.rules.events import Join, Keep, Leave
+from kiosk.rules.events import Join, Keep, Leave, Rename
 from kiosk.rules.game import Roll, Step
 from kiosk.rules.state import Opening, Score, State
 from kiosk.rules.turn import MIDNIGHT, PAIR_BONUS, STRAIGHT_BONUS, Turn
@@ -95,6 +95,8 @@ def explain_step(step: Step) -> str:
             news = f"The {face} stays."
         case Join(player):
             news = f"{player.name} joins."
+        case Rename(seat, player):
+            news = f"{step.before.players[seat].name} is now {player.name}."
         case Leave(seat):
             news = f"{step.after.players[seat].name} leaves."
         case _:

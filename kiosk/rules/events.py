@@ -5,6 +5,9 @@ from enum import StrEnum
 
 from kiosk.rules.turn import Faces
 
+REGULAR = "name:"
+"""How a named person's id starts."""
+
 
 class Brain(StrEnum):
     PERSON = "person"
@@ -32,6 +35,15 @@ class Player:
     def is_person(self) -> bool:
         return self.brain is Brain.PERSON
 
+    @property
+    def is_regular(self) -> bool:
+        return self.id.startswith(REGULAR)
+
+    @classmethod
+    def regular(cls, name: str) -> "Player":
+        """Someone who has given a name, and so is the same player from game to game."""
+        return cls(REGULAR + name.casefold(), name)
+
 
 @dataclass(frozen=True)
 class Join:
@@ -51,6 +63,14 @@ class Sitting:
 @dataclass(frozen=True)
 class Leave:
     seat: int
+
+
+@dataclass(frozen=True)
+class Rename:
+    """A person puts their name to a seat, which they may do even once the game is over."""
+
+    seat: int
+    player: Player
 
 
 @dataclass(frozen=True)
@@ -83,7 +103,7 @@ class Undo:
     """How many moves it cancels. Stored, so that old games outlive a change of undo policy."""
 
 
-Move = Join | Sitting | Leave | Keep | Throw | Stand | Abandon
+Move = Join | Sitting | Leave | Rename | Keep | Throw | Stand | Abandon
 Event = Move | Undo
 
 

@@ -5,7 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 from kiosk.rules.contest import Stage
-from kiosk.rules.events import Event, Join, Keep, Move, Player, Sitting, Source, Stand, Throw, Undo
+from kiosk.rules.events import (
+    Event,
+    Join,
+    Keep,
+    Move,
+    Player,
+    Rename,
+    Sitting,
+    Source,
+    Stand,
+    Throw,
+    Undo,
+)
 from kiosk.rules.options import Rules
 from kiosk.rules.state import Opening, Score, State
 from kiosk.rules.turn import DICE, Faces, IllegalMoveError, Turn
@@ -52,7 +64,7 @@ class Step:
     @property
     def is_seating(self) -> bool:
         """Whether it is part of setting the game up, which cannot be undone."""
-        return isinstance(self.move, Join | Sitting) and not self.before.begun
+        return isinstance(self.move, Join | Rename | Sitting) and not self.before.begun
 
     @cached_property
     def roll(self) -> Roll | None:

@@ -104,6 +104,10 @@ class Rules:
         values = {rule.name: getattr(self, rule.name) for rule in fields(self)}
         return {key: value for key, value in values.items() if value != getattr(STANDARD, key)}
 
+    @property
+    def least_seats(self) -> int:
+        return 2 if self.format in ("pot", "best-of") or self.stakes != "none" else 1
+
     def check(self, seats: int = 2) -> None:
         if self.tie == "carry" and self.format != "pot":
             raise SenselessRulesError("tie=carry needs format=pot; use tie=roll-off to play on")

@@ -3,7 +3,18 @@
 from dataclasses import dataclass, field, replace
 
 from kiosk.rules.contest import FIVE_ALIKE, Contest, Seats, Stage, highest
-from kiosk.rules.events import Abandon, Join, Keep, Leave, Move, Player, Sitting, Stand, Throw
+from kiosk.rules.events import (
+    Abandon,
+    Join,
+    Keep,
+    Leave,
+    Move,
+    Player,
+    Rename,
+    Sitting,
+    Stand,
+    Throw,
+)
 from kiosk.rules.options import MOST_SEATS, Rules
 from kiosk.rules.turn import DICE, IllegalMoveError, Turn, check_throw
 
@@ -107,9 +118,14 @@ class State:
         return not self.begun or (first_round and self.rules.format != "pot" and not self.openings)
 
     def after(self, move: Move) -> "State":
-        if self.over:
+        if self.over and not isinstance(move, Rename):
             raise IllegalMoveError("the game is already over")
         match move:
+            case Rename(seat, player):
+                self._check_unseated(player)
+                return replace(
+                    self, players=(*self.players[:seat], player, *self.players[seat + 1 :])
+                )
             case Join(player):
                 return self._seat(player)
             case Sitting():
@@ -130,13 +146,16 @@ class State:
             case Abandon():
                 return replace(self, abandoned=True)
 
+    def _check_unseated(self, player: Player) -> None:
+        if any(player.id == other.id for other in self.players):
+            raise IllegalMoveError(f"{player.name} already has a seat")
+
     def _seat(self, player: Player) -> "State":
         if len(self.players) == MOST_SEATS:
             raise IllegalMoveError(f"the table seats {MOST_SEATS} at most")
         if not self.open_to_join:
             raise IllegalMoveError("it is too late to join this game")
-        if any(player.id == other.id for other in self.players):
-            raise IllegalMoveError(f"{player.name} already has a seat")
+        self._check_unseated(player)
         players = (*self.players, player)
         if self.begun or self.sitting:
             return replace(self, players=players, contest=self.contest.joined())

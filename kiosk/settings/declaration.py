@@ -93,12 +93,22 @@ _COMPUTERS = {
     "house": "The computer plays by a rule of thumb",
     "perfect": "The computer always takes its best chance of winning",
 }
+_ROTATIONS = {"0": "Upright"} | {
+    turn: f"Turned {turn} degrees clockwise" for turn in ("90", "180", "270")
+}
+FIRST_PIN = "6543"
 HOUSE_RULES = _by_key(*map(_house_rule, fields(Rules)))
 TABLE_SETTINGS = _by_key(
     Setting("game", "Game", "", "The named game that is offered first; if empty, the house rules"),
     Setting("computer", "Computer", "house", allowed=_COMPUTERS),
     Setting("hints", "Hints", False, "Show the chances of standing and of rethrowing", bool),
     Setting("chances", "Chances", True, "Show each player's chance of winning", bool),
+    Setting("pub_name", "Pub name", "", "Shown at the top of the screen"),
+    Setting("regulars", "Regulars", "", "Names that players can pick, with commas between them"),
+    Setting("volume", "Volume", 6, "How loud the sounds are; 0 is mute", range(11)),
+    Setting("rotation", "Rotation", "0", allowed=_ROTATIONS),
+    Setting("pin", "PIN", FIRST_PIN, "The four digits that open the service menu"),
+    Setting("set_up", "Set up", False, "Whether a Pi has offered its first walk-through", bool),
     Setting("dice", "Dice", "auto", allowed=_DICE),
     Setting(
         "camera",

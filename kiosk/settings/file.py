@@ -1,6 +1,5 @@
 """The settings file: TOML that keeps its comments when the menu changes it."""
 
-import os
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -11,7 +10,7 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 
 from kiosk.settings.declaration import SETTINGS, TABLE_SETTINGS, Value
 from kiosk.settings.values import ClashError, Settings
-from kiosk.userfiles import BadInputError, read_text
+from kiosk.userfiles import BadInputError, read_text, replace_file
 
 _NEW_GAME = object()
 _EXAMPLE_GAMES = """\
@@ -96,30 +95,20 @@ def _template() -> str:
     return "\n".join([*blocks, _EXAMPLE_GAMES])
 
 
-def _write(path: Path, text: str) -> None:
-    """A power cut leaves either the old file or the new one."""
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(path.name + ".new")
-    with draft.open("w", encoding="utf-8") as stream:
-        stream.write(text)
-        stream.flush()
-        os.fsync(stream.fileno())
-    draft.replace(path)
-    if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
 def create_settings(path: Path) -> None:
-    _write(path, _template())
+    replace_file(path, _template().encode())
 
 
-def save_setting(path: Path, key: str, value: Value) -> None:
+def _as_typed(table: Mapping[str, Any], key: str) -> str:
+    return next((name for name in table if name.lower() == key.lower()), key)
+
+
+def save_setting(path: Path, key: str, value: Value, game: str | None = None) -> None:
+    """With `game`, it is a key of that named game."""
     document = _document(path) if path.exists() else tomlkit.parse(_template())
-    as_typed = next((name for name in document if name.lower() == key), key)
-    document[as_typed] = value
-    _write(path, document.as_string())
+    table: Any = document
+    if game:
+        table = table.setdefault(_as_typed(table, "games"), tomlkit.table(is_super_table=True))
+        table = table.setdefault(_as_typed(table, game), tomlkit.table())
+    table[_as_typed(table, key)] = value
+    replace_file(path, document.as_string().encode())

@@ -76,6 +76,13 @@ class Settings:
             if key.endswith("_pin") and owners.setdefault(self[key], key) != key:
                 cause = f"{owners[self[key]]} and {key} are both pin {self[key]}"
                 raise ClashError(cause, key if key in self.given else owners[self[key]])
+        if not re.fullmatch("[0-9]{4}", self["pin"]):
+            raise ClashError('pin must be four digits in quotes, such as "0472"', "pin")
+        for key, names in (("pub_name", [self["pub_name"]]), ("regulars", self.regulars)):
+            if any(len(name) > LONGEST_NAME or not name.isprintable() for name in names):
+                raise ClashError(
+                    f"a name in {key} is {LONGEST_NAME} letters at most, on one line", key
+                )
         if self["tray"] and not _is_outline(self["tray"]):
             raise ClashError("tray must be 3 to 60 corners such as 50,50 950,50 500,900", "tray")
         if (name := self["game"]) and not self._game_called(name):
@@ -91,6 +98,10 @@ class Settings:
             except SenselessRulesError as error:
                 raise ClashError(str(error), *table, "tie") from None
         return self
+
+    @property
+    def regulars(self) -> list[str]:
+        return [name.strip() for name in self["regulars"].split(",") if name.strip()]
 
     @cached_property
     def house_rules(self) -> Rules:

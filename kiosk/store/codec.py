@@ -11,6 +11,7 @@ from kiosk.rules.events import (
     Keep,
     Leave,
     Player,
+    Rename,
     Sitting,
     Source,
     Stand,
@@ -37,7 +38,9 @@ def decode_rules(text: str) -> Rules:
 def encode_event(event: Event) -> tuple[str, str]:
     match event:
         case Join(player):
-            return "join", json.dumps({"id": player.id, "name": player.name, "brain": player.brain})
+            return "join", json.dumps(asdict(player))
+        case Rename(seat, player):
+            return "rename", json.dumps({"seat": seat, **asdict(player)})
         case Sitting(starter, tokens, gold):
             return "sitting", json.dumps({"starter": starter, "tokens": tokens, "gold": gold})
         case Leave(seat):
@@ -57,8 +60,9 @@ def encode_event(event: Event) -> tuple[str, str]:
 def decode_event(kind: str, text: str) -> Event:
     data = json.loads(text)
     match kind:
-        case "join":
-            return Join(Player(data["id"], data["name"], Brain(data["brain"])))
+        case "join" | "rename":
+            player = Player(data["id"], data["name"], Brain(data["brain"]))
+            return Join(player) if kind == "join" else Rename(data["seat"], player)
         case "sitting":
             return Sitting(data["starter"], tuple(data["tokens"]), data["gold"])
         case "leave":

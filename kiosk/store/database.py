@@ -1,14 +1,7 @@
-"""The SQLite file: its format version, its tables, and the queries on them."""
+"""The SQLite file: its format version and its tables."""
 
 import sqlite3
-from collections import defaultdict
-from contextlib import closing
-from datetime import UTC, datetime
 from pathlib import Path
-
-from kiosk.rules.events import Source
-from kiosk.rules.game import Game
-from kiosk.store.codec import decode_event, decode_rules, encode_event, encode_rules, record_key
 
 # The script at index n takes the format from version n to n + 1. Only ever append.
 MIGRATIONS = (
@@ -40,22 +33,38 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX records ON results (brain, rules, dice, total);
     """,
-    # The same tables hold more rules and kinds of event, which an older release must not misread.
-    "",
+    """
+    ALTER TABLE results ADD COLUMN turns INTEGER;
+    ALTER TABLE results ADD COLUMN crews INTEGER;
+    ALTER TABLE results ADD COLUMN midnights INTEGER;
+    CREATE INDEX regulars ON results (player, game) WHERE player GLOB 'name:*';
+    CREATE INDEX started ON games (started_at);
+    CREATE TABLE faces (
+        game INTEGER PRIMARY KEY REFERENCES games,
+        ones INTEGER, twos INTEGER, threes INTEGER, fours INTEGER, fives INTEGER, sixes INTEGER
+    );
+    CREATE TABLE hidden_names (player TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE tallies (name TEXT PRIMARY KEY, count INTEGER NOT NULL) WITHOUT ROWID;
+    """,
 )
 FORMAT_VERSION = len(MIGRATIONS)
-
-DICE_KIND = {
-    Source.CAMERA: "real",
-    Source.ENTERED: "real",
-    Source.SOFTWARE: "software",
-    Source.DEMO: "demo",
-}
-"""Totals are compared only within one of these kinds."""
 
 
 class NewerFormatError(Exception):
     pass
+
+
+def is_damage(error: Exception) -> bool:
+    """As opposed to a disk that is full, read-only or busy, where the file itself is sound."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def version_of(database: sqlite3.Connection) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT_VERSION:
+        raise NewerFormatError(f"it is from a newer release (format {version})")
+    return version
 
 
 def connect(path: Path | None) -> sqlite3.Connection:
@@ -64,9 +73,7 @@ def connect(path: Path | None) -> sqlite3.Connection:
         path.parent.mkdir(parents=True, exist_ok=True)
     database = sqlite3.connect(path or ":memory:", check_same_thread=False)
     try:
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise NewerFormatError(f"it is from a newer release (format {version})")
+        version = version_of(database)
         # Anything less than FULL can lose a saved throw when the wall switch goes off.
         database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
         for done, script in enumerate(MIGRATIONS[version:], version + 1):
@@ -77,55 +84,24 @@ def connect(path: Path | None) -> sqlite3.Connection:
     return database
 
 
-def _results(game: Game) -> list[tuple[object, ...]]:
-    kinds = defaultdict(set)
-    for step in game.steps:
-        if roll := step.roll:
-            kinds[roll.seat].add(DICE_KIND[roll.throw.source])
-    state, rules = game.state, record_key(game.rules)
-    rows: list[tuple[object, ...]] = []
-    for seat, (player, total) in enumerate(zip(state.players, state.totals, strict=True)):
-        dice = kinds[seat].pop() if len(kinds[seat]) == 1 else "mixed"
-        won = seat in state.winners
-        rows.append((seat + 1, player.id, player.name, player.brain, rules, dice, total, won))
-    return rows
-
-
-def write_game(database: sqlite3.Connection, game_id: int | None, game: Game) -> int:
-    """Store whatever of the game is not stored yet, all or nothing. Gives its id."""
-    now = datetime.now(UTC).isoformat(timespec="seconds")
-    with database, closing(database.cursor()) as cursor:
-        if game_id is None:
-            cursor.execute("INSERT INTO games VALUES (NULL, ?, ?)", (now, encode_rules(game.rules)))
-            game_id = cursor.lastrowid
-            assert game_id is not None
-        (stored,) = cursor.execute(
-            "SELECT count(*) FROM events WHERE game = ?", [game_id]
-        ).fetchone()
-        for number, event in enumerate(game.events[stored:], stored + 1):
-            row = (game_id, number, now, *encode_event(event))
-            cursor.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
-        # An undo from the winner's screen withdraws the result.
-        cursor.execute("DELETE FROM results WHERE game = ?", [game_id])
-        for result in _results(game) if game.state.finished else ():
-            cursor.execute("INSERT INTO results VALUES (?,?,?,?,?,?,?,?,?)", (game_id, *result))
-    return game_id
-
-
-def latest_game(database: sqlite3.Connection) -> tuple[int, Game] | None:
-    # By id, not by date: a Pi's clock can go backwards.
-    row = database.execute("SELECT id, rules FROM games ORDER BY id DESC LIMIT 1").fetchone()
-    if row is None:
-        return None
-    events = database.execute(
-        "SELECT kind, data FROM events WHERE game = ? ORDER BY number", row[:1]
-    )
-    return row[0], Game.fold(decode_rules(row[1]), (decode_event(*event) for event in events))
-
-
-def best_totals(database: sqlite3.Connection) -> dict[tuple[str, str], int]:
-    """People's best totals, by stored rules and kind of dice."""
-    rows = database.execute(
-        "SELECT rules, dice, max(total) FROM results WHERE brain = 'person' GROUP BY rules, dice"
-    )
-    return {(rules, dice): total for rules, dice, total in rows}
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """Changes nothing on disk. An older format is upgraded in a copy."""
+    uri = f"{path.resolve().as_uri()}?mode=ro"
+    database = sqlite3.connect(uri, uri=True, check_same_thread=False)
+    try:
+        try:
+            version = version_of(database)
+        except sqlite3.OperationalError:  # on a read-only disk, there is nowhere for its locks
+            database.close()
+            database = sqlite3.connect(f"{uri}&immutable=1", uri=True, check_same_thread=False)
+            version = version_of(database)
+        if version == FORMAT_VERSION:
+            return database
+        copy = sqlite3.connect("", check_same_thread=False)
+        database.backup(copy)
+    except Exception:
+        database.close()
+        raise
+    database.close()
+    copy.executescript("".join(MIGRATIONS[version:]))
+    return copy

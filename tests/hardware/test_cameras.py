@@ -105,6 +105,7 @@ def test_auto_falls_back_to_a_usb_camera_by_its_stable_name(monkeypatch, tmp_pat
     monkeypatch.setattr(cameras, "_STABLE_NAMES", tmp_path)
     monkeypatch.setattr(cameras, "PiCamera", Mock(side_effect=CameraError))
     monkeypatch.setattr(cameras, "UsbCamera", lambda device: device)
+    monkeypatch.setattr(cameras, "FreezeGuard", lambda camera: camera)
     assert cameras.open_camera("auto") == str(tmp_path / "usb-cam-video-index0")
     assert cameras.open_camera("1") == 1
 

@@ -1,55 +1,147 @@
-"""The real app on mock pins and a fake clock, with a record of the text that it draws."""
+"""The real app on mock pins and a fake clock."""
+
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pygame
 from gpiozero.pins.mock import MockFactory
 
 from hardware.buttons import Button
+from hardware.machine import Machine
 from kiosk.app.loop import App
+from kiosk.settings.keeper import SettingsKeeper
+from kiosk.settings.values import Settings
+from kiosk.store.journal import Journal
+from kiosk.table import Table
+from kiosk.ui.console import Console
 from kiosk.ui.window import Window
+from tests.helpers import Clock
+
+
+class NoAdviser:
+    def answer(self, request):
+        return None
+
+    def close(self):
+        pass
+
+
+class FakeMachine(Machine):
+    """Its files are under `root`, and its wall clock follows the fake one."""
+
+    def __init__(self, clock, root=Path("/nonexistent")):
+        super().__init__(root)
+        self._clock, self.epoch = clock, datetime(2026, 12, 4, 20, 30, tzinfo=UTC)
+
+    def now(self):
+        return self.epoch + timedelta(seconds=self._clock.now)
+
+
+def software_table(journal=None, sensor=None, seed=1, adviser=None, **settings):
+    return Table(
+        Settings(settings), journal or Journal(), sensor, seed=seed, adviser=adviser or NoAdviser()
+    )
 
 
 class Rig:
-    def __init__(self, table, clock, **options):
-        self.table, self.clock, self.pins = table, clock, MockFactory()
-        self.app = App(table, Window(fullscreen=False), **options)
-        self.app.connect_buttons(lambda: self.pins)
-        self.drawn, self._drawing = [], []
-        painter, window = self.app.window.painter, self.app.window
-        text, show = painter.text, window.show
-
-        def record(words, box, *style):
-            self._drawing.append((words, box.copy()))
-            text(words, box, *style)
-
-        def finish():
-            self.drawn, self._drawing = self._drawing, []
-            show()
-
-        painter.text, window.show = record, finish
+    def __init__(
+        self, table, clock=None, size=(800, 480), keeper=None, root=None, find_pins=None, **options
+    ):
+        self.table, self.clock, self.pins = table, clock or Clock(), MockFactory()
+        machine = FakeMachine(self.clock, *filter(None, [root]))
+        self.console = Console(table, keeper or SettingsKeeper(), machine)
+        window = Window(False, size)
+        pygame.event.clear()
+        self.app = App(self.console, window, find_pins or (lambda: self.pins), **options)
+        self.disk_is_slow = False
         self.wait(0.1)
+
+    def step(self, seconds):
+        self.clock.now += seconds
+        self.app.step(self.clock.now)
+        if not self.disk_is_slow:
+            self.table.journal.flush()
 
     def wait(self, seconds):
         for _ in range(round(seconds * 10)):
-            self.clock.now += 0.1
-            self.app.step(self.clock.now)
+            self.step(0.1)
 
-    def press(self, buttons, then=0.6):
+    def skip(self, seconds):
+        self.step(seconds)
+        self.wait(0.3)
+
+    def pin(self, button):
+        return self.pins.pin(self.table.settings[f"{button}_button_pin"])
+
+    def press(self, buttons, then=0.7):
         for button in buttons.split():
-            pin = self.pins.pin(self.table.settings[f"{button}_button_pin"])
-            pin.drive_low()
-            pin.drive_high()
+            self.pin(button).drive_low()
+            self.pin(button).drive_high()
             self.wait(then)
 
     def post(self, kind, **details):
         pygame.event.post(pygame.event.Event(kind, **details))
+        self.wait(0.7)
+
+    def touch(self, words):
+        (mark,) = (mark for mark in self.painter.texts if mark.details[0] == words)
+        self.post(pygame.MOUSEBUTTONDOWN, button=1, pos=self.painter.pixels(mark.box).center)
+
+    def choose(self, *labels):
+        for label in labels:
+            for _ in range(40):
+                if self.top.selected.label == label:
+                    break
+                self.press("stand", then=0.4)
+            else:
+                raise AssertionError(f"the menu has no {label}")
+            self.press("roll")
+
+    def agree(self):
+        self.wait(1.5)
+        self.press("stand")
+
+    def dial(self, *values):
+        for place, value in enumerate(values):
+            while self.top.values[place] != value:
+                self.press("roll", then=0.1)
+            self.press("stand", then=0.1)
         self.wait(0.6)
 
-    def choose(self, label):
-        for _ in range(10):
-            if self.app.screens.top.selected.label == label:
-                return self.press("roll")
+    def spell(self, *keys):
+        for key in (*keys, "Done"):
+            while self.top.key != key:
+                self.press("fix" if key == "Done" else "roll", then=0.1)
             self.press("stand", then=0.1)
-        raise AssertionError(f"the menu has no {label}")
+        self.wait(0.6)
+
+    def open_service(self, pin=(6, 5, 4, 3)):
+        self.press("fix" if self.table.occupied else "fix fix")
+        self.choose("Service")
+        self.dial(*pin)
+
+    def enter(self, *throws):
+        """Real dice, as if the buttons had been used."""
+        for throw in throws:
+            if throw == "stand":
+                self.table.stand(self.clock.now)
+            else:
+                self.table.enter(tuple(map(int, throw)), self.clock.now)
+            self.wait(0.7)
+
+    def play_out(self):
+        while not self.table.state.over:
+            waiting = self.table.state.cargo_waiting
+            self.press("stand" if waiting else "roll")
+        self.wait(2.5)
+
+    @property
+    def top(self):
+        return self.app.front.top
+
+    @property
+    def painter(self):
+        return self.app.window.page.painter
 
     @property
     def lit(self):
@@ -58,16 +150,19 @@ class Rig:
 
     @property
     def text(self):
-        return " | ".join(words for words, _ in self.drawn)
+        return " | ".join(mark.details[0] for mark in self.painter.texts)
 
     def row(self, name):
-        """The numbers drawn to the right of a player's name, from left to right."""
-        (label,) = (box for words, box in self.drawn if words == name)
-        beside = [
-            (box.left, int(words))
-            for words, box in self.drawn
-            if words.isdecimal()
-            and box.left >= label.right
-            and abs(box.centery - label.centery) < 2
+        """A player's rounds from left to right, then their total, as drawn in the scores."""
+        area = self.app.window.page.halves()[1]
+        texts = [(mark.details[0], pygame.FRect(mark.box)) for mark in self.painter.texts]
+        texts = [(words, box) for words, box in texts if area.contains(box)]
+        (label,) = (box for words, box in texts if words == name)
+        total = max(
+            (box for _, box in texts if box.top <= label.centery < box.bottom),
+            key=lambda box: box.x,
+        )
+        beside = [(box.x, words) for words, box in texts if total.top <= box.centery < total.bottom]
+        return [
+            int(words.strip("*")) for _, words in sorted(beside) if words.strip("*-").isdecimal()
         ]
-        return [number for _, number in sorted(beside)]

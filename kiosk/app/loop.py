@@ -1,116 +1,87 @@
 """The main loop: one queue of presses in; screen and lamps out."""
 
-import logging
 import time
-from collections.abc import Callable
 from queue import SimpleQueue
-from typing import Any
 
-from hardware.buttons import Button, Panel, PinError
+from hardware.buttons import Button
+from kiosk.app.upkeep import FindPins, Upkeep
 from kiosk.demo.autopilot import play_itself
-from kiosk.rules.events import Player, line_up
-from kiosk.settings.declaration import Value
-from kiosk.table import Table
-from kiosk.ui.header import draw_header
-from kiosk.ui.menus import Menus
-from kiosk.ui.painter import SEA
-from kiosk.ui.scoreboard import DROP_SECONDS, LINGER_SECONDS, Scoreboard
-from kiosk.ui.screen import Action, Actions, ScreenStack, draw_legend
-from kiosk.ui.window import Window
+from kiosk.rules.events import Player
+from kiosk.table import seats
+from kiosk.ui.console import Console
+from kiosk.ui.front import Front
+from kiosk.ui.screen import Action
+from kiosk.ui.service.menu import offer_first_walk
+from kiosk.ui.window import Input, Window
 
-log = logging.getLogger(__name__)
-
-_FRAME_SECONDS = 1 / 60
+FRAME_SECONDS = 1 / 60
+_STILL_SECONDS = 0.25  # how often a still screen is described again, for timers and late answers
 
 
 class App:
     def __init__(
         self,
-        table: Table,
+        console: Console,
         window: Window,
-        remember: Callable[[str, Value], None] = lambda key, value: None,
+        find_pins: FindPins = lambda: None,
         plays_itself: bool = False,
     ) -> None:
-        """`remember` stores a setting that was changed on a menu."""
-        self.table, self.window, self.plays_itself = table, window, plays_itself
-        self.notice: str | None = None
-        self.screens = ScreenStack()
-        self._presses: SimpleQueue[Button | None] = SimpleQueue()
-        self._panel: Panel | None = None
-        self._drawn: object = None
-        menus = Menus(table, self.screens, remember)
-        self.screens.push(Scoreboard(table, menus))
-        if table.game is None and not plays_itself:
-            menus.open_new_game(0)
-
-    def connect_buttons(self, find_pins: Callable[[], Any | None]) -> None:
-        settings = self.table.settings
-        pins = {b: (settings[f"{b}_button_pin"], settings[f"{b}_lamp_pin"]) for b in Button}
-        try:
-            if pin_factory := find_pins():
-                self._panel = Panel(pin_factory, pins, self._presses.put)
-        except PinError as error:
-            self.notice = f"The buttons are not working: {error}"
-            log.warning("%s", self.notice)
+        self.console, self.table, self.window = console, console.table, window
+        self.plays_itself = plays_itself
+        self.front = Front(console)
+        self._inputs: SimpleQueue[Input] = SimpleQueue()
+        self.upkeep = Upkeep(console, find_pins, self._inputs.put)
+        self._showing: object = None
+        self._next_frame = float("-inf")
+        if console.machine.is_pi and not (plays_itself or console.settings["set_up"]):
+            offer_first_walk(console)
 
     def run(self) -> None:
         while not self.window.closed:
             now = time.monotonic()
             self.step(now)
-            time.sleep(max(now + _FRAME_SECONDS - time.monotonic(), 0))
+            time.sleep(max(now + FRAME_SECONDS - time.monotonic(), 0))
 
     def step(self, now: float) -> None:
+        table, window = self.table, self.window
+        self.upkeep.tick(now)
+        for given in window.inputs():
+            self._inputs.put(given)
+        while not self._inputs.empty():
+            self._take(self._inputs.get(), now)
         if self.plays_itself:
-            play_itself(self.table, now)
-        self.table.tick(now, paused=self.screens.covered)
-        if self.screens.top.is_stale():
-            self.screens.close_all()
-        for button in self.window.presses():
-            self._presses.put(button)
-        while not self._presses.empty():
-            self._press(self._presses.get(), now)
-        actions = self._actions(now)
-        if self._panel:
-            self._panel.light(actions)
-        self._draw(actions, now)
+            play_itself(table, now)
+        self.front.tick(now)
+        showing = id(table.game), table.lookout.sight, self.front.top
+        if now >= self._next_frame or showing != self._showing or window.needs_redraw:
+            self._showing, window.needs_redraw = showing, False
+            self._draw(now)
 
-    def _actions(self, now: float) -> Actions:
-        if self.plays_itself:
-            return dict.fromkeys(Button, Action("Join in", self._join_in))
-        return self.screens.top.actions(now)
-
-    def _press(self, button: Button | None, now: float) -> None:
+    def _take(self, given: Input, now: float) -> None:
+        self.window.needs_redraw = True
         if self.plays_itself:
             self._join_in(now)
-        elif button and (action := self._actions(now).get(button)):
-            action.run(now)
-        self.window.needs_redraw = True
+        else:
+            self.front.take(given, self.window.page, now)
 
     def _join_in(self, now: float) -> None:
         self.plays_itself = False
-        self.table.start((Player("guest-1", "Guest"), *line_up(people=0, computers=1)), now)
+        self.table.start((Player("guest-1", "Guest"), seats.computer((), self.table.brain)), now)
 
-    def _draw(self, actions: Actions, now: float) -> None:
-        table = self.table
-        camera = table.camera_problem and f"The camera is out of play: {table.camera_problem}"
-        notice = table.journal.problem or camera or self.notice
-        age = now - table.changed_at
-        showing = (
-            (table.game, table.ask, table.source, table.lookout.sight, self.screens.top, notice),
-            (list(actions), min(age, DROP_SECONDS), age < LINGER_SECONDS),
-            table.journal.best_total(table.settings.rules, table.source),
-        )
-        if showing == self._drawn and not self.window.needs_redraw:
-            return
-        self._drawn, painter = showing, self.window.painter
-        painter.surface.fill(SEA)
-        draw_header(painter, table, notice)
-        self.screens.top.draw(painter, now)
-        draw_legend(painter, actions)
-        self.window.show()
+    def _draw(self, now: float) -> None:
+        settings, window = self.table.settings, self.window
+        window.rotation = int(settings["rotation"])
+        page, actions = window.page, self.front.actions(now)
+        if self.plays_itself:
+            actions = dict.fromkeys(Button, Action("Join in", self._join_in))
+        self.upkeep.light([button for button, action in actions.items() if action.lit])
+        page.begin()
+        self.front.draw(page, now)
+        page.finish(settings["pub_name"], self.upkeep.notice(now), actions, not window.is_appliance)
+        window.show()
+        self._next_frame = now + (0 if page.painter.moving else _STILL_SECONDS)
 
     def close(self) -> None:
-        if self._panel:
-            self._panel.close()
+        self.upkeep.close()
         self.table.close()
         self.window.close()

@@ -51,10 +51,11 @@ def shipcrew(
                 f"flags before `{verb}` are the kiosk's; see shipcrew {verb} --help"
             )
         return
-    from kiosk.app.start import build_kiosk
+    from kiosk.app.start import build_kiosk, keep_log
 
     data = data or platformdirs.user_data_path("ship-captain-crew", appauthor=False)
     given = {key: value for key, value in flags.items() if value is not None}
+    keep_log(data)
     with closing(build_kiosk(data, config, given, house_rules, windowed)) as app:
         app.run()
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from kiosk.demo.camera import SimulatedCamera
+from kiosk.odds.adviser import Adviser
 from kiosk.rules.events import Source, line_up
 from kiosk.rules.house import house_stands
 from kiosk.sensing.inline import InlineSensor
@@ -14,11 +15,23 @@ _WINNER_SECONDS = 8.0
 
 
 def simulated_table(
-    settings: Settings, journal: Journal, clock: Callable[[], float], seed: int | None = None
+    settings: Settings,
+    journal: Journal,
+    clock: Callable[[], float],
+    seed: int | None = None,
+    adviser: Adviser | None = None,
 ) -> tuple[Table, SimulatedCamera]:
     camera = SimulatedCamera(clock, seed)
     sensor = InlineSensor(camera)
-    table = Table(settings, journal, sensor, camera_source=Source.DEMO, hand=camera, seed=seed)
+    table = Table(
+        settings,
+        journal,
+        sensor,
+        camera_source=Source.DEMO,
+        hand=camera,
+        adviser=adviser,
+        seed=seed,
+    )
     return table, camera
 
 

@@ -13,6 +13,7 @@ from vision.snapshot import Activity
 from vision.watcher import Watcher
 
 _PREVIEW = 400
+_STILL_SLOWER = 10
 _METER_SECONDS, _REFOCUS_SECONDS = 1.0, 60.0
 
 
@@ -38,7 +39,8 @@ class Eye:
         self._tune(image, frame.time)
         if not snapshot and activity is self._activity and frame.time < self._next_sight:
             return None
-        self._activity, self._next_sight = activity, frame.time + self._previews
+        pause = self._previews * (_STILL_SLOWER if activity is Activity.READY else 1)
+        self._activity, self._next_sight = activity, frame.time + pause
         keep = self._keeps_pictures and snapshot and snapshot.dice
         picture = cv2.imencode(".jpg", image)[1].tobytes() if keep else None
         size = image.shape[1], image.shape[0]

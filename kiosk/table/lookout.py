@@ -1,9 +1,10 @@
 """The table's side of the camera: what it last saw, any open question, and the countdown."""
 
+from collections import deque
 from dataclasses import replace
 
 from kiosk.referee import Ask, Memory, Ruling, judge
-from kiosk.rules.events import Source, Stand
+from kiosk.rules.events import Source, Stand, Throw
 from kiosk.rules.state import State
 from kiosk.sensing.sensor import Sight
 from vision.snapshot import Activity, Snapshot
@@ -23,6 +24,10 @@ class Lookout:
         self.stands_at: float | None = None
         """When the countdown to stand runs out."""
         self._memory = Memory()
+        self._pictures: deque[tuple[Throw, bytes | None]] = deque(maxlen=6)
+
+    def picture_of(self, throw: Throw) -> bytes | None:
+        return next((picture for seen, picture in self._pictures if seen is throw), None)
 
     def see(self, sight: Sight, state: State | None, now: float) -> Ruling | None:
         """With no state, dice are noted but mean nothing."""
@@ -37,6 +42,7 @@ class Lookout:
             return None
         ruling = judge(state, snapshot, self._memory, self.source)
         self._memory = ruling.memory
+        self._pictures.extend((m, self.picture) for m in ruling.moves if isinstance(m, Throw))
         if snapshot.lasted or not ruling.ask:
             self.ask = ruling.ask
         nobody_throws_next = state.cargo_waiting and not state.after(Stand()).person_to_play

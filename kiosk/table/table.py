@@ -17,6 +17,7 @@ from kiosk.rules.events import (
     Keep,
     Leave,
     Player,
+    Rename,
     Sitting,
     Source,
     Stand,
@@ -30,8 +31,10 @@ from kiosk.rules.turn import DICE, Faces
 from kiosk.sensing.sensor import Sensor, Sight
 from kiosk.settings.values import Settings
 from kiosk.store.journal import Journal
-from kiosk.table import computer
+from kiosk.store.misreads import keep_picture
+from kiosk.table import computer, seats
 from kiosk.table.lookout import Lookout
+from vision.outline import Outline
 from vision.snapshot import Activity
 
 DOUBLE_TAP_SECONDS = 0.5
@@ -67,6 +70,9 @@ class Table:
         """They have a seat in the next game."""
         self.listening = True
         """Whether dice in the tray mean anything. They do not while it is being marked."""
+        self.dice_choice: str | None = None
+        """What the players have picked, in place of the `dice` setting."""
+        self.hints_choice: bool | None = None
         self.changed_at = float("-inf")
         self.on_step: Callable[[Step], None] = lambda step: None
         self.on_ask: Callable[[Ask], None] = lambda ask: None
@@ -86,19 +92,42 @@ class Table:
         return self.game
 
     @property
+    def occupied(self) -> bool:
+        return self.game is not None and not self.state.abandoned
+
+    @property
+    def hints(self) -> bool:
+        return bool(self.settings["hints"] if self.hints_choice is None else self.hints_choice)
+
+    @property
+    def brain(self) -> Brain:
+        """Of a computer that joins now."""
+        return Brain(self.settings["computer"])
+
+    @property
+    def may_have_camera(self) -> bool:
+        """It is not looked for while other dice are in play."""
+        unlooked = self.settings["dice"] not in ("auto", "camera")
+        return self.sensor is not None and (unlooked or self.lookout.sight is not None)
+
+    @property
     def ask(self) -> Ask | None:
         return self.lookout.ask
 
     @property
+    def dice(self) -> str:
+        return self.dice_choice or str(self.settings["dice"])
+
+    @property
     def _wants_camera(self) -> bool:
-        return self.settings["dice"] in ("auto", "camera")
+        return self.dice in ("auto", "camera")
 
     @property
     def source(self) -> Source:
         """Which dice people are playing with now."""
         if self.game and self.game.faces_owed:  # changing the dice must not buy different faces
             return Source.SOFTWARE
-        if self.settings["dice"] == "entered":
+        if self.dice == "entered":
             return Source.ENTERED
         if self._wants_camera and self.sensor and self.sensor.working:
             return self.lookout.source
@@ -111,7 +140,7 @@ class Table:
     @property
     def camera_problem(self) -> str | None:
         """Under `auto`, a table that has never had a camera is not at fault."""
-        expected = self.settings["dice"] == "camera" or self.lookout.sight is not None
+        expected = self.dice == "camera" or self.lookout.sight is not None
         return self.sensor.problem if self.sensor and expected else None
 
     @property
@@ -160,16 +189,26 @@ class Table:
         state = self.state
         return (*(state.players[seat] for seat in sorted(state.contest.lineup)), *self.latecomers)
 
-    def next_sitting(self) -> Sitting:
-        sitting = stakes.next_sitting(self.state)
-        return Sitting(sitting.starter, sitting.tokens + (0,) * len(self.latecomers), sitting.gold)
-
-    def rematch(self, now: float) -> None:
-        self.start(self.next_players, now, self.state.rules, self.next_sitting())
+    def rematch(self, now: float, thrown: Faces = (), without: int | None = None) -> None:
+        """`thrown` counts as the first throw if it can. `without` is the seat of a leaver."""
+        state, sitting = self.state, stakes.next_sitting(self.state)
+        balances = dict(zip(self.next_players, sitting.tokens, strict=False))
+        leaver = None if without is None else state.players[without]
+        players = seats.enough(tuple(p for p in self.next_players if p != leaver), state.rules)
+        starter = self.next_players[sitting.starter]
+        first = players.index(starter) if starter in players else sitting.starter % len(players)
+        tokens = tuple(balances.get(player, 0) for player in players)
+        goes_on = state.finished or state.sitting
+        self.start(
+            players, now, state.rules, Sitting(first, tokens, sitting.gold) if goes_on else None
+        )
+        if self.state.person_to_play and len(thrown) == self.state.dice_to_throw:
+            self.play([Throw(thrown, self.lookout.source)], now)
 
     @property
     def has_room(self) -> bool:
-        return len(self.next_players) < MOST_SEATS
+        seated = self.state.players if self.state.open_to_join else self.next_players
+        return len(seated) < MOST_SEATS
 
     def join(self, player: Player, now: float) -> None:
         if self.state.open_to_join:
@@ -177,12 +216,33 @@ class Table:
         elif self.has_room:
             self.latecomers.append(player)
 
+    def rename(self, seat: int, player: Player) -> None:
+        self._record(Rename(seat, player), self.changed_at, seen=True)
+
     def leave(self, seat: int, now: float) -> None:
         state = self.state
-        if any(state.players[s].is_person for s in state.contest.lineup if s != seat):
+        if not any(state.players[s].is_person for s in state.contest.lineup if s != seat):
+            self.clear(now)
+        elif state.begun and not state.over:
             self._record(Leave(seat), now)
         else:
-            self.abandon(now)
+            self.rematch(now, without=seat)
+
+    def unname(self, player_id: str) -> None:
+        for seat, player in enumerate(self.state.players if self.game else ()):
+            if player.id == player_id:
+                self.rename(seat, seats.guest((*self.state.players, *self.latecomers)))
+
+    def aim(self, tray: Outline) -> None:
+        self.lookout.tray = None
+        if self.sensor:
+            self.sensor.aim(tray)
+
+    def clear(self, now: float) -> None:
+        """Everyone has gone."""
+        self.abandon(now)
+        self.game = self.dice_choice = self.hints_choice = None
+        self.latecomers = []
 
     def abandon(self, now: float) -> None:
         if self.game and not self.state.over:
@@ -207,12 +267,22 @@ class Table:
 
     def enter(self, faces: Faces, now: float, keep: int | None = None) -> None:
         """A person says what their real dice show."""
+        if self.ask:
+            self._note_misread(self.lookout.picture, self.ask.guess, faces)
         self.play([*([Keep(keep)] if keep else []), self._entered(faces)], now)
 
     def correct(self, step: Step, faces: Faces, now: float) -> None:
+        assert isinstance(step.move, Throw)
+        self._note_misread(self.lookout.picture_of(step.move), step.move.faces, faces)
         for event in correcting(self._game, step, self._entered(faces)):
             self._record(event, now)
         self._stand_on_the_unbeatable(now)
+
+    def _note_misread(self, picture: bytes | None, read: Faces, truth: Faces) -> None:
+        self.journal.count("corrections")
+        if picture and self.journal.path:
+            folder = self.journal.path.with_name("misreads")
+            self.journal.in_background(lambda: keep_picture(folder, picture, read, truth))
 
     def undo(self, now: float) -> None:
         if undo := self._game.last_choice():
@@ -251,6 +321,7 @@ class Table:
         state = self.state if self.game else State.empty(self.settings.rules).after(Abandon())
         ruling = self.lookout.see(sight, state if playing else None, now)
         if self.ask and (not asked or asked.why != self.ask.why):
+            self.journal.count("asks")
             self.on_ask(self.ask)
         if ruling:
             self._carry_out(ruling, now)

@@ -1,101 +1,186 @@
-"""Drawing on a 1280x720 stage, scaled to fit whatever the display is."""
+"""Screens describe a whole frame each time; only the parts that changed are drawn.
 
-from functools import lru_cache
-from typing import Literal
+Places are on a stage of at least 1200x720 units, or 720x1200 upright, scaled to fill the surface.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
 
 import pygame
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 
-from vision.pixels import Image
+from kiosk.ui.art.shapes import backdrop, rounded
+from kiosk.ui.lettering import OVERHANG, Align, lettering
+from kiosk.ui.theme import CHALK, Colour
 
-STAGE = FRect(0, 0, 1280, 720)
-Colour = tuple[int, int, int]
 Point = tuple[float, float]
-
-SEA = (10, 26, 44)
-PANEL = (19, 44, 70)
-RAISED = (36, 72, 106)
-FADED = (98, 130, 160)
-CHALK = (244, 240, 228)
-MIST = (158, 180, 200)
-BRASS = (255, 200, 74)
-GREEN = (92, 214, 142)
-CORAL = (255, 132, 108)
-INK = (16, 20, 26)
-
-_CACHED_TEXTS = 400
+Size = tuple[int, int]
+Box = tuple[float, float, float, float]
+_SHORT, _LONG = 720, 1200
+_CACHE_SCREENS = 3  # sprites are kept up to this many times the surface's own pixels
 
 
-def _wrapped(font: pygame.Font, text: str, width: float) -> list[str]:
-    lines: list[str] = []
-    for word in text.split():
-        if lines and font.size(f"{lines[-1]} {word}")[0] <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
+class Mark(NamedTuple):
+    draw: Callable[..., None]
+    box: Box
+    details: tuple[Any, ...]
 
 
 class Painter:
     def __init__(self, surface: Surface) -> None:
-        pygame.font.init()
-        self.surface = surface
-        self.size = surface.get_size()
-        self._stage = STAGE.fit(surface.get_frect())
-        self.scale = self._stage.width / STAGE.width
-        self._font = lru_cache(None)(lambda pixels: pygame.Font(None, pixels))
-        self._lines = lru_cache(_CACHED_TEXTS)(self._render_lines)
+        self.surface, self.size = surface, surface.get_size()
+        self.scale = min(min(self.size) / _SHORT, max(self.size) / _LONG)
+        self.stage = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
+        self.moving = False
+        """Set by a screen that wants the next frame too."""
+        self.marks: list[Mark] = []
+        self._reach: list[FRect] = []
+        self._drawn: dict[Mark, FRect] | None = None
+        self._backdrop = Surface(self.size, 0, surface)
+        self._backdrop.blit(backdrop(self.size))
+        self._sprites: OrderedDict[Hashable, tuple[Surface, Size]] = OrderedDict()
+        self._room = _CACHE_SCREENS * surface.width * surface.height
 
-    def _pixels(self, box: FRect) -> pygame.Rect:
-        corner = pygame.Vector2(box.topleft) * self.scale + self._stage.topleft
-        return pygame.Rect(corner, pygame.Vector2(box.size) * self.scale)
+    def begin(self) -> None:
+        self.marks, self._reach, self.moving = [], [], False
 
-    def on_stage(self, pixel: Point) -> Point:
-        x, y = (pygame.Vector2(pixel) - self._stage.topleft) / self.scale
-        return x, y
+    def _add(
+        self, draw: Callable[..., None], box: FRect, *details: object, spill: float = 0
+    ) -> None:
+        self.marks.append(Mark(draw, (box.x, box.y, box.w, box.h), details))
+        self._reach.append(box.inflate(4, 4 + 2 * spill))
 
     def box(self, box: FRect, colour: Colour, radius: float = 12, outline: float = 0) -> None:
-        width = max(round(outline * self.scale), 1) if outline else 0
-        pygame.draw.rect(self.surface, colour, self._pixels(box), width, round(radius * self.scale))
+        self._add(Painter._draw_box, box, colour, radius, outline)
 
-    def disc(self, centre: Point, radius: float, colour: Colour) -> None:
-        middle = self._pixels(FRect(centre, (0, 0))).topleft
-        pygame.draw.aacircle(self.surface, colour, middle, radius * self.scale)
+    def art(
+        self, make: Callable[..., Surface | tuple[Surface, Size]], box: FRect, *details: Hashable
+    ) -> None:
+        """`make` is given the size in pixels, then the details. What it gives is kept."""
+        self._add(Painter._draw_art, box, make, *details)
 
-    def stroke(self, points: list[Point], colour: Colour, width: float) -> None:
-        pixels = [self._pixels(FRect(point, (0, 0))).topleft for point in points]
-        pygame.draw.lines(self.surface, colour, False, pixels, max(round(width * self.scale), 1))
-
-    def picture(self, image: Image, box: FRect) -> None:
-        source = pygame.image.frombuffer(image.tobytes(), image.shape[1::-1], "BGR")
-        place = source.get_rect().fit(self._pixels(box))
-        self.surface.blit(pygame.transform.smoothscale(source, place.size), place)
+    def live(self, make: Callable[..., Surface], box: FRect, *details: Hashable) -> None:
+        """For a picture that will not come again."""
+        self._add(Painter._draw_live, box, make, *details)
 
     def text(
         self,
-        text: str,
+        words: str,
         box: FRect,
         size: float,
         colour: Colour = CHALK,
-        align: Literal["left", "centre", "right"] = "centre",
+        align: Align = "centre",
+        heavy: bool = False,
     ) -> None:
-        """Wrap and shrink the text until it fits the box, so that nothing is ever clipped."""
-        place = self._pixels(box)
-        lines = self._lines(text, place.size, round(size * self.scale), colour)
-        top = place.centery - sum(line.get_height() for line in lines) / 2
-        for line in lines:
-            spare = place.width - line.get_width()
-            indent = {"left": 0, "centre": spare / 2, "right": spare}[align]
-            self.surface.blit(line, (place.left + indent, top))
-            top += line.get_height()
+        if words.strip():
+            details = words, round(size * self.scale), colour, align, heavy
+            self._add(Painter._draw_text, box, *details, spill=size * OVERHANG)
 
-    def _render_lines(
-        self, text: str, room: tuple[int, int], pixels: int, colour: Colour
-    ) -> list[Surface]:
-        while True:
-            font = self._font(max(pixels, 6))
-            lines = [font.render(line, True, colour) for line in _wrapped(font, text, room[0])]
-            too_wide = any(line.get_width() > room[0] for line in lines)
-            if pixels <= 6 or not (too_wide or sum(line.get_height() for line in lines) > room[1]):
-                return lines
-            pixels = int(pixels * 0.92)
+    @property
+    def texts(self) -> list[Mark]:
+        """Their details start with the words and the type's size in pixels."""
+        return [mark for mark in self.marks if mark.draw is Painter._draw_text]
+
+    def pixels(self, box: Box | FRect) -> Rect:
+        x, y, width, height = (round(part * self.scale) for part in box)
+        return Rect(x, y, max(width, 1), max(height, 1))
+
+    def forget(self) -> None:
+        """The surface no longer holds the last frame."""
+        self._drawn = None
+
+    def finish(self) -> list[Rect]:
+        """Draws, and gives the areas that changed."""
+        now, before = dict(zip(self.marks, self._reach, strict=True)), self._drawn
+        changed = [self.stage]
+        if before is not None:
+            changed = [now.get(mark) or before[mark] for mark in now.keys() ^ before.keys()]
+        self._drawn, areas = now, []
+        for area in _merged(changed):
+            self.surface.set_clip(self.pixels(area).inflate(2, 2))
+            clip = self.surface.get_clip()
+            self.surface.blit(self._backdrop, clip, clip)
+            for index in area.inflate(4 / self.scale, 4 / self.scale).collidelistall(self._reach):
+                draw, box, details = self.marks[index]
+                draw(self, self.pixels(box), *details)
+            areas.append(clip)
+        self.surface.set_clip(None)
+        return [area for area in areas if area]
+
+    def _sprite(self, make: Callable[..., Any], *details: Hashable) -> tuple[Surface, Size]:
+        key = make, details
+        if key in self._sprites:
+            self._sprites.move_to_end(key)
+            return self._sprites[key]
+        made = make(*details)
+        sprite = self._sprites[key] = made if isinstance(made, tuple) else (made, (0, 0))
+        self._room -= sprite[0].width * sprite[0].height
+        while self._room < 0:
+            oldest, _ = self._sprites.popitem(last=False)[1]
+            self._room += oldest.width * oldest.height
+        return sprite
+
+    def _draw_art(self, area: Rect, make: Callable[..., Any], *details: Hashable) -> None:
+        picture, offset = self._sprite(make, area.size, *details)
+        self.surface.blit(picture, area.move(offset))
+
+    def _draw_text(self, area: Rect, *details: Hashable) -> None:
+        self._draw_art(area, lettering, *details)
+
+    def _draw_live(self, area: Rect, make: Callable[..., Surface], *details: Hashable) -> None:
+        self.surface.blit(make(area.size, *details), area)
+
+    def _draw_box(self, area: Rect, colour: Colour, radius: float, outline: float) -> None:
+        """Smooth corners from one small sprite, and plain fills between them."""
+        r = min(round(radius * self.scale), area.w // 2, area.h // 2)
+        line = max(round(outline * self.scale), 1) if outline else 0
+        if r:
+            ring, _ = self._sprite(rounded, (2 * r, 2 * r), colour, line)
+            for x, across in ((area.left, 0), (area.right - r, r)):
+                for y, down in ((area.top, 0), (area.bottom - r, r)):
+                    self.surface.blit(ring, (x, y), (across, down, r, r))
+        tall, wide = line or r, line or area.w // 2 + 1
+        for part in (
+            (area.left + r, area.top, area.w - 2 * r, tall),
+            (area.left + r, area.bottom - tall, area.w - 2 * r, tall),
+            (area.left, area.top + r, wide, area.h - 2 * r),
+            (area.right - wide, area.top + r, wide, area.h - 2 * r),
+        ):
+            pygame.draw.rect(self.surface, colour, part)
+
+
+def _merged(areas: list[FRect]) -> list[FRect]:
+    merged: list[FRect] = []
+    for area in areas:
+        while (index := area.collidelist(merged)) >= 0:
+            area = area.union(merged.pop(index))
+        merged.append(area)
+    return merged
+
+
+def centred(centre: Point, width: float, height: float | None = None) -> FRect:
+    height = width if height is None else height
+    return FRect(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+
+def columns(area: FRect, count: int, gap: float = 0) -> list[FRect]:
+    pitch = (area.width + gap) / count
+    return [FRect(area.x + n * pitch, area.y, pitch - gap, area.h) for n in range(count)]
+
+
+def rows(area: FRect, count: int, gap: float = 0, tallest: float = 1000) -> list[FRect]:
+    pitch = min((area.height + gap) / count, tallest)
+    return [FRect(area.x, area.y + n * pitch, area.w, pitch - gap) for n in range(count)]
+
+
+def cut_top(area: FRect, height: float) -> tuple[FRect, FRect]:
+    return FRect(area.x, area.y, area.w, height), FRect(
+        area.x, area.y + height, area.w, area.h - height
+    )
+
+
+def cut_left(area: FRect, width: float) -> tuple[FRect, FRect]:
+    return FRect(area.x, area.y, width, area.h), FRect(
+        area.x + width, area.y, area.w - width, area.h
+    )

@@ -1,24 +1,34 @@
-"""The real screens, driven through mock pins on a fake clock."""
+"""The players' screens, driven through mock pins on a fake clock."""
 
-import random
-from contextlib import closing
+import threading
 
 import pygame
 import pytest
 
-from hardware.buttons import PinError
-from kiosk.app.start import build_kiosk
 from kiosk.demo.autopilot import simulated_table
-from kiosk.rules.events import Source, Throw, line_up
+from kiosk.odds.adviser import InlineAdviser
+from kiosk.rules.events import Brain, Source, Throw, line_up
+from kiosk.rules.options import Rules
 from kiosk.settings.values import Settings
 from kiosk.store.journal import Journal
-from kiosk.table import Table
 from tests.helpers import Clock, ScriptedSensor
+from tests.rig import NoAdviser, software_table
 
 
 @pytest.fixture
-def rig(make_rig):
-    return make_rig(Table(Settings(), Journal(), seed=1), Clock())
+def camera_rig(make_rig):
+    rig = make_rig(software_table(sensor=ScriptedSensor(), rounds=1))
+
+    def rest(dice):
+        rig.table.sensor.rest(dice)
+        rig.wait(0.7)
+
+    rig.rest = rest
+    return rig
+
+
+def names(rig):
+    return [player.name for player in rig.table.state.players]
 
 
 def scores_by_hand(throws):
@@ -36,120 +46,310 @@ def scores_by_hand(throws):
 
 def test_a_whole_game_from_pixels_and_pins_to_the_totals_drawn(make_rig):
     clock = Clock()
-    table, camera = simulated_table(Settings(), Journal(), clock, seed=7)
+    table, camera = simulated_table(Settings(), Journal(), clock, 7, NoAdviser())
     rig = make_rig(table, clock)
-    rig.choose("Start")
+    rig.press("roll")
     while not table.state.over:
         assert clock.now < 300, rig.text
-        rig.press("stand" if "stand" in rig.lit else "roll" if "roll" in rig.lit else "", then=0.1)
+        rig.press("stand" if "Stand on" in rig.text else "roll" * ("roll" in rig.lit), then=0.4)
         rig.wait(0.1)
+    rig.wait(2.5)
     scores = scores_by_hand(camera.truth)
     first, second = scores[0::2], scores[1::2]
     assert len(scores) == 10
     assert min(sum(first), sum(second)) > 0
-    assert rig.row("Player 1") == [*first, sum(first)]
-    assert rig.row("Player 2") == [*second, sum(second)]
+    assert rig.row("Player 1")[-4:] == [*first[-3:], sum(first)]
+    assert rig.row("Player 2")[-4:] == [*second[-3:], sum(second)]
     assert f"with {max(sum(first), sum(second))}!" in rig.text
 
 
+def test_attract_mode_teaches_a_turn_in_fifteen_seconds(rig):
+    seen = ""
+    for _ in range(5):
+        rig.wait(1)
+        seen += rig.text
+        rig.wait(2)
+    for words in (
+        "in that order",
+        "your Ship",
+        "your Captain",
+        "your Crew",
+        "scores 11",
+        "Tonight",
+    ):
+        assert words in seen
+    assert "camera" not in seen.lower()
+
+
+@pytest.mark.parametrize(
+    ("presses", "game", "tie"),
+    [
+        ("roll", "Classic", "A tie is a draw"),
+        ("stand roll", "Pot", "On a tie the pot stays"),
+        ("stand stand", "Best of three", "roll-off"),
+        ("stand fix", "Best of five", "roll-off"),
+        ("fix roll", "Race", "No ties"),
+        ("fix stand", "Gold", "A tie is a draw"),
+    ],
+)
+def test_each_game_is_two_presses_away_at_most_and_shows_its_tie_rule(rig, presses, game, tie):
+    rig.press(presses)
+    assert rig.table.settings.name_of(rig.table.state.rules) == game
+    assert tie in rig.text
+    rig.play_out()
+    assert rig.table.state.finished
+
+
 def test_lamps_and_legend_show_what_each_button_does(rig):
-    rig.choose("Start")
+    rig.press("roll")
+    rig.enter("65432", "stand", "65411", "stand")
     assert rig.lit == {"roll", "fix"}
     assert all(words in rig.text for words in ("Software dice", "3 throws left", "Throw 5 dice"))
-    rig.table.enter((6, 5, 4, 3, 2), rig.clock.now)
-    rig.wait(0.1)
+    rig.enter("65432")
     assert rig.lit == {"roll", "stand", "fix"}
     assert all(words in rig.text for words in ("Cargo 5", "2 throws left", "Stand on 5"))
 
 
-def test_keys_and_clicks_do_what_the_buttons_do(rig):
-    rig.post(pygame.KEYDOWN, key=pygame.K_RETURN)
-    rig.post(pygame.KEYDOWN, key=pygame.K_SPACE)
-    for _ in range(3):
-        rig.post(pygame.KEYDOWN, key=pygame.K_RETURN)
-    rig.post(pygame.KEYDOWN, key=pygame.K_SPACE)
-    assert len(rig.table.state.players) == 3
-    width, height = rig.app.window.painter.size
-    rig.post(pygame.MOUSEBUTTONDOWN, button=1, pos=(width * 0.2, height * 0.93))
-    assert rig.table.state.turn.throws == 1
-    rig.post(pygame.KEYDOWN, key=pygame.K_BACKSPACE)
-    rig.post(pygame.KEYDOWN, key=pygame.K_SPACE)
-    assert rig.table.state.turn.throws == 0
-    assert "Undone." in rig.text
-    rig.post(pygame.KEYDOWN, key=pygame.K_ESCAPE)
-    assert rig.app.window.closed
-
-
-def test_ten_seats_at_most(rig):
-    for label in ["Computers"] * 3 + ["People"] * 7 + ["Start"]:
-        rig.choose(label)
-    assert rig.table.state.players == line_up(9, 1)
+def test_players_join_by_button_up_to_ten(rig):
+    rig.press("roll" + " stand" * 7)
+    rig.enter("65432", "stand")
+    rig.press("stand stand")
+    assert names(rig)[-2:] == ["Player 9", "House"]
+    assert "stand" not in rig.lit
     assert rig.row("House") == [0]
 
 
-def test_a_question_is_answered_with_the_buttons(make_rig):
-    sensor = ScriptedSensor()
-    rig = make_rig(Table(Settings(), Journal(), sensor), Clock())
-    rig.choose("Start")
-    sensor.rest("a6 b5 c4 d1 e2?")
-    rig.wait(0.1)
+def test_one_person_plays_the_computer_or_alone(make_rig):
+    rig = make_rig(software_table(computer="perfect", rounds=1, adviser=InlineAdviser()))
+    rig.press("roll fix roll")
+    assert [player.brain for player in rig.table.state.players] == [Brain.PERSON, Brain.PERFECT]
+    rig.play_out()
+    assert "Luckiest" in rig.text
+    rig.press("fix")
+    rig.choose("Players", "Someone is leaving", "Perfect")
+    assert names(rig) == ["Player 1"]
+
+
+def test_a_latecomer_waits_for_the_next_pot_and_a_leaver_takes_their_tokens(rig):
+    rig.press("stand roll stand")
+    rig.enter("65432", "stand")
+    rig.press("fix")
+    rig.choose("Players", "Add a player")
+    assert "Player 4 has a seat in the next game" in rig.text
+    rig.press("roll fix")
+    rig.choose("Players", "Someone is leaving", "Player 3")
+    rig.agree()
+    rig.enter("65466")
+    rig.wait(2)
+    assert "takes the pot of 3" in rig.text
+    rig.press("roll")
+    assert names(rig) == ["Player 1", "Player 2", "Player 4"]
+    assert [rig.row(name)[-1] for name in names(rig)] == [-2, 1, -1]
+    assert rig.table.state.seat == 1
+
+
+def test_names_are_initials_regulars_or_ready_made(make_rig):
+    rig = make_rig(software_table(regulars="Zoë, Łucja"))
+    rig.press("roll stand")
+    for seat, path in enumerate((["Łucja"], ["A ready-made name", "Kraken"], ["Initials"]), 1):
+        rig.press("fix")
+        rig.choose("Players", "Names", f"Player {seat}", *path)
+    rig.spell("B", "C", "Rub out", "D")
+    assert names(rig) == ["Łucja", "Kraken", "BD"]
+
+
+def test_the_winner_survives_a_stray_press_and_takes_the_record_by_name(make_rig, tmp_path):
+    def start():
+        return make_rig(
+            software_table(Journal(tmp_path / "journal.sqlite"), rounds=1, dice="entered")
+        )
+
+    rig = start()
+    rig.press("roll")
+    rig.enter("65432", "65466")
+    rig.press("roll")
+    assert rig.table.state.finished
+    rig.press("stand roll")
+    rig.choose("Initials")
+    rig.spell("A")
+    assert "All time: the best total!" in rig.text
+    rig.press("roll")
+    assert (names(rig), rig.table.state.totals) == (["Player 1", "A"], (0, 0))
+    rig.app.close()
+    rig = start()
+    rig.wait(0.5)
+    assert "All time | A | 12" in rig.text
+
+
+def test_a_game_is_offered_back_after_a_power_cut(make_rig, tmp_path):
+    rig = make_rig(software_table(Journal(tmp_path / "journal.sqlite")))
+    rig.press("roll roll")
+    state = rig.table.state
+    rig.app.close()
+    rig = make_rig(software_table(Journal(tmp_path / "journal.sqlite")))
+    assert "A game is waiting" in rig.text
+    rig.press("roll")
+    assert rig.table.state == state
+    assert "2 throws left" in rig.text
+
+
+def test_a_game_that_everyone_walked_away_from_gives_way_to_attract_mode(rig):
+    rig.press("roll roll")
+    rig.skip(601)
+    assert "A game is waiting" in rig.text
+    rig.skip(1801)
+    assert rig.table.game is None
+    assert "Play Classic" in rig.text
+
+
+def test_ending_a_game_takes_a_second_thought(rig):
+    rig.press("roll roll fix")
+    rig.choose("End the game")
+    rig.press("stand stand stand")
+    assert rig.table.occupied
+    rig.agree()
+    assert "Play Classic" in rig.text
+
+
+def test_dice_are_switched_mid_game_without_changing_a_setting(rig):
+    rig.press("roll roll fix")
+    rig.choose("Dice", "Real dice, by button")
+    rig.press("roll")
+    count = rig.table.state.dice_to_throw
+    rig.dial(*[2] * count)
+    assert rig.table.game.events[-1] == Throw((2,) * count, Source.ENTERED)
+    rig.table.clear(rig.clock.now)
+    assert rig.table.source is Source.SOFTWARE
+
+
+def test_one_cargo_die_can_be_kept(make_rig):
+    rig = make_rig(software_table(cargo_reroll="either"))
+    rig.press("roll")
+    rig.enter("65461")
+    rig.press("roll")
+    rig.choose("Keep the 6")
+    assert len(rig.table.game.steps[4].move.faces) == 1
+    assert 6 in rig.table.game.steps[4].after.turn.loose
+
+
+def test_hints_chances_and_what_the_hammer_needs(make_rig):
+    rig = make_rig(software_table(rounds=1, adviser=InlineAdviser()))
+    rig.press("roll")
+    rig.enter("65444", "65421")
+    assert "Needs 9 to win, 8 to tie." in rig.text
+    assert "Rethrow" not in rig.text
+    rig.press("fix")
+    rig.choose("Hints")
+    rig.press("fix")
+    # It wins 10/36 + 21/36 * 10/36 of the time, as an 8 is worth standing on.
+    assert "Rethrow: win 44%, draw 22%. | Stand: lose." in rig.text
+
+
+def test_an_estimated_chance_is_marked(make_rig):
+    rig = make_rig(software_table(adviser=InlineAdviser()))
+    rig.table.start(line_up(6), 0, Rules(rounds=20))
+    rig.wait(0.3)
+    assert "\N{ALMOST EQUAL TO}1" in rig.text
+
+
+@pytest.mark.parametrize(
+    ("throws", "words", "cue"),
+    [
+        (["65466"], "Midnight!", "midnight"),
+        (["61111", "5111", "432"], "Saved on the last throw!", "rescue"),
+        (["61111"], "Needs a 5", "bank"),
+        (["11122"], "Nothing banked", "miss"),
+        (["65466", "65411", "stand"], "wins with 12!", "win"),
+    ],
+)
+def test_each_moment_has_its_words_and_its_sound(make_rig, throws, words, cue):
+    rig, cues = make_rig(software_table(rounds=1)), []
+    rig.press("roll")
+    play = rig.console.speaker.play
+    rig.console.speaker.play = lambda *sound: (cues.append(sound), play(*sound))
+    rig.enter(*throws)
+    assert words in rig.text
+    assert cues[-1] == (cue, 6)
+    assert 0.3 < rig.console.speaker._sounds[cue].get_length() < 2.5
+
+
+def test_a_score_waits_for_the_disk_but_only_for_half_a_second(rig):
+    rig.press("roll")
+    disk, rig.disk_is_slow = threading.Event(), True
+    rig.table.journal.change(lambda database: disk.wait(10))
+    rig.table.enter((6, 5, 4, 6, 6), rig.clock.now)
+    rig.wait(0.4)
+    assert (rig.row("Player 1"), "Midnight" in rig.text) == ([0], False)
+    rig.wait(0.3)
+    assert (rig.row("Player 1"), "Not saved" in rig.text) == ([12, 12], True)
+    disk.set()
+    rig.disk_is_slow = False
+    rig.wait(0.5)
+    assert "Not saved" not in rig.text
+
+
+def test_a_question_is_answered_with_the_buttons(camera_rig):
+    rig = camera_rig
+    rig.press("roll")
+    rig.rest("a6 b5 c4 d1 e2?")
     assert "Check the dice: a die is leaning" in rig.text
-    rig.press("roll stand roll stand stand stand stand")
+    rig.press("roll")
+    rig.dial(1, 3, 4, 5, 6)
     assert rig.table.game.events[-1] == Throw((1, 3, 4, 5, 6), Source.ENTERED)
-    sensor.rest("a6 b5 c4 d1 e2")
-    rig.wait(0.1)
+    rig.rest("a6 b5 c4 d1 e2")
     assert "Check the dice" not in rig.text
     assert rig.table.state.turn.throws == 1
 
 
-def test_entering_dice_gives_way_when_the_camera_gets_there_first(make_rig):
-    sensor = ScriptedSensor()
-    rig = make_rig(Table(Settings(), Journal(), sensor), Clock())
-    rig.choose("Start")
-    rig.press("fix")
-    rig.choose("Enter dice")
-    sensor.rest("a6 b5 c4 d1 e2")
-    rig.wait(0.1)
-    assert "Cargo 3" in rig.text
+def test_entering_dice_gives_way_when_the_camera_gets_there_first(camera_rig):
+    camera_rig.press("roll fix")
+    camera_rig.choose("Enter dice")
+    camera_rig.rest("a6 b5 c4 d1 e2")
+    assert "Cargo 3" in camera_rig.text
+    assert "Real dice: ready" in camera_rig.text
 
 
-def test_ending_a_game_takes_a_second_thought(rig):
-    rig.choose("Start")
-    rig.press("roll fix")
-    rig.choose("New game")
+def test_a_misread_die_is_changed_from_the_winners_screen_and_stays_marked(camera_rig):
+    rig = camera_rig
     rig.press("roll")
-    assert not rig.table.state.over
+    rig.rest("A6 B5 C4 D3 E3")
+    rig.rest("F6 G5 H4 I3 J2")
+    rig.press("stand")
+    assert rig.table.state.winners == (0,)
     rig.press("fix")
-    rig.choose("New game")
-    rig.choose("End the game")
-    assert rig.table.state.abandoned
-    assert rig.lit == {"roll", "stand"}
+    rig.choose("Change a die")
+    rig.dial(6, 5, 4, 3, 5)
+    assert rig.table.state.winners == (1,)
+    assert "8*" in rig.text
+    for _ in range(3):
+        rig.press("fix")
+        rig.choose("Undo")
+    assert not rig.table.state.begun
 
 
-def test_the_winner_stays_up_through_a_stray_press_and_the_record_survives(make_rig, tmp_path):
-    def start():
-        return make_rig(Table(Settings(), Journal(tmp_path / "journal.sqlite"), seed=2), Clock())
+def test_software_dice_cannot_be_changed(rig):
+    rig.press("roll roll fix")
+    assert "Undo" in rig.text
+    assert "Change a die" not in rig.text
 
-    rig = start()
-    rig.choose("Start")
-    while not rig.table.state.over:
-        rig.press("stand" if "stand" in rig.lit else "roll")
-    rig.press("roll")
-    assert rig.table.state.finished
-    best = max(rig.table.state.totals)
-    rig.wait(2)
-    rig.press("roll roll")
-    state = rig.table.state
-    assert (state.totals, state.turn.throws) == ((0, 0), 1)
-    rig.app.close()
-    rig = start()
-    assert f"Best 5-round total: {best}" in rig.text
-    assert rig.table.state == state
+
+def test_a_whole_game_and_a_rematch_with_no_button(camera_rig):
+    rig = camera_rig
+    rig.rest("A1 B1 C2 D2 E3")
+    assert "A tie is a draw" in rig.text
+    rig.rest("F6 G5 H4 I3 J3")
+    rig.rest("K6 L5 M4 N3 O2")
+    rig.rest("")
+    assert "Standing in 8" in rig.text
+    rig.wait(12)
+    assert "wins with 6!" in rig.text
+    rig.rest("A6 B1 C1 D2 E2")
+    assert (rig.table.state.totals, rig.table.state.turn.banked) == ((0, 0), (6,))
 
 
 def test_the_demo_plays_itself_until_a_key_joins_in(make_rig):
     clock = Clock()
-    table, camera = simulated_table(Settings(), Journal(), clock, seed=1)
+    table, camera = simulated_table(Settings(), Journal(), clock, 1, NoAdviser())
     rig = make_rig(table, clock, plays_itself=True)
     while len(camera.truth) < 2:  # so that the key comes with dice in the air
         assert clock.now < 20
@@ -157,45 +357,5 @@ def test_the_demo_plays_itself_until_a_key_joins_in(make_rig):
     assert table.game.steps[2].move.faces == camera.truth[0]
     rig.post(pygame.KEYDOWN, key=pygame.K_a)
     rig.wait(4)
-    assert "Guest to play" in rig.text
+    assert "Guest, throw 5 dice" in rig.text
     assert (table.state.turn.throws, table.ask) == (0, None)
-
-
-def test_random_presses_never_crash_or_leave_every_button_dead(make_rig):
-    rig, rng = (
-        make_rig(Table(Settings({"rounds": 1}), Journal(), seed=1), Clock()),
-        random.Random(1),
-    )
-    finished = 0
-    for _ in range(1200):
-        rig.clock.now += rng.choice([0, 0.5, 2])
-        rig.press(rng.choice(["roll", "roll", "roll", "stand", "stand", "fix"]), then=0.1)
-        finished += bool(rig.table.game and rig.table.state.finished)
-        assert rig.lit
-    assert finished
-
-
-def test_the_keyboard_carries_on_when_the_pins_fail(rig):
-    def refuse():
-        raise PinError("GPIO busy")
-
-    rig.app.connect_buttons(refuse)
-    rig.post(pygame.KEYDOWN, key=pygame.K_SPACE)
-    assert "The buttons are not working: GPIO busy" in rig.text
-    assert rig.table.game
-
-
-def test_a_menu_choice_of_dice_is_kept_for_next_time(tmp_path):
-    with closing(build_kiosk(tmp_path, None, {"dice": "software"}, (), windowed=True)) as app:
-        for key in (*[pygame.K_RETURN] * 3, pygame.K_SPACE):
-            pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key))
-        app.step(0)
-    with closing(build_kiosk(tmp_path, None, {}, (), windowed=True)) as app:
-        assert app.table.source is Source.ENTERED
-
-
-def test_a_broken_settings_file_is_named_and_left_alone(tmp_path):
-    (tmp_path / "settings.toml").write_text("rounds = many")
-    with closing(build_kiosk(tmp_path, None, {"dice": "software"}, (), windowed=True)) as app:
-        assert app.notice.startswith("Using the default settings: settings.toml, line 1")
-    assert (tmp_path / "settings.toml").read_text() == "rounds = many"

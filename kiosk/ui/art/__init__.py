@@ -1,0 +1,1 @@
+"""Pictures, each drawn in code at whatever size in pixels is asked for."""

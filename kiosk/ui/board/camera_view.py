@@ -1,0 +1,64 @@
+"""What the camera sees, with each die marked and its state in words."""
+
+import pygame
+from pygame import FRect, Surface
+
+from kiosk.sensing.sensor import Sight
+from kiosk.table import Table
+from kiosk.ui.console import DICE_IN_PLAY
+from kiosk.ui.painter import Painter, Size, centred, cut_top
+from kiosk.ui.theme import BRASS, CORAL, GREEN, INK, MIST, NIGHT
+from vision.outline import Outline
+from vision.snapshot import Activity
+
+
+def _picture(size: Size, sight: Sight, outline: Outline) -> Surface:
+    image = sight.preview
+    picture = pygame.image.frombytes(
+        image[..., ::-1].tobytes(), (image.shape[1], image.shape[0]), "RGB"
+    )
+    picture = pygame.transform.smoothscale(picture, size)
+    if len(outline.corners) > 2:
+        corners = [(x * size[0] / 1000, y * size[1] / 1000) for x, y in outline.corners]
+        pygame.draw.lines(picture, BRASS, True, corners, max(size[0] // 150, 2))
+    return picture
+
+
+def camera_state(table: Table) -> str:
+    sight = table.lookout.sight
+    if not (sight and table.sensor and table.sensor.working):
+        return "No camera"
+    return "Check the dice" if table.ask else sight.activity.capitalize()
+
+
+def dice_status(table: Table) -> str:
+    state = f": {camera_state(table).lower()}" if table.camera_in_play else ""
+    return DICE_IN_PLAY[table.source] + state
+
+
+def draw_camera(
+    painter: Painter, table: Table, area: FRect, outline: Outline | None = None
+) -> None:
+    sight, tray, state = table.lookout.sight, table.lookout.tray, camera_state(table)
+    painter.box(area, NIGHT, 10)
+    if not sight or state == "No camera":
+        painter.text(state, area.inflate(-12, -12), 30, MIST)
+        return
+    room, caption = cut_top(area.inflate(-8, -6), area.height - 6 - 40 * (area.height > 250))
+    view = FRect((0, 0), sight.size).fit(room)
+    painter.live(_picture, view, sight, outline or Outline())
+    colour = CORAL if table.ask else GREEN if sight.activity is Activity.READY else BRASS
+    painter.text(state if caption.height > 1 else "", caption, 30, colour)
+    painter.box(view, colour, 4, outline=2)
+    if not tray or sight.activity is not Activity.READY:
+        return
+    scale = view.width / sight.size[0]
+    for die in (seen.die for seen in tray.dice):
+        box = centred(
+            (view.x + die.x * scale, view.y + die.y * scale), max(die.size * scale * 1.5, 12)
+        )
+        colour, side = CORAL if die.problem else GREEN, min(max(box.width * 0.6, 17), 34)
+        painter.box(box.clamp(view), colour, 6, outline=2)
+        tag = centred((box.right + side / 4, box.top), side).clamp(view)
+        painter.box(tag, colour, side / 2)
+        painter.text("?" if die.problem else str(die.face), tag, side * 0.86, INK, heavy=True)

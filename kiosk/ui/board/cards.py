@@ -1,0 +1,95 @@
+"""What stands in the ship's place: the rules before a game, and the result after it."""
+
+import math
+
+from pygame import FRect
+
+from kiosk.narration.play import explain_drinks, explain_result
+from kiosk.narration.terms import rules_in_words
+from kiosk.narration.words import named
+from kiosk.odds.advice import Review
+from kiosk.rules.options import Rules
+from kiosk.rules.state import State
+from kiosk.ui.art import shapes
+from kiosk.ui.art.dice import die
+from kiosk.ui.board.deck import eased
+from kiosk.ui.lettering import ROUGHLY
+from kiosk.ui.page import Page
+from kiosk.ui.painter import Painter, centred, columns, cut_left, cut_top, rows
+from kiosk.ui.theme import BRASS, CHALK, GREEN, MIST, PANEL, RAISED
+from kiosk.ui.widgets.grid import draw_grid
+
+_SHOWER_SECONDS = 2.5
+
+
+def draw_rules(page: Page, name: str, rules: Rules, area: FRect) -> None:
+    painter, lines = page.painter, rules_in_words(rules)
+    dice, rest = cut_top(page.panel(name, area), 150 if len(lines) < 6 else 110)
+    *berths, first, second = columns(centred(dice.center, min(dice.width, 640), dice.height), 5)
+    for box, face, berth in zip(berths, rules.berths, rules.berth_names, strict=True):
+        picture, label = cut_top(box, box.height - 40)
+        painter.art(die, centred(picture.center, picture.height - 14), face)
+        painter.text(berth, label, 28)
+    for box in (first, second):
+        picture = centred(cut_top(box, box.height - 40)[0].center, box.height - 54)
+        painter.art(die, picture, 0, BRASS)
+        painter.text("?", picture, 60, PANEL, heavy=True)
+    painter.text("Cargo scores", cut_top(first.union(second), dice.height - 40)[1], 28, BRASS)
+    lines.insert(0, "Three throws to bank them in order.")
+    for place, (line, row) in enumerate(
+        zip(lines, rows(rest, len(lines), tallest=68), strict=True)
+    ):
+        bullet, words = cut_left(row, 40)
+        painter.art(shapes.anchor, centred(bullet.center, min(row.height - 2, 24)), MIST)
+        painter.text(line, words, min(34, row.height - 8), BRASS if place == 2 else CHALK, "left")
+
+
+def draw_result(painter: Painter, state: State, area: FRect, age: float, record: str) -> None:
+    painter.box(area, RAISED)
+    _draw_shower(painter, area, age)
+    painter.art(shapes.bunting, FRect(area.x + 10, area.y + 4, area.w - 20, (area.w - 20) * 0.09))
+    middle = centred((area.centerx, area.centery + 24), area.width - 48, 420)
+    cup, rest = cut_top(middle, 170)
+    painter.art(
+        shapes.tankard, centred((cup.centerx + 8, cup.centery + 30 * (1 - eased(age / 0.5))), 160)
+    )
+    who, rest = cut_top(rest, 110)
+    painter.text(
+        named(state, state.winners) if len(state.winners) < 4 else "A draw",
+        who,
+        96,
+        BRASS,
+        heavy=True,
+    )
+    how, rest = cut_top(rest, 84)
+    result = explain_result(state).removeprefix(named(state, state.winners))
+    painter.text(result.strip(), how, 54, heavy=True)
+    painter.text(explain_drinks(state) or record, rest, 34, GREEN)
+
+
+def _draw_shower(painter: Painter, area: FRect, age: float) -> None:
+    painter.moving |= age < _SHOWER_SECONDS
+    for n in range(14):
+        fall = age / _SHOWER_SECONDS * 2 - n * 0.618 % 1
+        if 0 < fall < 1:
+            x = area.x + area.w * (0.05 + n * 0.069) + math.sin(fall * 5 + n) * 10
+            painter.art(shapes.coin, centred((x, area.y + 20 + (area.h - 40) * fall**1.6), 30))
+
+
+def draw_review(page: Page, state: State, review: Review | None) -> None:
+    painter, area = page.painter, page.panel("Luck and judgement")
+    if not review:
+        painter.text("Working it out\N{HORIZONTAL ELLIPSIS}", area, 40, MIST)
+        return
+    about = "" if review.exact else ROUGHLY
+    table: list[tuple[str, ...]] = [
+        ("", "Luck in points", "Luck in chances", "Points given away", "Chances given away")
+    ]
+    for player, merit in zip(state.players, review.merits, strict=True):
+        luck = f"{merit.luck_points:+.1f}", f"{about}{merit.luck_share:+.0%}"
+        table.append(
+            (player.name, *luck, f"{merit.wasted_points:.1f}", f"{about}{merit.wasted_share:.1%}")
+        )
+    draw_grid(painter, area, table)
+    estimate = "" if review.exact else f" {ROUGHLY} marks an estimate."
+    page.say(f"Luck is against the average. Chances are of winning.{estimate}")

@@ -1,0 +1,79 @@
+"""Words set to fit a box."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+import font_source_serif_pro
+import pygame
+from pygame import Font, Surface
+
+from kiosk.ui.theme import Colour
+
+Align = Literal["left", "centre", "right"]
+ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
+ROUGHLY = "\N{ALMOST EQUAL TO}"
+"""From across a room, the terminal's ~ looks like a minus."""
+_LEADING, _CAPITALS = 1.12, 0.67  # of the type's size
+_SMALLEST = 0.5
+OVERHANG = 0.25
+"""How far accents and tails may reach outside the box, as a share of the type's size."""
+
+
+@lru_cache(64)
+def _font(pixels: int, heavy: bool) -> Font:
+    pygame.font.init()
+    # In the TrueType files, whatever follows a % is drawn on top of it.
+    name = f"SourceSerifPro-{'Black' if heavy else 'Semibold'}.otf"
+    return Font(Path(font_source_serif_pro.font_directory, name), pixels)
+
+
+def _wrapped(font: Font, words: str, width: int) -> list[str]:
+    if font.size(words)[0] <= width:
+        return [words]
+    lines: list[str] = []
+    for word in words.split():
+        if lines and font.size(f"{lines[-1]} {word}")[0] <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def _cut(font: Font, line: str, width: int) -> str:
+    while len(line) > 1 and font.size(line)[0] > width:
+        line = line.removesuffix(ELLIPSIS)[:-1].rstrip() + ELLIPSIS
+    return line
+
+
+@lru_cache(1000)
+def fitted(words: str, width: int, height: int, pixels: int, heavy: bool) -> tuple[int, list[str]]:
+    """The largest type that fits, and its lines. At half size, words are cut; figures never."""
+    size = pixels = max(min(pixels, height), 4)
+    while True:
+        font, room = _font(size, heavy), max(int(height / size / _LEADING + 0.1), 1)
+        lines = _wrapped(font, words, width)
+        if len(lines) <= room and all(font.size(line)[0] <= width for line in lines):
+            return size, lines
+        if size <= max(pixels * _SMALLEST * any(map(str.isalpha, words)), 4):
+            lines[room - 1 :] = [" ".join(lines[room - 1 :])] * (len(lines) >= room)
+            return size, [_cut(font, line, width) for line in lines]
+        size -= max(size // 12, 1)
+
+
+def lettering(
+    size: tuple[int, int], words: str, pixels: int, colour: Colour, align: Align, heavy: bool
+) -> tuple[Surface, tuple[int, int]]:
+    """The words, and where they go from the box's corner."""
+    (width, height), (pixels, lines) = size, fitted(words, *size, pixels, heavy)
+    font, pitch = _font(pixels, heavy), round(pixels * _LEADING)
+    share = {"left": 0, "centre": 0.5, "right": 1}[align]
+    pictures = [font.render(line if font.size(line)[0] else " ", True, colour) for line in lines]
+    block = pictures[0]
+    if len(lines) > 1:
+        extent = max(p.width for p in pictures), pitch * (len(lines) - 1) + block.height
+        block = Surface(extent, pygame.SRCALPHA)
+        for row, picture in enumerate(pictures):
+            block.blit(picture, ((block.width - picture.width) * share, row * pitch))
+    baseline = (height - pitch * (len(lines) - 1) + pixels * _CAPITALS) / 2
+    return block, (round((width - block.width) * share), round(baseline - font.get_ascent()))

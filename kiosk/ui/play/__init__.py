@@ -1,0 +1,1 @@
+"""The players' menus. Nothing here changes a setting."""

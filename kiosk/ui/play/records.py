@@ -1,0 +1,122 @@
+"""Records, the regulars' statistics, and the chart of faces."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from hardware.buttons import Button
+from kiosk.odds.fairness import fairness
+from kiosk.settings.games import NamedGame
+from kiosk.store.records import PERIODS, Regular
+from kiosk.table import Table
+from kiosk.ui.art.dice import die
+from kiosk.ui.console import Console
+from kiosk.ui.page import Page
+from kiosk.ui.painter import centred, columns, cut_left, cut_top, rows
+from kiosk.ui.screen import Action, Actions, Screen
+from kiosk.ui.theme import BRASS, CHALK, FADED, MIST, RAISED
+from kiosk.ui.widgets.grid import draw_grid
+
+_REGULARS_A_PAGE = 8
+
+
+def draw_board(page: Page, table: Table, game: NamedGame, dice: str, area: FRect) -> None:
+    painter, journal = page.painter, table.journal
+    kind = "best totals" if game.rules.format == "total" else "most wins"
+    room = page.panel(f"{game.name}: {kind}", area)
+    boxes = columns(room, 3, 16) if room.width > 900 else rows(room, 3, 6)
+    for period, best, box in zip(PERIODS, journal.board(game.rules, dice), boxes, strict=True):
+        if period == PERIODS[0] and not journal.clock_is_trusted:
+            period = "Since switch-on"
+        painter.box(box, RAISED)
+        inside, roomy = box.inflate(-28, -8), box.height > 200
+        heading, rest = cut_top(inside, 60 if roomy else 34)
+        painter.text(period, heading, 34 if roomy else 26, MIST, "left")
+        lines = rows(rest, 3 if roomy else 1, tallest=90)
+        if not best:
+            painter.text("Yours for the taking", lines[0], 32, FADED, "left")
+        for place, (record, line) in enumerate(zip(best, lines, strict=False)):
+            name, mark = cut_left(line, line.width - 100)
+            painter.text(record.name, name, 36 if place else 44, CHALK, "left")
+            painter.text(str(record.mark), mark, 44 if place else 60, BRASS, "right", heavy=True)
+
+
+def _figures(regular: Regular) -> tuple[str, ...]:
+    turns = regular.turns or 1
+    counts = regular.games, regular.wins
+    return (
+        *map(str, counts),
+        f"{regular.points / turns:.1f}",
+        f"{regular.crews / turns:.0%}",
+        str(regular.midnights),
+    )
+
+
+def draw_regulars(page: Page, regulars: Sequence[Regular]) -> None:
+    painter, area = page.painter, page.panel("The regulars")
+    page.say("Take a name or initials in a game, and the table keeps your figures.")
+    if not regulars:
+        painter.text("Nobody has taken a name yet.", area, 40, MIST)
+        return
+    table: list[tuple[str, ...]] = [("", "Games", "Wins", "Mean turn", "Crews", "Midnights")]
+    table += [(regular.name, *_figures(regular)) for regular in regulars]
+    draw_grid(painter, area, table)
+
+
+def draw_fairness(page: Page, counts: Sequence[int]) -> None:
+    painter, area = page.painter, page.panel("Are these dice fair?")
+    area = centred(area.center, min(area.width, 900), min(area.height, 640))
+    chart, faces = cut_top(cut_left(area, area.width - 70)[0], area.height - 84)
+    unit = (chart.height - 40) / max(*counts, 1)
+    for face, (count, column) in enumerate(zip(counts, columns(chart, 6, 24), strict=True), 1):
+        bar = FRect(column.x, column.bottom - count * unit - 3, column.w, count * unit + 3)
+        painter.box(bar, BRASS, 6)
+        painter.text(f"{count:,}", FRect(bar.x, chart.y, bar.w, 34), 30)
+        painter.art(die, centred((column.centerx, faces.centery), 66), face)
+    if sum(counts):
+        even = chart.bottom - 3 - sum(counts) / 6 * unit
+        painter.box(FRect(chart.x - 8, even - 1, chart.w + 16, 3), CHALK, 0)
+        painter.text("Even", FRect(chart.right + 12, even - 15, 58, 30), 24, MIST)
+    page.say(fairness(counts))
+
+
+class RecordPages(Screen):
+    patience = 60.0
+
+    def __init__(self, console: Console) -> None:
+        self._console, self._section, self._leaf = console, 0, 0
+
+    def _turn_section(self, now: float) -> None:
+        self._section, self._leaf = (self._section + 1) % 3, 0
+
+    def _turn_leaf(self, now: float) -> None:
+        self._leaf += 1
+
+    def actions(self, now: float) -> Actions:
+        following = ("The regulars", "Fair dice?", "Records")[self._section]
+        actions = {
+            Button.STAND: Action(following, self._turn_section),
+            Button.FIX: self._console.screens.back,
+        }
+        many = len(self._console.table.journal.figures.regulars) > _REGULARS_A_PAGE
+        if self._section == 0 or (self._section == 1 and many):
+            actions[Button.ROLL] = Action("Next page", self._turn_leaf)
+        return actions
+
+    def draw(self, page: Page, now: float) -> None:
+        table = self._console.table
+        figures = table.journal.figures
+        if self._section == 0:
+            kinds = ("software", "real") if table.rolls_for_people else ("real", "software")
+            boards = [(game, dice) for dice in kinds for game in table.settings.games]
+            game, dice = boards[self._leaf % len(boards)]
+            draw_board(page, table, game, dice, page.body)
+            named = "" if game.rules.format == "total" else " Only players with a name count."
+            page.say(f"With {dice} dice, under today's rules for {game.name}.{named}")
+        elif self._section == 1:
+            starts = range(0, len(figures.regulars) or 1, _REGULARS_A_PAGE)
+            draw_regulars(
+                page, figures.regulars[starts[self._leaf % len(starts)] :][:_REGULARS_A_PAGE]
+            )
+        else:
+            draw_fairness(page, figures.faces)

@@ -1,0 +1,1 @@
+"""The landlord's screens, behind the PIN."""

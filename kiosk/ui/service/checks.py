@@ -1,0 +1,174 @@
+"""Screens for setting the table up: buttons, rotation, the tray and a trial throw."""
+
+from hardware.buttons import Button
+from kiosk.narration.words import spaced
+from kiosk.ui.art import shapes
+from kiosk.ui.board.camera_view import camera_state, draw_camera
+from kiosk.ui.console import Console
+from kiosk.ui.page import BUTTON_COLOURS, Page
+from kiosk.ui.painter import centred, columns, cut_top
+from kiosk.ui.screen import Action, Actions, Screen
+from kiosk.ui.service.options import try_change
+from kiosk.ui.theme import BRASS, FADED, INK, MIST
+from vision.dice import Die
+from vision.outline import Outline
+
+_NO_CAMERA = "No camera is answering. Without one, the table plays with software dice."
+
+
+class ButtonTest(Screen):
+    brisk = True
+
+    def __init__(self, console: Console) -> None:
+        self._console, self._waiting = console, list(Button)
+        self._stray: Button | None = None
+
+    def _pressed(self, button: Button) -> None:
+        self._stray = None if button is self._waiting[0] else button
+        if not self._stray:
+            self._waiting.pop(0)
+        if not self._waiting:
+            self._console.screens.pop()
+
+    def actions(self, now: float) -> Actions:
+        def action(button: Button) -> Action:
+            lit = button is self._waiting[0]
+            return Action("Press me" * lit, lambda now: self._pressed(button), lit=lit)
+
+        return {button: action(button) for button in Button}
+
+    def draw(self, page: Page, now: float) -> None:
+        painter, wanted = page.painter, self._waiting[0]
+        for button, column in zip(Button, columns(page.panel("Buttons and lamps"), 3), strict=True):
+            lamp = centred(column.center, min(column.width - 30, 250))
+            lit = button is wanted
+            painter.box(lamp, BUTTON_COLOURS[button] if lit else FADED, 125, 0 if lit else 4)
+            painter.text(button.name, lamp.inflate(-30, -30), 52, INK if lit else MIST, heavy=True)
+            if button not in self._waiting:
+                painter.art(shapes.tick, centred((lamp.right - 30, lamp.y + 30), 64))
+        if self._stray:
+            page.say(
+                f"That was {self._stray.name}. If you pressed {wanted.name}, check its wires.",
+                urgent=True,
+            )
+        else:
+            page.say(f"Only the {wanted.name} lamp should be lit. Press that button.")
+
+
+class RotationCheck(Screen):
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def _turn(self, now: float) -> None:
+        self._console.change("rotation", str((int(self._console.settings["rotation"]) + 90) % 360))
+
+    def actions(self, now: float) -> Actions:
+        back = self._console.screens.back
+        return {Button.ROLL: Action("Turn", self._turn), Button.STAND: Action("Keep", back.run)}
+
+    def draw(self, page: Page, now: float) -> None:
+        area = page.panel("Rotation")
+        picture, words = cut_top(centred(area.center, area.width, 340), 230)
+        page.painter.art(shapes.arrow, centred(picture.center, 220), BRASS, 0)
+        page.painter.text("This way up", words, 72, heavy=True)
+        page.say("Turn the picture until the arrow points up.")
+
+
+class _LiveView(Screen):
+    """Dice mean nothing to the game while it is up."""
+
+    patience = 180.0
+
+    def __init__(self, console: Console) -> None:
+        self._console, self._table = console, console.table
+
+    @property
+    def _working(self) -> bool:
+        return camera_state(self._table) != "No camera"
+
+    @property
+    def _dice(self) -> list[Die]:
+        tray = self._table.lookout.tray
+        ready = tray and camera_state(self._table) == "Ready"
+        return [seen.die for seen in tray.dice] if tray and ready else []
+
+    def shown(self) -> None:
+        self._table.listening = False
+        self._table.lookout.forget()
+
+    def hidden(self) -> None:
+        self._table.listening = True
+
+
+class TrayMarking(_LiveView):
+    def __init__(self, console: Console) -> None:
+        super().__init__(console)
+        self._marked = Outline()
+
+    def shown(self) -> None:
+        super().shown()
+        self._table.aim(Outline())
+
+    def hidden(self) -> None:
+        super().hidden()
+        self._table.aim(Outline.parse(self._console.settings["tray"]))
+
+    def _grown(self) -> Outline:
+        sight = self._table.lookout.sight
+        return (
+            self._marked.around([d for d in self._dice if not d.problem], *sight.size)
+            if sight
+            else self._marked
+        )
+
+    def _add(self, now: float) -> None:
+        self._marked = self._grown()
+
+    def _save(self, outline: Outline) -> None:
+        if try_change(self._console, "tray", str(outline)):
+            self._console.screens.pop()
+
+    def actions(self, now: float) -> Actions:
+        actions = {Button.FIX: Action("Skip", self._console.screens.back.run)}
+        if self._working:
+            outline = self._grown()
+            actions[Button.STAND] = Action(
+                "Save tray" if outline.corners else "Use whole view",
+                lambda now: self._save(outline),
+            )
+            if self._dice:
+                actions[Button.ROLL] = Action("Mark more", self._add)
+        return actions
+
+    def draw(self, page: Page, now: float) -> None:
+        outline = self._grown()
+        draw_camera(page.painter, self._table, page.panel("Mark the tray"), outline)
+        if not self._working:
+            page.say(_NO_CAMERA)
+        elif outline.corners:
+            page.say("Is the whole tray inside? If not, press ROLL and move the dice to the gaps.")
+        else:
+            page.say("Put a die in each corner of the tray, and take your hand away.")
+
+
+class TrialThrow(_LiveView):
+    def actions(self, now: float) -> Actions:
+        return {
+            Button.STAND: Action("Done", self._console.screens.back.run),
+            Button.FIX: self._console.screens.back,
+        }
+
+    def draw(self, page: Page, now: float) -> None:
+        draw_camera(page.painter, self._table, page.panel("A trial throw"))
+        faces = tuple(sorted((die.face for die in self._dice), reverse=True))
+        if not self._working:
+            page.say(_NO_CAMERA)
+        elif any(die.problem for die in self._dice):
+            page.say(
+                "A die is in doubt. If that happens often, add light or lower the camera.",
+                urgent=True,
+            )
+        else:
+            page.say(
+                f"The table reads {spaced(faces)}." if faces else "Throw five dice into the tray."
+            )

@@ -1,0 +1,1 @@
+"""Screens that ask for something with three buttons, a keyboard or a finger."""

@@ -1,0 +1,97 @@
+"""Spelling a name as on a pinball machine: ROLL and FIX move along, and STAND takes a letter."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase
+
+from hardware.buttons import Button
+from kiosk.ui.page import Page
+from kiosk.ui.painter import columns, cut_top, rows
+from kiosk.ui.screen import Action, Actions, Screen, ScreenStack
+from kiosk.ui.theme import BRASS, CHALK, INK, RAISED
+
+_SPACE, _RUB, _DONE = "Space", "Rub out", "Done"
+
+
+class Speller(Screen):
+    brisk = True
+
+    def __init__(
+        self,
+        screens: ScreenStack,
+        title: str,
+        longest: int,
+        done: Callable[[str, float], object],
+        words: str | None = None,
+    ) -> None:
+        """It takes initials, unless it is given `words` to start from."""
+        self.title, self._screens, self._longest, self._done = title, screens, longest, done
+        self._initials, self.text = words is None, words or ""
+        extras = () if self._initials else (*"0123456789'&-", _SPACE)
+        self._keys = (*ascii_uppercase, *extras, _RUB, _DONE)
+        self._place = 0
+
+    @property
+    def key(self) -> str:
+        return self._keys[self._place]
+
+    def actions(self, now: float) -> Actions:
+        label = "Cancel" if self.key == _DONE and self._initials and not self.text else self.key
+        return {
+            Button.ROLL: Action("Next", partial(self._move, 1)),
+            Button.STAND: Action(
+                label if label[1:] else f"Take {label}", partial(self._take, self._place)
+            ),
+            Button.FIX: Action("Previous", partial(self._move, -1)),
+        }
+
+    def _move(self, by: int, now: float) -> None:
+        self._place = (self._place + by) % len(self._keys)
+
+    def _take(self, place: int, now: float) -> None:
+        self._place = place
+        if self.key == _DONE:
+            self._screens.pop()
+            self._done(self.text.strip(), now)
+        elif self.key == _RUB:
+            self.text = self.text[:-1]
+        else:
+            starts_word = self.text[-1:] in ("", " ", "-")
+            self._add(" " if self.key == _SPACE else self.key if starts_word else self.key.lower())
+
+    def _add(self, letter: str) -> None:
+        self.text = (self.text + (letter.upper() if self._initials else letter))[: self._longest]
+        if len(self.text) == self._longest:
+            self._place = len(self._keys) - 1
+
+    def type(self, letter: str) -> None:
+        if letter.isalpha() or (letter and letter.isprintable() and not self._initials):
+            self._add(letter)
+            self._place = len(self._keys) - 1
+
+    def draw(self, page: Page, now: float) -> None:
+        painter = page.painter
+        line, area = cut_top(page.panel(self.title), 160 if page.upright else 96)
+        blanks = self._longest - len(self.text)
+        shown = (
+            " ".join(self.text + "_" * blanks) if self._initials else self.text + "_" * bool(blanks)
+        )
+        painter.text(shown, line, 72, BRASS, heavy=True)
+        across = 7 if page.upright or self._initials else 14
+        cells = [
+            cell
+            for row in rows(area, len(self._keys) // across, 8, 104)
+            for cell in columns(row, across, 8)
+        ]
+        for place, (key, cell) in enumerate(zip(self._keys, cells, strict=True)):
+            chosen = place == self._place
+            painter.box(cell, CHALK if chosen else RAISED)
+            painter.text(
+                key,
+                cell.inflate(-10, -8),
+                28 if key[1:] else 42,
+                INK if chosen else CHALK,
+                heavy=chosen,
+            )
+            page.spots.append((cell, Action(key, partial(self._take, place))))
+        page.say("Move to a letter and take it. Done is just before A.")

@@ -1,0 +1,205 @@
+"""The landlord's screens, driven through mock pins on a fake clock."""
+
+import csv
+
+import pytest
+
+from hardware import machine
+from kiosk.rules.events import Player
+from kiosk.settings.declaration import HOUSE_RULES
+from kiosk.settings.file import load_settings
+from kiosk.settings.keeper import SettingsKeeper
+from kiosk.store.journal import Journal
+from tests.helpers import ScriptedSensor
+from tests.rig import software_table
+
+
+@pytest.fixture
+def commands(monkeypatch):
+    ran = []
+    monkeypatch.setattr(machine, "run", lambda *command: ran.append(" ".join(command)))
+    return ran
+
+
+@pytest.fixture
+def make_pub(make_rig, tmp_path, commands):
+    def make(pi=False):
+        if pi:
+            (tmp_path / "proc/device-tree").mkdir(parents=True, exist_ok=True)
+            (tmp_path / "proc/device-tree/model").write_text("Raspberry Pi 5 Model B\0")
+        keeper = SettingsKeeper(tmp_path / "settings.toml")
+        table = software_table(Journal(tmp_path / "journal.sqlite"), ScriptedSensor())
+        table.settings = keeper.load()
+        rig = make_rig(table, keeper=keeper, root=tmp_path)
+        rig.saved = lambda: load_settings(tmp_path / "settings.toml")
+        return rig
+
+    return make
+
+
+@pytest.fixture
+def pub(make_pub):
+    rig = make_pub()
+    rig.open_service()
+    return rig
+
+
+def test_the_menu_needs_the_pin_and_guessing_locks_it(rig):
+    for _ in range(3):
+        rig.open_service((1, 2, 3, 4))
+        assert "Wrong PIN" in rig.text
+        rig.skip(31)
+    rig.press("fix fix")
+    rig.choose("Service")
+    assert "Too many tries" in rig.text
+    rig.skip(120)
+    rig.open_service()
+    assert "Games on offer" in rig.text
+
+
+def test_the_menu_closes_itself(pub):
+    pub.choose("House rules")
+    pub.skip(50)
+    assert "Format" in pub.text
+    pub.skip(11)
+    assert "Play Classic" in pub.text
+
+
+def test_a_new_pin_works_and_a_file_on_the_boot_partition_brings_the_first_back(pub, tmp_path):
+    pub.choose("Change the PIN")
+    pub.dial(0, 0, 0, 0)
+    pub.press("roll")
+    pub.dial(0, 4, 7, 2)
+    assert pub.saved()["pin"] == "0472"
+    pub.skip(61)
+    pub.open_service()
+    assert "Wrong PIN" in pub.text
+    pub.skip(31)
+    (tmp_path / "boot/firmware").mkdir(parents=True)
+    (tmp_path / "boot/firmware/reset-pin.txt").touch()
+    pub.open_service()
+    assert "Games on offer" in pub.text
+
+
+def test_every_house_rule_can_be_changed_and_the_file_keeps_its_comments(pub, tmp_path):
+    comments = [
+        line for line in (tmp_path / "settings.toml").read_text().splitlines() if "#" in line
+    ]
+    pub.choose("House rules")
+    for key, rule in HOUSE_RULES.items():
+        pub.choose(rule.label)
+        if isinstance(rule.allowed, range):
+            pub.dial(*[1] * len(pub.top.values))
+        elif rule.allowed is not bool:
+            pub.choose(rule.choices[-1])
+        assert pub.saved()[key] == pub.table.settings[key] != rule.default
+    assert comments == [
+        line for line in (tmp_path / "settings.toml").read_text().splitlines() if "#" in line
+    ]
+
+
+def test_a_senseless_rule_is_refused_by_name(pub):
+    pub.choose("House rules", "Tie", "carry")
+    assert "tie=carry needs format=pot" in pub.text
+    assert pub.saved()["tie"] == "draw"
+
+
+def test_games_on_offer_pub_name_volume_and_rotation(pub):
+    pub.choose("Games on offer", "Last orders", "Pot", "ROLL starts", "Race")
+    pub.press("fix")
+    pub.choose("Pub name")
+    pub.spell("A", "B", "Space", "C")
+    pub.choose(*["Volume"] * 5, "Rotation")
+    pub.press("roll stand")
+    saved = pub.saved()
+    assert [game.name for game in saved.games] == [
+        "Race",
+        "Classic",
+        "Best of three",
+        "Best of five",
+        "Gold",
+        "Last orders",
+    ]
+    assert (saved["pub_name"], saved["volume"], saved["rotation"]) == ("Ab C", 0, "90")
+    assert pub.painter.size == (480, 800)
+
+
+def test_the_clock_is_set(pub, commands):
+    pub.choose("Date and time")
+    pub.dial(31, 2, 2027, 19, 0, 5)
+    assert "no day 31" in pub.text
+    pub.press("roll roll")
+    pub.dial(28, 2, 2027, 19, 0, 5)
+    assert commands[-1] == "timedatectl set-time 2027-02-28 19:05:00"
+
+
+def play_as(rig, name):
+    rig.table.start([Player.regular(name)], rig.clock.now)
+    rig.enter(*["65466"] * 5)
+    rig.table.clear(rig.clock.now)
+    rig.wait(0.5)
+
+
+def test_counts_a_rude_name_and_resetting_the_records(make_pub):
+    rig = make_pub()
+    play_as(rig, "BUM")
+    assert "All time | BUM | 60" in rig.text
+    rig.open_service()
+    rig.choose("Counts")
+    assert "Games | 1 | Asks | 0 | Corrections | 0" in rig.text
+    rig.press("fix")
+    rig.choose("Remove a name", "BUM")
+    rig.agree()
+    rig.skip(61)
+    assert "All time | Anonymous | 60" in rig.text
+    rig.open_service()
+    rig.choose("Reset records")
+    rig.agree()
+    rig.skip(61)
+    assert "60" not in rig.text
+
+
+def test_history_goes_to_a_usb_stick(make_pub, tmp_path, monkeypatch):
+    rig = make_pub()
+    play_as(rig, "=1+1")
+    rig.open_service()
+    rig.choose("Export history")
+    assert "no USB stick was found" in rig.text
+    (stick := tmp_path / "media/usb").mkdir(parents=True)
+    monkeypatch.setattr(machine.os.path, "ismount", lambda place: place == stick)
+    rig.press("roll roll")
+    with (stick / "shipcrew-1/history.csv").open(encoding="utf-8-sig") as sheet:
+        assert [(row["name"], row["total"]) for row in csv.DictReader(sheet)] == [("'=1+1", "60")]
+
+
+def test_a_pis_first_boot_walks_through_set_up_once(make_pub, commands):
+    rig = make_pub(pi=True)
+    rig.press("roll")
+    assert rig.lit == {"roll"}
+    rig.press("fix")
+    assert "That was FIX" in rig.text
+    rig.press("roll stand fix stand")
+    rig.table.sensor.rest("a1 b2 y3 z4")
+    rig.wait(0.3)
+    rig.press("stand")
+    rig.dial(1, 2, 1, 2)
+    rig.press("roll")
+    rig.table.sensor.rest("C6 D5 E4 F1 G1")
+    rig.wait(0.3)
+    assert "The table reads 6 5 4 1 1" in rig.text
+    rig.press("stand roll")
+    assert "Play Classic" in rig.text
+    assert str(rig.table.sensor.tray) == rig.saved()["tray"] != ""
+    rig.app.close()
+    rig = make_pub(pi=True)
+    rig.open_service((1, 2, 1, 2))
+    rig.choose("Shut down")
+    rig.agree()
+    assert commands == ["systemctl poweroff"]
+
+
+def test_a_laptop_goes_straight_to_play_and_is_never_shut_down(pub, commands):
+    pub.choose("Shut down")
+    pub.agree()
+    assert "Only a Raspberry Pi" in pub.text
+    assert not commands

@@ -1,0 +1,100 @@
+"""Random inputs of every kind: `python -m tests.monkey`. A short run is among the tests."""
+
+import os
+import random
+import tempfile
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import click
+import pygame
+
+from kiosk.settings.file import create_settings, save_setting
+from kiosk.settings.keeper import SettingsKeeper
+from tests.helpers import ScriptedSensor
+from tests.rig import Rig, software_table
+
+_BETWEEN_CHECKS = 1000
+_KEYS = [
+    (pygame.K_SPACE, " "),
+    (pygame.K_RETURN, "\r"),
+    (pygame.K_BACKSPACE, "\b"),
+    (pygame.K_LSHIFT, ""),
+]
+_KEYS += [(ord(letter), letter) for letter in "1470az²é=ß"]
+
+
+def _fiddle(rng, rig):
+    kind = rng.random()
+    if kind < 0.62:
+        rig.press(rng.choice(["roll", "roll", "stand", "stand", "fix"]), then=0)
+    elif kind < 0.7:
+        key, letter = rng.choice(_KEYS)
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key, unicode=letter))
+    elif kind < 0.74:
+        pygame.event.post(pygame.event.Event(pygame.JOYBUTTONDOWN, button=rng.randrange(12)))
+    elif kind < 0.86:
+        place = [rng.randrange(side) for side in rig.app.window.display.size]
+        pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=place))
+    elif kind < 0.995:
+        places = rng.sample(
+            "ABCDEFGHIJKLMNOPQRSTUVWXYZ", rng.choice([0, 1, 2, 2, 3, 4, 5, 5, 5, 6])
+        )
+        dice = (
+            f"{place}{rng.choice('123456654')}{'?' * (rng.random() < 0.03)}" for place in places
+        )
+        rig.table.sensor.rest(" ".join(dice))
+    else:
+        rig.table.sensor.working = rng.random() < 0.5
+
+
+def _find_the_way_out(rig):
+    """Left alone, the table must come back to where one press starts a game."""
+    for _ in range(100):  # the computer may have some turns to take first
+        if rig.table.game or rig.console.screens.top:
+            rig.skip(2000)
+    assert "Tonight" in rig.text, rig.text
+    rig.press("roll")
+    assert rig.table.state.person_to_play
+
+
+def monkey(folder, count, seed):
+    rng, path, tally = random.Random(seed), folder / "settings.toml", Counter()
+    create_settings(path)
+    for key, value in {"cargo_reroll": "either", "rounds": 2, "five_of_a_kind": True}.items():
+        save_setting(path, key, value)
+    save_setting(path, "offered", True, "Last orders")
+    keeper, table = SettingsKeeper(path), software_table(sensor=ScriptedSensor(), seed=seed)
+    settings, written = keeper.load(), path.read_bytes()
+    table.settings, rig = settings, Rig(table, size=(400, 240), keeper=keeper)
+    window, finished = rig.app.window, False
+    show, window.show = window.show, lambda: None
+    with closing(rig.app):
+        for number in range(1, count + 1):
+            _fiddle(rng, rig)
+            rig.step(rng.choice([0.02, 0.2, 0.6, 0.6, 0.6, 2.1]) if rng.random() < 0.998 else 700)
+            assert rig.top.actions(rig.clock.now), rig.text
+            if number % 10 == 0:  # each frame is described, but painting them all would be slow
+                show()
+            tally[type(rig.top).__name__] += 1
+            tally["games finished"] += not finished and table.occupied and table.state.finished
+            finished = table.occupied and table.state.finished
+            if number % _BETWEEN_CHECKS == 0:
+                _find_the_way_out(rig)
+    assert table.settings == settings
+    assert path.read_bytes() == written
+    return tally
+
+
+@click.command()
+@click.option("--count", default=100_000)
+@click.option("--seed", default=1)
+def main(count, seed):
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    with tempfile.TemporaryDirectory() as folder:
+        print(dict(monkey(Path(folder), count, seed).most_common()))
+
+
+if __name__ == "__main__":
+    main()

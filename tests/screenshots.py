@@ -1,0 +1,278 @@
+"""`make screenshots`: every screen at three sizes with two and ten players, and the README's."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+
+import click
+import pygame
+from PIL import Image
+
+from kiosk.demo.autopilot import simulated_table
+from kiosk.odds.adviser import InlineAdviser
+from kiosk.rules.events import Player, line_up
+from kiosk.rules.options import Rules
+from kiosk.settings.values import Settings
+from kiosk.store.journal import Journal
+from kiosk.ui.service.menu import offer_first_walk
+from tests.helpers import Clock
+from tests.rig import NoAdviser, Rig, software_table
+
+SIZES = ((800, 480), (1920, 1080), (1080, 1920))
+NAMES = (
+    "Kraken",
+    "Old Salt",
+    "Zoë",
+    "The Harbourmaster's Apprentice",
+    "ÅÇÉ",
+    "Walrus",
+    "JT",
+    "Puffin",
+    "Łódź Darts Club",
+    "Mermaid",
+)
+DOCS = Path(__file__).parent.parent / "docs"
+
+
+def _attract(rig):
+    for seconds, name in ((1, "start"), (4, "ship"), (3, "captain"), (5, "cargo")):
+        rig.wait(seconds)
+        yield f"attract-{name}"
+    rig.press("stand")
+    yield "games"
+    rig.skip(16)
+    rig.press("fix")
+    yield "games-more"
+    rig.skip(16)
+
+
+def _game(rig, players):
+    rig.table.start(players, rig.clock.now, Rules(rounds=3))
+    rig.wait(0.3)
+    yield "rules"
+    rig.enter("64221")
+    yield "ship"
+    rig.press("stand")
+    yield "joining"
+    rig.press("fix" * (len(players) < 10))
+    rig.enter("5313")
+    yield "captain"
+    rig.enter("452")
+    yield "rescue"
+    rig.enter("65466")
+    yield "midnight"
+    while not (rig.table.state.round == 2 and rig.table.state.contest.is_hammer):
+        rig.enter(f"654{rig.table.state.seat % 5 + 1}{rig.table.state.round + 2}", "stand")
+    rig.enter("65421")
+    rig.press("fix")
+    yield "menu"
+    rig.choose("Change a die")
+    yield "change-a-die"
+    rig.dial(6, 5, 4, 3)
+    rig.wait(2)
+    yield "hammer"
+    rig.press("fix")
+    rig.choose("End the game")
+    yield "confirm"
+    rig.skip(31)
+    rig.skip(601)
+    yield "resume"
+    rig.press("roll")
+    rig.enter("65", "stand")
+    rig.wait(0.6)
+    yield "winner"
+    rig.press("fix")
+    rig.choose("Luck and judgement")
+    yield "review"
+    rig.skip(31)
+    rig.press("stand roll")
+    yield "names"
+    rig.choose("Initials")
+    rig.press("stand roll")
+    yield "initials"
+    rig.skip(31)
+
+
+def _other_games(rig, players):
+    games = {game.name: game.rules for game in rig.table.settings.games}
+    rig.table.start(players, rig.clock.now, games["Gold"])
+    rig.enter("6")
+    yield "throw-for-first"
+    rig.enter(*"1" * (len(players) - 1))
+    for seat in range(len(players)):
+        rig.enter(f"654{2 + (seat == 1)}3", "stand")
+    yield "gold"
+    rig.table.start(players, rig.clock.now, games["Pot"])
+    rig.enter(*["65433", "stand"] * len(players), "62211")
+    yield "pot"
+    everything = Rules(
+        "total",
+        99,
+        50,
+        False,
+        "roll-off",
+        "seat",
+        "winner",
+        "123",
+        "either",
+        True,
+        True,
+        True,
+        True,
+        "bosun",
+        "zero-buys",
+    )
+    rig.table.start(players, rig.clock.now, everything)
+    rig.wait(0.3)
+    yield "rules-many"
+    for turn in range(12 * len(players)):
+        rig.table.enter((1, 2, 3, 4, 5) if turn % 3 else (1, 2, 3, 6, 2), rig.clock.now)
+    rig.enter("12361")
+    rig.press("roll")
+    yield "throw-which"
+    rig.press("fix")
+    yield "long-game"
+    rig.table.clear(rig.clock.now)
+
+
+def _records(rig):
+    rig.wait(0.5)
+    rig.press("fix fix")
+    rig.choose("Records")
+    yield "records"
+    rig.press("stand")
+    yield "regulars"
+    rig.press("stand")
+    yield "fair-dice"
+    rig.skip(61)
+
+
+def _service(rig):
+    rig.press("fix fix")
+    rig.choose("Service")
+    yield "pin"
+    rig.dial(6, 5, 4, 3)
+    yield "service"
+    for label in (
+        "Games on offer",
+        "House rules",
+        "Date and time",
+        "Counts",
+        "Remove a name",
+        "Export history",
+    ):
+        rig.choose(label)
+        yield f"service-{label.lower().replace(' ', '-')}"
+        rig.press("fix")
+    rig.choose("Pub name")
+    yield "service-pub-name"
+    rig.skip(61)
+    offer_first_walk(rig.console)
+    rig.wait(0.3)
+    yield "first-boot"
+    rig.press("roll roll")
+    yield "button-test"
+    rig.press("stand fix")
+    yield "rotation"
+    rig.skip(601)
+    rig.console.keeper.problem = (
+        "Using the last good settings: settings.toml, line 12: not valid TOML"
+    )
+    rig.wait(0.3)
+    yield "notice"
+
+
+def _camera(rig, camera, players):
+    rig.table.start(players, rig.clock.now)
+    rig.wait(2)
+    yield "camera-rules"
+    rig.press("roll")
+    rig.wait(4)
+    yield "camera"
+    camera.throw(1, leaving=())
+    rig.wait(5)
+    yield "camera-ask"
+    rig.table.clear(rig.clock.now)
+    rig.open_service()
+    rig.choose("Camera set-up")
+    camera.throw(5, leaving=())
+    rig.wait(5)
+    yield "camera-mark-tray"
+    rig.press("stand")
+    rig.wait(2)
+    yield "camera-trial"
+
+
+def tour(size, seats, solves=True):
+    """Each screen's name, with the rig that is showing it."""
+    players, adviser = (
+        tuple(map(Player.regular, NAMES[:seats])),
+        InlineAdviser() if solves else NoAdviser(),
+    )
+    rig = Rig(
+        software_table(
+            adviser=adviser, hints=True, pub_name="The Jolly Bosun", rounds=3, dice="entered"
+        ),
+        size=size,
+    )
+    with closing(rig.app):
+        for scenes in (_attract(rig), _game(rig, players)):
+            yield from ((name, rig) for name in scenes)
+        rig.table._adviser = NoAdviser()
+        for scenes in (_other_games(rig, players), _records(rig), _service(rig)):
+            yield from ((name, rig) for name in scenes)
+    clock = Clock()
+    table, camera = simulated_table(Settings(), Journal(), clock, 7, NoAdviser())
+    rig = Rig(table, clock, size)
+    with closing(rig.app):
+        yield from ((name, rig) for name in _camera(rig, camera, players))
+
+
+def picture(rig):
+    display = rig.app.window.display
+    return Image.frombytes("RGB", display.size, pygame.image.tobytes(display, "RGB"))
+
+
+def _for_the_readme():
+    clock, frames = Clock(), []
+    table, _ = simulated_table(Settings(), Journal(), clock, 7)
+    table.start(line_up(2), 0)
+    rig = Rig(table, clock, (800, 450), plays_itself=True)
+    with closing(rig.app):
+        for _ in range(14 * 20):
+            rig.step(1 / 20)
+            frames.append(picture(rig))
+    sample = Image.new("RGB", (800, 450 * 4))
+    for row in range(4):
+        sample.paste(frames[-1 - row * 60], (0, 450 * row))
+    palette = sample.quantize(200)
+    first, *rest = (
+        frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames[40:]
+    )
+    first.save(DOCS / "demo.gif", save_all=True, append_images=rest, duration=50, loop=0)
+    for name, rig in tour((1280, 720), 4):
+        if name == "hammer":
+            picture(rig).save(DOCS / "scoreboard.png", optimize=True)
+            break
+
+
+@click.command()
+@click.argument("folder", type=Path)
+@click.option("--size", "sizes", type=(int, int), multiple=True, default=SIZES)
+@click.option("--seats", type=int, multiple=True, default=(2, 10))
+@click.option("--readme", is_flag=True, help="Also redraw the pictures in docs/.")
+def main(folder, sizes, seats, readme):
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    folder.mkdir(parents=True, exist_ok=True)
+    for size in sizes:
+        for count in seats:
+            for number, (name, rig) in enumerate(tour(size, count)):
+                picture(rig).save(
+                    folder / f"{size[0]}x{size[1]}-{count}-{number:02}-{name}.png", compress_level=2
+                )
+    if readme:
+        _for_the_readme()
+
+
+if __name__ == "__main__":
+    main()

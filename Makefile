@@ -3,7 +3,16 @@ PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python3.1
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$name && break; done)
 
-.PHONY: demo test lint
+WANTS_demo = .
+WANTS_test = ".[test]"
+WANTS_lint = ".[lint]"
+# The oldest that we allow, with Bookworm's NumPy. These need Python 3.11.
+WANTS_oldest = ".[test]" "opencv-python-headless==4.10.*" "numpy==1.24.*" "pygame-ce==2.5.2"
+# Only its signatures are needed, and its dependencies exist only on a Pi.
+PICAMERA_test = picamera2
+PICAMERA_oldest = picamera2==0.3.31
+
+.PHONY: demo test test-oldest lint screenshots
 .PRECIOUS: .venv-%/ready
 
 demo: .venv-demo/ready
@@ -11,6 +20,12 @@ demo: .venv-demo/ready
 
 test: .venv-test/ready
 	.venv-test/bin/python -m pytest
+
+test-oldest: .venv-oldest/ready
+	.venv-oldest/bin/python -m pytest -p no:cacheprovider
+
+screenshots: .venv-test/ready
+	.venv-test/bin/python -m tests.screenshots screenshots --readme
 
 lint: .venv-lint/ready
 	.venv-lint/bin/ruff check .
@@ -24,5 +39,6 @@ lint: .venv-lint/ready
 	@$(PYTHON) -m venv .venv-$* || { echo "Python could not make a virtual environment." \
 		"On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }
 	@echo "Installing into .venv-$* (this takes a minute, once)"
-	@.venv-$*/bin/python -m pip install --quiet --editable ".$(if $(filter demo,$*),,[$*])"
+	@.venv-$*/bin/python -m pip install --quiet --editable $(WANTS_$*)
+	@$(if $(PICAMERA_$*),.venv-$*/bin/python -m pip install --quiet --no-deps $(PICAMERA_$*))
 	@touch $@

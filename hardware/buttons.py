@@ -63,7 +63,7 @@ class Panel:
         """`pins` gives each button's switch and lamp. Switches are wired to ground."""
         import gpiozero
 
-        self._lamps = {}
+        self._switches, self._lamps = {}, {}
         with ExitStack() as devices:
             try:
                 for button, (switch_pin, lamp_pin) in pins.items():
@@ -72,12 +72,17 @@ class Panel:
                             switch_pin, bounce_time=_BOUNCE_SECONDS, pin_factory=pin_factory
                         )
                     )
+                    self._switches[button] = switch
                     switch.when_pressed = partial(on_press, button)
                     lamp = gpiozero.LED(lamp_pin, pin_factory=pin_factory)
                     self._lamps[button] = devices.enter_context(lamp)
             except Exception as error:
                 raise PinError(f"{button.name}: {error}") from error
             self._devices = devices.pop_all()
+
+    @property
+    def held(self) -> list[Button]:
+        return [button for button, switch in self._switches.items() if switch.is_pressed]
 
     def light(self, lit: Collection[Button]) -> None:
         for button, lamp in self._lamps.items():

@@ -25,6 +25,11 @@ def run(*command: str) -> str:
     return done.stdout
 
 
+def _keep_network_time(wanted: bool) -> None:
+    with suppress(MachineError):  # refused where there is no time service
+        run("timedatectl", "set-ntp", str(wanted).lower())
+
+
 class Machine:
     def __init__(self, root: Path = Path("/")) -> None:
         self._root = root
@@ -54,9 +59,13 @@ class Machine:
         return (kept or self._clock_was_set) and not self.clock_jumped
 
     def set_clock(self, moment: datetime) -> None:
-        with suppress(MachineError):  # refused where there is no time service to switch off
-            run("timedatectl", "set-ntp", "false")
-        run("timedatectl", "set-time", f"{moment:%Y-%m-%d %H:%M:%S}")
+        if not self.is_pi:
+            raise MachineError("only a Raspberry Pi's clock is set from here")
+        _keep_network_time(False)
+        try:
+            run("timedatectl", "set-time", f"{moment:%Y-%m-%d %H:%M:%S}")
+        finally:
+            _keep_network_time(True)
         self._offset, self.clock_jumped, self._clock_was_set = None, False, True
 
     def shut_down(self) -> None:

@@ -47,7 +47,7 @@ class Upkeep:
 
     def _connect_buttons(self) -> None:
         settings, factory = self._console.settings, None
-        pins = {b: (settings[f"{b}_button_pin"], settings[f"{b}_lamp_pin"]) for b in Button}
+        pins = {b: settings.pins_of(b) for b in Button}
         try:
             if factory := self._find_pins():
                 self._panel = Panel(factory, pins, self._on_press)

@@ -18,6 +18,10 @@ from kiosk.userfiles import BadInputError, read_stream, read_text
 _PATH = click.Path(readable=False, path_type=Path)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON lines.")
+_config_flag = click.option("--config", type=_PATH, metavar="FILE", help="The settings file.")
+_data_flag = click.option(
+    "--data", type=_FOLDER, metavar="DIR", help="Where games and settings are kept."
+)
 _players_flag = click.option(
     "--players", type=click.IntRange(1, MOST_SEATS), default=2, show_default=True
 )
@@ -26,13 +30,17 @@ _set_flag = click.option(
 )
 
 
+def _usual_folder() -> Path:
+    return platformdirs.user_data_path("ship-captain-crew", appauthor=False)
+
+
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="ship-captain-crew")
 @click.option("--windowed", is_flag=True, help="Open a window instead of filling the screen.")
 @click.option("--dice", metavar="auto|camera|software|entered", help="Which dice people play with.")
 @click.option("--camera", metavar="auto|pi|NUMBER|CLIP|simulated", help="Which camera to use.")
-@click.option("--config", type=_PATH, metavar="FILE", help="The settings file.")
-@click.option("--data", type=_FOLDER, metavar="DIR", help="Where games and settings are kept.")
+@_config_flag
+@_data_flag
 @_set_flag
 @click.pass_context
 def shipcrew(
@@ -53,7 +61,7 @@ def shipcrew(
         return
     from kiosk.app.start import build_kiosk, keep_log
 
-    data = data or platformdirs.user_data_path("ship-captain-crew", appauthor=False)
+    data = data or _usual_folder()
     given = {key: value for key, value in flags.items() if value is not None}
     keep_log(data)
     with closing(build_kiosk(data, config, given, house_rules, windowed)) as app:
@@ -138,3 +146,32 @@ def odds(players: int, house_rules: tuple[str, ...], as_json: bool) -> None:
     rules = Settings().with_house_rules(house_rules).rules
     rules.check(players)
     print_odds(rules, players, as_json)
+
+
+@shipcrew.command()
+@_data_flag
+@click.option("--csv", "as_csv", is_flag=True, help="Print every game for a spreadsheet.")
+@_json_flag
+def history(data: Path | None, as_csv: bool, as_json: bool) -> None:
+    """Past and unfinished games, and records."""
+    from kiosk.cli.history import print_history
+
+    if as_csv and as_json:
+        raise BadInputError("choose one of --csv and --json")
+    if data and not data.is_dir():
+        raise BadInputError(f"{data}: no such folder")
+    print_history(data or _usual_folder(), as_csv, as_json)
+
+
+@shipcrew.command()
+@_data_flag
+@_config_flag
+@_json_flag
+def doctor(data: Path | None, config: Path | None, as_json: bool) -> None:
+    """Check each part of the table, and say how to mend it."""
+    from kiosk.cli.doctor import print_findings
+
+    if config and not config.is_file():
+        raise BadInputError(f"{config}: no such file")
+    if not print_findings(data or _usual_folder(), config, as_json):
+        sys.exit(1)

@@ -99,6 +99,10 @@ class Settings:
                 raise ClashError(str(error), *table, "tie") from None
         return self
 
+    def pins_of(self, button: str) -> tuple[int, int]:
+        """Its switch's and its lamp's."""
+        return self[f"{button}_button_pin"], self[f"{button}_lamp_pin"]
+
     @property
     def regulars(self) -> list[str]:
         return [name.strip() for name in self["regulars"].split(",") if name.strip()]

@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import NamedTuple, TextIO
 
 from kiosk.rules.options import Rules
-from kiosk.store.codec import decode_rules
+from kiosk.store.codec import decode_rules, record_key
 from kiosk.store.games import dice_kinds, read_game
 from kiosk.store.records import HIDDEN, hidden_names
 
@@ -63,6 +63,14 @@ def past_games(database: sqlite3.Connection, last: int | None = None) -> Iterato
         status, seats = ("finished", seats) if seats else _unfinished(database, game_id)
         shown = tuple(seat._replace(name=HIDDEN) if who in hidden else seat for who, seat in seats)
         yield PastGame(game_id, datetime.fromisoformat(started), decode_rules(rules), status, shown)
+
+
+def rules_played(database: sqlite3.Connection) -> list[Rules]:
+    """One of each kind that records are kept apart for."""
+    played = (
+        decode_rules(text) for (text,) in database.execute("SELECT DISTINCT rules FROM games")
+    )
+    return list({record_key(rules): rules for rules in played}.values())
 
 
 def rules_as_text(rules: Rules) -> str:

@@ -40,8 +40,18 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in ("offscreen", "dummy", "evdev")
 
 
-def _set_mode(fullscreen: bool, size: Size | None) -> None:
-    desktop = pygame.display.get_desktop_sizes()[0]
+def display_size() -> Size:
+    """Naming a driver in SDL_VIDEODRIVER is taken as meaning it, even an invisible one."""
+    if not has_display() and not os.environ.get("SDL_VIDEODRIVER"):
+        raise NoDisplayError("no display was found; `shipcrew demo` can play in a terminal")
+    try:
+        pygame.display.init()
+        return pygame.display.get_desktop_sizes()[0]
+    except pygame.error as error:
+        raise NoDisplayError(f"the display cannot be opened: {error}") from None
+
+
+def _set_mode(fullscreen: bool, desktop: Size, size: Size | None) -> None:
     if not fullscreen:
         room = FRect((0, 0), desktop).scale_by(0.9)
         fitting = Rect(_WINDOW if room.width >= _WINDOW.width else _WINDOW.fit(room))
@@ -56,16 +66,13 @@ def _set_mode(fullscreen: bool, size: Size | None) -> None:
 
 class Window:
     def __init__(self, fullscreen: bool, size: Size | None = None) -> None:
-        """Naming a driver in SDL_VIDEODRIVER is taken as meaning it, even an invisible one."""
         self.closed, self.needs_redraw = False, True
         self.rotation = 0
         """Degrees clockwise."""
-        if not has_display() and not os.environ.get("SDL_VIDEODRIVER"):
-            raise NoDisplayError("no display was found; `shipcrew demo` can play in a terminal")
+        desktop = display_size()
         try:
-            pygame.display.init()
             pygame.display.set_caption(GAME_TITLE)
-            _set_mode(fullscreen, size)
+            _set_mode(fullscreen, desktop, size)
         except pygame.error as error:
             pygame.display.quit()
             raise NoDisplayError(f"the display cannot be opened: {error}") from None

@@ -125,12 +125,14 @@ def test_games_on_offer_pub_name_volume_and_rotation(pub):
 
 
 def test_the_clock_is_set(pub, commands):
+    pub.console.machine.is_pi = True
     pub.choose("Date and time")
     pub.dial(31, 2, 2027, 19, 0, 5)
     assert "no day 31" in pub.text
     pub.press("roll roll")
     pub.dial(28, 2, 2027, 19, 0, 5)
-    assert commands[-1] == "timedatectl set-time 2027-02-28 19:05:00"
+    assert commands[1] == "timedatectl set-time 2027-02-28 19:05:00"
+    assert pub.console.machine.clock_is_trusted(pub.clock.now)
 
 
 def play_as(rig, name):

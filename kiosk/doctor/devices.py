@@ -1,0 +1,143 @@
+"""The camera, buttons, screen and sound, and the Pi itself."""
+
+import time
+from contextlib import closing
+from functools import partial
+from statistics import median
+
+import numpy as np
+
+from hardware.buttons import Button, Panel, PinError, pi_pins
+from hardware.cameras import open_camera
+from hardware.machine import Machine, MachineError
+from kiosk.doctor import Finding, fault
+from kiosk.narration.words import listed
+from kiosk.sensing.process import ProcessSensor
+from kiosk.settings.values import Settings
+from kiosk.ui.sound import Speaker
+from kiosk.ui.window import NoDisplayError, display_size
+from vision.dice import WHY
+from vision.outline import Outline
+from vision.reader import Reader
+from vision.simulator.pubs import Pub
+
+_LOOKING_SECONDS = 6.0
+_SLOW_MILLISECONDS, _HOT_CELSIUS = 250, 75
+_LOW_VOLTAGE, _THROTTLED = 1 | 1 << 16, 1 << 2 | 1 << 18  # now, or earlier
+
+
+def check_camera(settings: Settings) -> Finding:
+    if settings["dice"] not in ("auto", "camera") or settings["camera"] == "simulated":
+        return Finding("camera", "none is used with these settings")
+    opener = partial(open_camera, settings["camera"], int(settings["mains"]))
+    rest, deadline = None, float("inf")
+    with closing(ProcessSensor(opener, False, Outline.parse(settings["tray"]))) as sensor:
+        while not (rest or sensor.problem) and (now := time.monotonic()) < deadline:
+            for sight in sensor.poll(now):
+                rest, deadline = sight.snapshot or rest, min(deadline, now + _LOOKING_SECONDS)
+            time.sleep(0.02)
+        if sensor.problem and not rest:
+            fix = "For real dice, plug a camera in. Seat a ribbon cable only with the power off."
+            return Finding("camera", sensor.problem, fix, ok=settings["dice"] == "auto")
+    if not rest:
+        return fault(
+            "camera", "the picture never keeps still", "Fix the camera firmly, and mark the tray."
+        )
+    if rest.problem:
+        return fault("camera", rest.problem, f"{WHY[rest.problem].capitalize()}.")
+    faces = " ".join(str(seen.die.face) for seen in rest.dice)
+    return Finding("camera", f"it sees {faces or 'an empty tray'}")
+
+
+def check_reader() -> Finding:
+    pub, reader, times = Pub(np.random.default_rng(1), 960, 720), Reader(), []
+    image = pub.throw().image
+    for _ in range(7):
+        started = time.perf_counter()
+        reader.read(image, pub.die_size)
+        times.append((time.perf_counter() - started) * 1000)
+    found = f"{median(times):.0f} ms for five dice at 960x720"
+    slow = median(times) > _SLOW_MILLISECONDS
+    return Finding(
+        "reader",
+        found,
+        "Throws will be slow to show. Check the power and the heat." if slow else None,
+    )
+
+
+def check_buttons(settings: Settings, machine: Machine) -> Finding:
+    try:
+        if not (factory := pi_pins()):
+            if machine.is_pi:
+                raise PinError("lgpio is not installed")
+            return Finding("buttons", "no GPIO here; Space, Enter and Backspace stand in")
+        with (
+            closing(factory),
+            closing(Panel(factory, {b: settings.pins_of(b) for b in Button}, print)) as panel,
+        ):
+            held = [button.name for button in panel.held]
+    except PinError as error:
+        return fault(
+            "buttons",
+            str(error),
+            "Run the installer again, and stop any other program that uses the pins.",
+        )
+    if held:
+        return fault(
+            "buttons",
+            f"{listed(held)} held down",
+            "Free the button, and wire its normally open contact.",
+        )
+    return Finding("buttons", "all six pins are free, and no button is stuck")
+
+
+def check_display() -> Finding:
+    try:
+        return Finding("display", "{}x{}".format(*display_size()))
+    except NoDisplayError:
+        return fault(
+            "display",
+            "no screen was found",
+            "Switch the monitor on, and stop any desktop or kiosk that is using it.",
+        )
+
+
+def check_sound() -> Finding:
+    with closing(Speaker()) as speaker:
+        speaker.connect()
+        fix = "For sound, use a monitor with speakers, or plug in a USB speaker."
+        return (
+            Finding("sound", "no sound device", fix)
+            if speaker.problem
+            else Finding("sound", "a device is open")
+        )
+
+
+def check_clock(machine: Machine) -> Finding:
+    fix = "Fit a clock battery and set the time; until then, tonight's records run from switch-on."
+    trusted = machine.clock_is_trusted(time.monotonic())
+    return Finding("clock", f"{machine.now():%Y-%m-%d %H:%M}", None if trusted else fix)
+
+
+def check_power_and_heat(machine: Machine) -> list[Finding]:
+    celsius, bits, power = machine.celsius(), 0, Finding("power", "only a Pi reports under-voltage")
+    try:
+        if machine.is_pi:
+            bits, power = (
+                machine.throttle_bits(),
+                Finding("power", "no under-voltage since switch-on"),
+            )
+    except MachineError as error:
+        power = Finding("power", str(error), "Install Raspberry Pi OS's vcgencmd to check it.")
+    if bits & _LOW_VOLTAGE:
+        power = fault(
+            "power",
+            f"under-voltage {'now' if bits & 1 else 'earlier'}",
+            "Use the official power supply.",
+        )
+    found = "no reading" if celsius is None else f"{celsius:.0f} °C"
+    if bits & _THROTTLED and not bits & _LOW_VOLTAGE:
+        found += ", and it has been throttled"
+    elif not (machine.is_pi and (celsius or 0) >= _HOT_CELSIUS):
+        return [power, Finding("heat", found)]
+    return [power, fault("heat", found, "Fit a fan, and let air into the cabinet.")]

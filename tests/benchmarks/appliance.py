@@ -1,0 +1,173 @@
+"""Start-up, memory and a long history, through the real kiosk. Memory is read from /proc.
+
+Imports are local, because each child process imports this file and would be charged for them.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import click
+
+_FIRST_SCREEN = """
+import sys, pygame
+from kiosk.cli import main
+def shown(areas):
+    print(flush=True)
+    pygame.event.post(pygame.Event(pygame.QUIT))
+pygame.display.update = shown
+main(["--data", sys.argv[1]])
+"""
+
+
+@click.group()
+def main():
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+
+def _seconds_to_first_screen(data):
+    started = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-c", _FIRST_SCREEN, data], stdout=subprocess.PIPE
+    ) as kiosk:
+        assert kiosk.stdout.readline()
+        seconds = time.perf_counter() - started
+        kiosk.stdout.read()
+    return seconds
+
+
+def _fill(path, count):
+    """A hundred real games between named players, copied over the past three years."""
+    import random
+
+    from kiosk.rules.events import Player
+    from kiosk.rules.game import Game
+    from kiosk.rules.options import Rules
+    from kiosk.store.database import connect
+    from kiosk.store.games import stamp, write_game
+    from tests.helpers import random_move
+
+    rng, now = random.Random(1), datetime.now(UTC)
+    with closing(connect(path)) as database:
+        for _ in range(100):
+            game = Game.begin(Rules(), [Player.regular(f"P{n}") for n in rng.sample(range(200), 3)])
+            while not game.state.over:
+                game = game.after(random_move(rng, game.state))
+            write_game(database, None, game, now)
+        with database:
+            for copy in range(100, count, 100):
+                date = stamp(now - timedelta(days=1000) * (1 - (copy + 100) / count))
+                database.execute(
+                    "INSERT INTO games SELECT id + ?, ?, rules FROM games WHERE id <= 100",
+                    (copy, date),
+                )
+                for table in ("events", "results"):
+                    rest = ", ".join(
+                        row[1]
+                        for row in database.execute(f"PRAGMA table_info({table})").fetchall()[1:]
+                    )
+                    copied = f"SELECT game + {copy}, {rest} FROM {table} WHERE game <= 100"
+                    database.execute(f"INSERT INTO {table} {copied}")
+
+
+@main.command()
+@click.option("--games", default=100_000)
+def start(games):
+    """To the first frame, and then to the records, on an empty journal and a full one."""
+    from kiosk.rules.options import Rules
+    from kiosk.store.journal import Journal
+
+    for count in (0, games):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "journal.sqlite")
+            if count:
+                _fill(path, count)
+            first = statistics.median(_seconds_to_first_screen(folder) for _ in range(5))
+            started = time.perf_counter()
+            with closing(Journal(path)) as journal:
+                journal.board(Rules(), "software")
+                while count and not (
+                    journal.board(Rules(), "software")[2] and journal.figures.regulars
+                ):
+                    time.sleep(0.001)
+                records = time.perf_counter() - started
+            stored = f"{count} games in {path.stat().st_size / 1e6:.0f} MB"
+            print(f"{stored}: first screen {first:.2f} s, records {records:.2f} s")
+
+
+def _megabytes(pid):
+    """Of a process and its children, with shared pages counted once."""
+    process = Path(f"/proc/{pid}")
+    own = next(
+        line
+        for line in (process / "smaps_rollup").read_text().splitlines()
+        if line.startswith("Pss:")
+    )
+    children = [
+        child for task in process.glob("task/*/children") for child in task.read_text().split()
+    ]
+    return int(own.split()[1]) * 1024 / 1e6 + sum(map(_megabytes, children))
+
+
+def open_simulated_camera():
+    import cv2
+
+    from kiosk.demo.camera import SimulatedCamera
+
+    class Busy(SimulatedCamera):
+        def read(self):
+            time.sleep(0.2)
+            if time.monotonic() > self._top.until + 4:
+                self.throw(5, leaving=())
+            frame = super().read()
+            return type(frame)(cv2.resize(frame.image, (1280, 960)), frame.time)
+
+    return Busy(time.monotonic, seed=1)
+
+
+@main.command()
+@click.option("--games", default=1000)
+def memory(games):
+    """At 1080p, with the solver's process and a camera's process both at work."""
+    from kiosk.app.loop import App
+    from kiosk.odds.adviser import ProcessAdviser
+    from kiosk.rules.events import line_up
+    from kiosk.sensing.process import ProcessSensor
+    from kiosk.settings.values import Settings
+    from kiosk.store.journal import Journal
+    from kiosk.table import Table
+    from kiosk.ui.console import Console
+    from kiosk.ui.window import Window
+
+    now, offered = 0, Settings().games
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(ProcessSensor(open_simulated_camera)) as camera,
+    ):
+        table = Table(Settings(), Journal(Path(folder, "journal.sqlite")), adviser=ProcessAdviser())
+        with closing(App(Console(table), Window(False, (1920, 1080)))) as app:
+            for number in range(1, games + 1):
+                table.start(
+                    line_up(2 + number % 3), now, offered[number // 10 % len(offered)].rules
+                )
+                while not table.state.over:
+                    now += 1
+                    table.stand(now) if table.state.cargo_waiting else table.roll(now)
+                    if now % 8 == 0:
+                        table.journal.flush()
+                        app.step(now + 0.6)
+                camera.poll(time.monotonic())
+                if number % (games // 10) == 0:
+                    assert camera.working
+                    print(f"after {number} games: {_megabytes(os.getpid()):.0f} MB", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,119 @@
+"""What the screen costs at 1080p, on SDL's dummy driver unless SDL_VIDEODRIVER names another."""
+
+import os
+import random
+import threading
+import time
+from contextlib import closing
+
+import click
+import pygame
+
+from kiosk.odds.adviser import ProcessAdviser
+from kiosk.rules.events import line_up
+from tests.benchmarks.timing import spread
+from tests.rig import Rig, software_table
+
+FULL_HD = (1920, 1080)
+
+
+@click.group()
+def main():
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+
+
+def _timed(work, times):
+    def run(*arguments):
+        started = time.thread_time()
+        result = work(*arguments)
+        times.append((time.thread_time() - started) * 1000)
+        return result
+
+    return run
+
+
+@main.command()
+@click.option("--seats", default=4)
+@click.option("--rotation", default="0")
+def frames(seats, rotation):
+    """Every frame of the animations in one game, from a cold start."""
+    rig = Rig(software_table(adviser=ProcessAdviser(), rotation=rotation), size=FULL_HD)
+    steps, turning, presenting, moving = [], [], [], []
+    rig.app.window.rotate = _timed(rig.app.window.rotate, turning)
+    pygame.display.update, step = (
+        _timed(pygame.display.update, presenting),
+        _timed(rig.app.step, steps),
+    )
+    with closing(rig.app):
+        rig.table.start(line_up(seats), 0)
+        while not rig.table.state.over:
+            rig.press("stand" if rig.table.state.cargo_waiting else "roll", then=0)
+            for _ in range(300 if rig.table.state.turn.throws == 2 else 60):
+                rig.clock.now += 1 / 60
+                shown, was_moving = len(turning), rig.painter.moving
+                step(rig.clock.now)
+                rig.table.journal.flush()
+                if (was_moving or rig.painter.moving) and len(turning) > shown:
+                    moving.append(
+                        (steps[-1] - turning[-1] - presenting[-1], turning[-1], presenting[-1])
+                    )
+    print(f"{len(moving)} frames")
+    for name, times in zip(
+        ("drawing", "rotation", "presentation"), zip(*moving, strict=True), strict=True
+    ):
+        print(f"{name}: {spread(times)}")
+
+
+def _running_rig():
+    rig = Rig(software_table(adviser=ProcessAdviser()), size=FULL_HD)
+    rig.table.start(line_up(4), time.monotonic())
+    return rig
+
+
+@main.command()
+def presses():
+    """From a pin going low to the changed frame, by the wall clock, in the real loop."""
+    rig, delays, shown = _running_rig(), [], threading.Event()
+    update = pygame.display.update
+    pygame.display.update = lambda areas: (update(areas), shown.set())
+
+    def finger():
+        for _ in range(100):
+            time.sleep(random.uniform(1.05, 1.1) + 4.5 * rig.table.state.over)
+            button = random.choice(["roll", "roll", "fix"])
+            button = (
+                "fix"
+                if rig.console.screens.top
+                else "stand"
+                if rig.table.state.cargo_waiting
+                else button
+            )
+            shown.clear()
+            started = time.perf_counter()
+            rig.press(button, then=0)
+            shown.wait()
+            delays.append((time.perf_counter() - started) * 1000)
+        rig.app.window.closed = True
+
+    threading.Thread(target=finger, daemon=True).start()
+    with closing(rig.app):
+        rig.app.run()
+    print(spread(delays))
+
+
+@main.command()
+def still():
+    """The share of a core that the real loop takes while a player thinks."""
+    rig = _running_rig()
+    rig.table.enter((6, 5, 4, 3, 2), time.monotonic())
+    with closing(rig.app):
+        for seconds in (3, 20):  # the first lets the dice settle
+            rig.app.window.closed, started = False, time.process_time()
+            threading.Timer(seconds, setattr, (rig.app.window, "closed", True)).start()
+            rig.app.run()
+        print(f"{(time.process_time() - started) / seconds:.2%} of a core")
+
+
+if __name__ == "__main__":
+    main()

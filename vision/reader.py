@@ -1,57 +1,71 @@
-"""Pixels to dice: the finder proposes places, and the face network judges each."""
+"""Pixels to dice: the finder proposes places, close looks judge each, and the dice are compared."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-import cv2
 import numpy as np
 
 from vision.dice import Die, Lie, Reading
-from vision.finder import WEIGHTS, DieFinder, Spot, load_network
-from vision.inputs import FACES, FINDER_DIE, IS_DIE, LIES, PLACE, crop_die, face_input
-from vision.pixels import Floats, Image
+from vision.finder import WEIGHTS, DieFinder, Spot
+from vision.inputs import FINDER_DIE
+from vision.leaning import odds_of_tipping
+from vision.looking import Looker, Sighting, View
+from vision.pixels import Image
 from vision.quality import is_blurred, is_dark
 
 _SEARCH_PIXELS = 450_000  # the finest search level; it sets the smallest die that can be found
 _LARGEST_DIE = 0.65  # of the picture's shorter side
 _LEAST_HEAT = 0.12
-_SURE_FACE = 0.9
-_SURE_FLAT = 0.5
-# Evidence is log odds that a spot holds a die. Between these two, the reader is not sure.
+_SECOND_LOOK = (View(1.03, -1, -1, swapped=True),)
+_MORE_LOOKS = (View(0.92, -1, 1), View(1.08, 1, -1), View(0.96, 1, 1, swapped=True))
+_PLAIN_FACE, _SURE_FACE = 0.995, 0.9
+# The rest are log odds. Between the first two, the reader is not sure that a spot holds a die.
 _SURE_NOT_DIE, _SURE_DIE = -0.5, 2.0
-_DIE = 0.5
+_DIE, _WORTH_A_LOOK, _PLAIN_DIE = 0.5, -4.0, 5.0
+_OF_THE_SET = 1.0
+_TIPPED, _STACKED = 8.0, 2.0
+_CONTEXT, _LOCAL = 1.0, 1.0
 
 
-def _softmax(logits: Floats) -> Floats:
-    powers = np.exp(logits - logits.max(-1, keepdims=True))
-    chances: Floats = powers / powers.sum(-1, keepdims=True)
-    return chances
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _Verdict:
-    """What several looks at one spot say, on average."""
-
-    spot: Spot
+    seen: Sighting
     evidence: float
-    faces: Floats
-    lies: Floats
+    """That it is a die, with the other dice taken into account."""
+    tipping: float = 0
+    stacking: float = -math.inf
 
     def die(self, image: Image) -> Die:
-        spot, confidence = self.spot, float(self.faces.max()) / (1 + math.exp(-self.evidence))
+        spot, faces = self.seen.spot, self.seen.faces
+        confidence = float(faces.max()) / (1 + math.exp(-self.evidence))
         return Die(
-            int(self.faces.argmax()) + 1, spot.x, spot.y, spot.size, confidence, self.problem(image)
+            int(faces.argmax()) + 1, spot.x, spot.y, spot.size, confidence, self._problem(image)
         )
 
-    def problem(self, image: Image) -> str | None:
-        if self.evidence > _DIE and self.lies[Lie.FLAT] < _SURE_FLAT:
-            lie = Lie(int(self.lies[1:].argmax()) + 1)
-            (height, width), spot = image.shape[:2], self.spot
+    def _problem(self, image: Image) -> str | None:
+        spot, lies = self.seen.spot, self.seen.lies
+        if self.evidence <= _DIE:
+            return "unclear"
+        if self.stacking > _STACKED:
+            return "stacked"
+        if lies[Lie.COVERED] + lies[Lie.BLURRED] > 0.5:
+            height, width = image.shape[:2]
             at_edge = min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.6 * spot.size
-            return "out-of-frame" if at_edge and lie is Lie.COVERED else lie.name.lower()
-        return None if self.evidence > _SURE_DIE and self.faces.max() > _SURE_FACE else "unclear"
+            return (
+                "blurred"
+                if lies[Lie.BLURRED] > lies[Lie.COVERED]
+                else "out-of-frame"
+                if at_edge
+                else "covered"
+            )
+        looks_tipped = math.log((lies[Lie.COCKED] + 1e-4) / (lies[Lie.FLAT] + 1e-4))
+        if _CONTEXT * self.tipping + _LOCAL * looks_tipped > _TIPPED or looks_tipped > 2.5:
+            return "cocked"
+        return (
+            None if self.evidence > _SURE_DIE and self.seen.faces.max() > _SURE_FACE else "unclear"
+        )
 
 
 def _scales(image: Image, die_size: float | None) -> list[float]:
@@ -63,94 +77,84 @@ def _scales(image: Image, die_size: float | None) -> list[float]:
     return [finest / 2**level for level in range(levels)]
 
 
-def _one_per_place(verdicts: list[_Verdict]) -> list[_Verdict]:
+def _one_per_place(sightings: list[Sighting]) -> list[Sighting]:
     """Two dice cannot share a place, so a pip or a side face gives way to the die it is on."""
-    kept: list[_Verdict] = []
-    for verdict in sorted(verdicts, key=lambda verdict: -verdict.evidence):
-        spot = verdict.spot
+    kept: list[Sighting] = []
+    for seen in sorted(sightings, key=lambda seen: -seen.evidence):
+        spot = seen.spot
         if all(spot.distance(k.spot) > 0.62 * max(spot.size, k.spot.size) for k in kept):
-            kept.append(verdict)
+            kept.append(seen)
     return kept
 
 
-def _two_faces_up(one: _Verdict, other: _Verdict) -> bool:
-    """Two top faces that are too close to be two dice belong to one die on its edge."""
-    small, large = sorted((one.spot.size, other.spot.size))
-    return (
-        min(one.evidence, other.evidence) > _SURE_DIE
-        and large < 1.3 * small
-        and 0.3 * small < one.spot.distance(other.spot) < 0.75 * small
+def _weighed_by_size(sightings: list[Sighting]) -> list[_Verdict]:
+    """Dice thrown together are much of a size: an odd one needs more evidence, a like one less."""
+    if not sightings:
+        return []
+    best = max(seen.evidence for seen in sightings)
+    usual = median(seen.spot.size for seen in sightings if seen.evidence > best - 3)
+
+    def weight(spot: Spot) -> float:
+        oddness = abs(math.log(spot.size / usual))
+        alike = oddness < 0.12 and best > _PLAIN_DIE
+        return _OF_THE_SET * alike - min(max(oddness - 0.4, 0) * 8, 6)
+
+    return [_Verdict(seen, seen.evidence + weight(seen.spot)) for seen in sightings]
+
+
+def _is_plain(seen: Sighting) -> bool:
+    return bool(
+        seen.evidence > _PLAIN_DIE and seen.faces.max() > _PLAIN_FACE and seen.lies[Lie.FLAT] > 0.7
     )
 
 
-def _weighed_by_size(verdicts: list[_Verdict]) -> list[_Verdict]:
-    """Dice thrown together are much of a size, so an odd one needs stronger evidence."""
-    if not verdicts:
-        return []
-    best = verdicts[0].evidence
-    usual = median(verdict.spot.size for verdict in verdicts if verdict.evidence > best - 3)
-
-    def oddness(verdict: _Verdict) -> float:
-        return min(max(abs(math.log(verdict.spot.size / usual)) - 0.4, 0) * 8, 6)
-
-    return [replace(verdict, evidence=verdict.evidence - oddness(verdict)) for verdict in verdicts]
-
-
 class Reader:
-    """Holds the two networks. Use each reader from one thread only."""
+    """Holds the networks. Use each reader from one thread only."""
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._finder = DieFinder(weights)
-        self._faces = load_network(weights / "faces.onnx")
+        self._finder, self._looker = DieFinder(weights), Looker(weights)
 
     def read(self, image: Image, die_size: float | None = None) -> Reading:
         """With `die_size` (pixels), only that scale is searched, which is much quicker."""
         spots = self._finder.find(image, _scales(image, die_size), _LEAST_HEAT)
         # A tray that fills the picture, with dice for pips, looks much like one huge die.
         spots = [spot for spot in spots if spot.size < _LARGEST_DIE * min(image.shape[:2])]
-        judged = self._judge(image, self._centred(image, spots))
-        verdicts = _weighed_by_size(_one_per_place(judged))
-        verdicts = [verdict for verdict in verdicts if verdict.evidence > _SURE_NOT_DIE]
-        dice = tuple(verdict.die(image) for verdict in verdicts if verdict.evidence > _DIE)
+        verdicts = self._judged(image, spots)
+        sound = [verdict for verdict in verdicts if verdict.evidence > _DIE]
+        self._check_lying_flat(image, sound)
+        dice = tuple(verdict.die(image) for verdict in sound)
         maybes = tuple(verdict.die(image) for verdict in verdicts if verdict.evidence <= _DIE)
+        problems = [die.problem for die in dice + maybes if die.problem]
         if is_dark(image):
-            return Reading(dice, "dark")
-        if not dice and is_blurred(image):  # blur can hide dice altogether
-            return Reading(dice, "blurred")
-        if any(_two_faces_up(verdict, other) for verdict in verdicts for other in judged):
-            return Reading(dice, "cocked")
-        problems = [problem for verdict in verdicts if (problem := verdict.problem(image))]
+            problems = ["dark"]
+        elif not dice and is_blurred(image):  # blur can hide dice altogether
+            problems = ["blurred"]
         return Reading(
             dice, min(problems, key=lambda code: code == "unclear", default=None), maybes
         )
 
-    def _look(self, crops: list[Image]) -> Floats:
-        self._faces.setInput(np.ascontiguousarray(face_input(np.stack(crops))))
-        return self._faces.forward()
+    def _judged(self, image: Image, spots: list[Spot]) -> list[_Verdict]:
+        """Every die gets two looks, so that one fluke cannot be sure, and a doubtful one five."""
+        looker = self._looker
+        hopeful = [seen for seen in looker.glance(image, spots) if seen.evidence > _WORTH_A_LOOK]
+        placed = _one_per_place(looker.look_again(image, hopeful, _SECOND_LOOK))
+        live = [v.seen for v in _weighed_by_size(placed) if v.evidence > _SURE_NOT_DIE - 1.5]
+        doubtful = looker.look_again(
+            image, [seen for seen in live if not _is_plain(seen)], _MORE_LOOKS
+        )
+        verdicts = _weighed_by_size([*filter(_is_plain, live), *doubtful])
+        return [verdict for verdict in verdicts if verdict.evidence > _SURE_NOT_DIE]
 
-    def _centred(self, image: Image, spots: list[Spot]) -> list[Spot]:
-        """A first look drops what is plainly no die, and measures the rest more exactly."""
-        if not spots:
-            return []
-        looks = self._look([crop_die(image, spot.x, spot.y, spot.size) for spot in spots])
-        centred = []
-        for spot, look in zip(spots, looks, strict=True):
-            if look[IS_DIE] > -2:
-                right, down, growth = np.clip(look[PLACE], -0.4, 0.4).tolist()
-                x, y = spot.x + right * spot.size, spot.y + down * spot.size
-                centred.append(Spot(x, y, spot.size * math.exp(growth), spot.heat))
-        return centred
-
-    def _judge(self, image: Image, spots: list[Spot]) -> list[_Verdict]:
-        """Two more looks, turned and zoomed differently, so that one fluke cannot be sure."""
-        if not spots:
-            return []
-        crops = []
-        for spot in spots:
-            crops.append(crop_die(image, spot.x, spot.y, spot.size * 0.95)[::-1, ::-1])
-            crops.append(cv2.transpose(crop_die(image, spot.x, spot.y, spot.size * 1.05)))
-        looks = self._look(crops).reshape(len(spots), 2, -1)
-        heat = np.array([spot.heat for spot in spots]).clip(max=0.99)
-        evidence = (looks[..., IS_DIE].mean(1) + np.log(heat / (1 - heat))).tolist()
-        faces, lies = _softmax(looks[..., FACES]).mean(1), _softmax(looks[..., LIES]).mean(1)
-        return [_Verdict(*parts) for parts in zip(spots, evidence, faces, lies, strict=True)]
+    def _check_lying_flat(self, image: Image, verdicts: list[_Verdict]) -> None:
+        if not verdicts:
+            return
+        spots, extent = [verdict.seen.spot for verdict in verdicts], np.array(image.shape[1::-1])
+        places = (np.array([(spot.x, spot.y) for spot in spots]) - extent / 2) / extent.max()
+        tipping = odds_of_tipping(places, np.array([verdict.seen.lean for verdict in verdicts]))
+        stacking = self._looker.odds_of_stacking(image, spots, [View()])
+        for verdict, tipped, stacked in zip(verdicts, tipping.tolist(), stacking, strict=True):
+            if stacked > _STACKED - 3:
+                (stacked,) = self._looker.odds_of_stacking(
+                    image, [verdict.seen.spot], (View(), *_MORE_LOOKS)
+                )
+            verdict.tipping, verdict.stacking = tipped, stacked

@@ -63,8 +63,8 @@ class Page:
         words, urgent = self._saying
         self.painter.box(self._message, CORAL if urgent else PANEL)
         self.painter.text(words, self._message.inflate(-28, -4), 34, INK if urgent else CHALK)
-        for button, box in self.legend.items():
-            self._draw_button(button, box, actions.get(button), keys)
+        labels = {button: (action.label, action.lit) for button, action in actions.items()}
+        self.painter.part(self._draw_legend, labels, keys)
 
     def _draw_header(self, title: str, notice: str | None) -> None:
         painter, area = self.painter, self._header.inflate(0, -8).move(0, -3)
@@ -78,8 +78,14 @@ class Page:
         painter.text(title, name, 36, CHALK, "left", heavy=True)
         painter.text(self.status, status, 26, MIST, "left" if self.upright else "right")
 
-    def _draw_button(self, button: Button, box: FRect, action: Action | None, keys: bool) -> None:
-        painter, lit = self.painter, bool(action and action.lit)
+    def _draw_legend(
+        self, painter: Painter, labels: dict[Button, tuple[str, bool]], keys: bool
+    ) -> None:
+        for button in Button:
+            self._draw_button(button, *labels.get(button, ("", False)), keys)
+
+    def _draw_button(self, button: Button, words: str, lit: bool, keys: bool) -> None:
+        painter, box = self.painter, self.legend[button]
         painter.box(box, BUTTON_COLOURS[button] if lit else RAISED, 22, 0 if lit else 2)
         inside, ink = box.inflate(-20, -8), INK if lit else FADED
         if self.upright:
@@ -93,5 +99,4 @@ class Page:
                 name, key = cut_top(name, 38)
                 painter.text(_KEYS[button], key.move(0, -4), 17, ink)
             painter.text(button.name, name, 25, ink, heavy=True)
-        if action:
-            painter.text(action.label, label, 32, ink, heavy=True)
+        painter.text(words, label, 32, ink, heavy=True)

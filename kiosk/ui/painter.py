@@ -5,7 +5,7 @@ Places are on a stage of at least 1200x720 units, or 720x1200 upright, scaled to
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import pygame
 from pygame import FRect, Rect, Surface
@@ -17,6 +17,7 @@ from kiosk.ui.theme import CHALK, Colour
 Point = tuple[float, float]
 Size = tuple[int, int]
 Box = tuple[float, float, float, float]
+Result = TypeVar("Result")
 _SHORT, _LONG = 720, 1200
 _CACHE_SCREENS = 3  # sprites are kept up to this many times the surface's own pixels
 
@@ -40,6 +41,7 @@ class Painter:
         self._backdrop = Surface(self.size, 0, surface)
         self._backdrop.blit(backdrop(self.size))
         self._sprites: OrderedDict[Hashable, tuple[Surface, Size]] = OrderedDict()
+        self._parts: dict[object, tuple[object, list[Mark], list[FRect], object]] = {}
         self._room = _CACHE_SCREENS * surface.width * surface.height
 
     def begin(self) -> None:
@@ -51,6 +53,18 @@ class Painter:
         self.marks.append(Mark(draw, (box.x, box.y, box.w, box.h), details))
         self._reach.append(box.inflate(4, 4 + 2 * spill))
 
+    def part(self, paint: Callable[..., Result], *given: object) -> Result:
+        """For `paint(painter, *given)`, which is not called again while it is given the same."""
+        last = self._parts.get(paint)
+        if last and last[0] == given:
+            self.marks += last[1]
+            self._reach += last[2]
+        else:
+            start = len(self.marks)
+            result = paint(self, *given)
+            last = self._parts[paint] = given, self.marks[start:], self._reach[start:], result
+        return cast(Result, last[3])
+
     def box(self, box: FRect, colour: Colour, radius: float = 12, outline: float = 0) -> None:
         self._add(Painter._draw_box, box, colour, radius, outline)
 
@@ -59,6 +73,10 @@ class Painter:
     ) -> None:
         """`make` is given the size in pixels, then the details. What it gives is kept."""
         self._add(Painter._draw_art, box, make, *details)
+
+    def ground(self, make: Callable[..., Surface], box: FRect, *details: Hashable) -> None:
+        """Large art with only the backdrop behind it. They are kept as one, to spare blending."""
+        self._add(Painter._draw_ground, box, make, *details)
 
     def live(self, make: Callable[..., Surface], box: FRect, *details: Hashable) -> None:
         """For a picture that will not come again."""
@@ -100,9 +118,17 @@ class Painter:
         for area in _merged(changed):
             self.surface.set_clip(self.pixels(area).inflate(2, 2))
             clip = self.surface.get_clip()
-            self.surface.blit(self._backdrop, clip, clip)
-            for index in area.inflate(4 / self.scale, 4 / self.scale).collidelistall(self._reach):
-                draw, box, details = self.marks[index]
+            marks = [
+                self.marks[n]
+                for n in area.inflate(4 / self.scale, 4 / self.scale).collidelistall(self._reach)
+            ]
+            if not (
+                marks
+                and marks[0].draw is Painter._draw_ground
+                and self.pixels(marks[0].box).contains(clip)
+            ):
+                self.surface.blit(self._backdrop, clip, clip)
+            for draw, box, details in marks:
                 draw(self, self.pixels(box), *details)
             areas.append(clip)
         self.surface.set_clip(None)
@@ -124,6 +150,17 @@ class Painter:
     def _draw_art(self, area: Rect, make: Callable[..., Any], *details: Hashable) -> None:
         picture, offset = self._sprite(make, area.size, *details)
         self.surface.blit(picture, area.move(offset))
+
+    def _draw_ground(self, area: Rect, *details: Hashable) -> None:
+        self._draw_art(area, self._on_backdrop, area.topleft, *details)
+
+    def _on_backdrop(
+        self, size: Size, place: Size, make: Callable[..., Surface], *details: Hashable
+    ) -> Surface:
+        ground = Surface(size, 0, self.surface)
+        ground.blit(self._backdrop, (0, 0), (place, size))
+        ground.blit(make(size, *details))
+        return ground
 
     def _draw_text(self, area: Rect, *details: Hashable) -> None:
         self._draw_art(area, lettering, *details)

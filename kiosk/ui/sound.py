@@ -1,6 +1,9 @@
 """Short sounds, made from sine waves when first needed."""
 
 import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 import numpy as np
@@ -39,6 +42,19 @@ def synthesise(cue: Cue) -> bytes:
     return bytes((wave / np.abs(wave).max() * 28_000).astype(np.int16).tobytes())
 
 
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """ALSA prints eight lines each time that it finds no device."""
+    errors, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(errors, 2)
+        os.close(errors)
+        os.close(nowhere)
+
+
 class Speaker:
     def __init__(self) -> None:
         self.problem: str | None = None
@@ -49,7 +65,8 @@ class Speaker:
         try:
             if not pygame.mixer.get_init():
                 self._sounds.clear()
-                pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+                with _hushed():
+                    pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
             self.problem = None
         except pygame.error as error:
             if not self.problem:

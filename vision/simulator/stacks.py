@@ -6,29 +6,43 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.dice import Lie
+from vision.pixels import Floats
 from vision.simulator.cube import Pose
 from vision.simulator.optics import light_unevenly, photograph, random_lighting, random_view
 from vision.simulator.paint import floats, log_uniform, overlap
 from vision.simulator.placing import cocked, scatter, stacked_on
 from vision.simulator.shading import Sprite
 from vision.simulator.stills import Placed, draw_dice, random_floor
-from vision.simulator.styles import random_style
+from vision.simulator.styles import DieStyle, random_style
 from vision.simulator.truth import Still, true_die
 
 _PIXELS = 208
-_PLAIN_TO_SEE = 0.1  # the share of the lower die that must show
+_PLAIN_TO_SEE = 0.1  # the share of the lower die's top face that must show
 
 
 def _peeping(lower: Sprite, upper: Sprite) -> float:
-    seen = lower.cover.copy()
+    assert lower.pips is not None
+    face = np.abs(lower.pips) > 0.01
+    seen = face.astype(np.float32)
     on_lower, on_upper = overlap(seen, upper.cover, upper.left - lower.left, upper.top - lower.top)
     seen[on_lower] *= upper.cover[on_upper] < 0.5
-    return float(seen.sum() / lower.cover.sum())
+    return float(seen.sum() / face.sum())
+
+
+def _clear_pair(rng: Generator, size: float) -> tuple[DieStyle, Floats]:
+    """Dice, and a floor on which their outline shows. Without that, nobody could see a stack."""
+    while True:
+        floor = random_floor(rng, _PIXELS, _PIXELS, size, bare=False)
+        for style in (random_style(rng) for _ in range(4)):
+            gap = np.linalg.norm(floor[::8, ::8] - style.body * 0.85, axis=-1)
+            if np.percentile(gap, 15) > rng.uniform(0.25, 0.6):
+                return replace(style, veins=None) if rng.random() < 0.7 else style, floor
 
 
 def stacks_and_huddles(rng: Generator) -> Still:
-    size, style = rng.uniform(26, 40), random_style(rng)
-    view = replace(random_view(rng, _PIXELS, _PIXELS, size), max_lean=rng.uniform(0.1, 0.6))
+    size = rng.uniform(26, 40)
+    style, scene = _clear_pair(rng, size)
+    view = replace(random_view(rng, _PIXELS, _PIXELS, size), max_lean=rng.uniform(0.05, 0.55))
 
     def well_inside(pose: Pose) -> bool:
         place = floats(pose.x, pose.y) + view.lean(pose) * size * 1.5
@@ -37,16 +51,15 @@ def stacks_and_huddles(rng: Generator) -> Still:
     dice: list[Placed] = []
     under: dict[Pose, Pose] = {}
     for pose in scatter(
-        rng, (_PIXELS, _PIXELS), lambda: size, int(rng.integers(4, 8)), well_inside
+        rng, (_PIXELS, _PIXELS), lambda: size, int(rng.integers(3, 7)), well_inside
     ):
         luck = rng.random()
         dice.append(
             (cocked(rng, pose), Lie.COCKED, style) if luck < 0.04 else (pose, Lie.FLAT, style)
         )
-        if luck > 0.55:
+        if luck > 0.45:
             dice.append((stacked_on(rng, pose), Lie.STACKED, style))
             under[dice[-1][0]] = pose
-    scene = random_floor(rng, _PIXELS, _PIXELS, size, bare=False)
     drawn = draw_dice(scene, dice, view, random_lighting(rng))
     defocus = size * log_uniform(rng, 0.008, 0.035)
     image = photograph(rng, light_unevenly(rng, scene), defocus)

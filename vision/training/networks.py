@@ -77,7 +77,7 @@ def stack_network() -> nn.Module:
         _layer(48, 48),
         _layer(48, 64, 2),
         _layer(64, 64),
-        nn.AvgPool2d(3),
+        nn.MaxPool2d(3),
         nn.Flatten(),
         nn.Linear(64, 1),
     )

@@ -20,7 +20,7 @@ from vision.simulator.stacks import stacks_and_huddles
 from vision.training.networks import export, fit, stack_network, tensor
 from vision.training.scenes import LIE, PLAIN, SIZE, Scenes, X, Y, vary
 
-_STACKED, _ALONE, _HARSH = 36, 40, 20  # of each in a batch
+_STACKED, _ALONE, _HARSH = 28, 32, 12  # of each in a batch
 _ROOM = 1.5  # crops are kept this much larger, so that they can be turned
 
 
@@ -34,7 +34,7 @@ def _draw(number: int) -> list[tuple[bool, Image]]:
     return [
         (die.lie is Lie.STACKED, _roomy_crop(still.image, die.x, die.y, die.size))
         for die in still.dice
-        if die.lie in (Lie.FLAT, Lie.COCKED, Lie.STACKED) and die.contrast > 1.5
+        if die.lie in (Lie.FLAT, Lie.COCKED, Lie.STACKED) and die.contrast > 2
     ]
 
 

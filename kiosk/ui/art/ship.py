@@ -144,4 +144,6 @@ def ship(size: Size, aboard: int) -> Surface:
             sketch.line((104, 60, 32), 2, (left, y), (right, y))
         sketch.line(TAR, 3, *_HULL)
     sketch.line(BRASS if aboard else FADED, 5 if aboard else 2, *(_HULL[:18] if aboard else _HULL))
-    return sketch.finish()
+    picture = sketch.finish()
+    picture.set_alpha(255, pygame.RLEACCEL)  # she is mostly clear or solid, so this is quicker
+    return picture

@@ -59,7 +59,7 @@ class Deck:
     def draw_ship(self, turn: Turn, berths: bool = True) -> None:
         painter, area, aboard = self._painter, self._area, len(turn.banked)
         swell = self.at(0, _WATERLINE - 14, 0, 24)
-        painter.art(
+        painter.ground(
             ship.sky, area, (area.bottom - swell.centery - 2) / area.height, 12 / area.height
         )
         painter.art(ship.ship, self.at(0, 0, ship.WIDTH, ship.KEEL), aboard)

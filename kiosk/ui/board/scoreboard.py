@@ -38,11 +38,14 @@ class Scoreboard(Screen):
         self._console, self._table = console, console.table
         self.reveal = Reveal(console.table)
         self.stray_throw_at = float("-inf")
+        self._message = captions.message(self.reveal.game) if self.reveal.game else ""
         self._chances: Advice | None = None
 
     def update(self, now: float) -> None:
         if self.reveal.update(now):
-            self._console.sound(captions.cue(self.reveal.game) if self.reveal.game else None)
+            game = self.reveal.game
+            self._message = captions.message(game) if game else ""
+            self._console.sound(captions.cue(game) if game else None)
 
     def actions(self, now: float) -> Actions:
         console, table, state = self._console, self._table, self._table.state
@@ -97,8 +100,8 @@ class Scoreboard(Screen):
             draw_camera(painter, table, second)
         else:
             camera = bool(table.camera_in_play or table.camera_problem)
-            spare = draw_scores(
-                painter, game, second, self._steady(advice, game, now), wanted, camera
+            spare = painter.part(
+                draw_scores, game, second, self._steady(advice, game, now), wanted, camera
             )
             if camera:
                 corner = deck.at(548, 392, 166, 104)
@@ -215,8 +218,6 @@ class Scoreboard(Screen):
                 if table.camera_in_play and not table.rolls_for_people
                 else ""
             )
-            page.say(
-                sentences(verdict(state, review) if review else "", again) or captions.message(game)
-            )
+            page.say(sentences(verdict(state, review) if review else "", again) or self._message)
         elif not (self.reveal.pending and state.over):
-            page.say(captions.message(game))
+            page.say(self._message)

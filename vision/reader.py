@@ -3,13 +3,13 @@
 import math
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 
 from vision.dice import Die, Lie, Reading
 from vision.finder import WEIGHTS, DieFinder, Spot
 from vision.inputs import FINDER_DIE
+from vision.kinship import with_kinship
 from vision.leaning import odds_of_tipping
 from vision.looking import Looker, Sighting, View
 from vision.pixels import Image
@@ -24,9 +24,8 @@ _PLAIN_FACE, _SURE_FACE = 0.995, 0.9
 # The rest are log odds. Between the first two, the reader is not sure that a spot holds a die.
 _SURE_NOT_DIE, _SURE_DIE = -0.5, 2.0
 _DIE, _WORTH_A_LOOK, _PLAIN_DIE = 0.5, -4.0, 5.0
-_OF_THE_SET = 1.0
-_TIPPED, _STACKED = 8.0, 2.0
-_CONTEXT, _LOCAL = 1.0, 1.0
+_TIPPED, _STACKED = 0.5, 3.0
+_TRUST_IN_LEANS = 0.25  # their errors have longer tails than the odds of tipping allow for
 
 
 @dataclass(eq=False)
@@ -61,7 +60,7 @@ class _Verdict:
                 else "covered"
             )
         looks_tipped = math.log((lies[Lie.COCKED] + 1e-4) / (lies[Lie.FLAT] + 1e-4))
-        if _CONTEXT * self.tipping + _LOCAL * looks_tipped > _TIPPED or looks_tipped > 2.5:
+        if _TRUST_IN_LEANS * self.tipping + looks_tipped > _TIPPED:
             return "cocked"
         return (
             None if self.evidence > _SURE_DIE and self.seen.faces.max() > _SURE_FACE else "unclear"
@@ -87,19 +86,9 @@ def _one_per_place(sightings: list[Sighting]) -> list[Sighting]:
     return kept
 
 
-def _weighed_by_size(sightings: list[Sighting]) -> list[_Verdict]:
-    """Dice thrown together are much of a size: an odd one needs more evidence, a like one less."""
-    if not sightings:
-        return []
-    best = max(seen.evidence for seen in sightings)
-    usual = median(seen.spot.size for seen in sightings if seen.evidence > best - 3)
-
-    def weight(spot: Spot) -> float:
-        oddness = abs(math.log(spot.size / usual))
-        alike = oddness < 0.12 and best > _PLAIN_DIE
-        return _OF_THE_SET * alike - min(max(oddness - 0.4, 0) * 8, 6)
-
-    return [_Verdict(seen, seen.evidence + weight(seen.spot)) for seen in sightings]
+def _weighed(image: Image, sightings: list[Sighting], least: float) -> list[_Verdict]:
+    verdicts = map(_Verdict, sightings, with_kinship(image, sightings))
+    return [verdict for verdict in verdicts if verdict.evidence > least]
 
 
 def _is_plain(seen: Sighting) -> bool:
@@ -138,12 +127,11 @@ class Reader:
         looker = self._looker
         hopeful = [seen for seen in looker.glance(image, spots) if seen.evidence > _WORTH_A_LOOK]
         placed = _one_per_place(looker.look_again(image, hopeful, _SECOND_LOOK))
-        live = [v.seen for v in _weighed_by_size(placed) if v.evidence > _SURE_NOT_DIE - 1.5]
+        live = [verdict.seen for verdict in _weighed(image, placed, _SURE_NOT_DIE - 1.5)]
         doubtful = looker.look_again(
             image, [seen for seen in live if not _is_plain(seen)], _MORE_LOOKS
         )
-        verdicts = _weighed_by_size([*filter(_is_plain, live), *doubtful])
-        return [verdict for verdict in verdicts if verdict.evidence > _SURE_NOT_DIE]
+        return _weighed(image, [*filter(_is_plain, live), *doubtful], _SURE_NOT_DIE)
 
     def _check_lying_flat(self, image: Image, verdicts: list[_Verdict]) -> None:
         if not verdicts:

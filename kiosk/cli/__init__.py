@@ -1,5 +1,6 @@
 """The `shipcrew` command."""
 
+import io
 import logging
 import os
 import sys
@@ -22,6 +23,8 @@ def _refuse(cause: str) -> NoReturn:
 def main(arguments: Sequence[str] | None = None) -> None:
     logging.basicConfig(format="shipcrew: %(message)s")
     os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")  # we name each cause ourselves, in one line
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="replace")  # for a name that the terminal has no letters for
     try:
         shipcrew.main(arguments, "shipcrew", standalone_mode=False)
     except click.ClickException as error:

@@ -81,7 +81,7 @@ class Settings:
         for key, names in (("pub_name", [self["pub_name"]]), ("regulars", self.regulars)):
             if any(len(name) > LONGEST_NAME or not name.isprintable() for name in names):
                 raise ClashError(
-                    f"a name in {key} is {LONGEST_NAME} letters at most, on one line", key
+                    f"a name in {key} is {LONGEST_NAME} plain letters at most, on one line", key
                 )
         if self["tray"] and not _is_outline(self["tray"]):
             raise ClashError("tray must be 3 to 60 corners such as 50,50 950,50 500,900", "tray")

@@ -140,7 +140,7 @@ class Table:
     @property
     def camera_problem(self) -> str | None:
         """Under `auto`, a table that has never had a camera is not at fault."""
-        expected = self.dice == "camera" or self.lookout.sight is not None
+        expected = self.dice == "camera" or self.lookout.sight or self.settings["tray"]
         return self.sensor.problem if self.sensor and expected else None
 
     @property
@@ -243,6 +243,7 @@ class Table:
         self.abandon(now)
         self.game = self.dice_choice = self.hints_choice = None
         self.latecomers = []
+        self._catch_simulated_dice()
 
     def abandon(self, now: float) -> None:
         if self.game and not self.state.over:

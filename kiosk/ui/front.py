@@ -1,7 +1,7 @@
 """The table's face: which screen is up, what a press does, and what an idle table goes back to."""
 
 from hardware.buttons import Button
-from kiosk.rules.events import Throw
+from kiosk.rules.events import Stand, Throw
 from kiosk.rules.game import Step
 from kiosk.rules.turn import Faces
 from kiosk.ui.attract import Attract
@@ -35,7 +35,7 @@ class Front:
         return self._screens.top or (self.scoreboard if self._table.occupied else self._attract)
 
     def _on_step(self, step: Step) -> None:
-        if isinstance(step.move, Throw) and self._screens.gives_way:
+        if isinstance(step.move, Throw | Stand) and self._screens.gives_way:
             self._screens.close_all()
 
     def _on_idle_throw(self, faces: Faces, now: float) -> None:

@@ -15,6 +15,8 @@ from pathlib import Path
 
 import click
 
+from tests.benchmarks.timing import megabytes
+
 _FIRST_SCREEN = """
 import sys, pygame
 from kiosk.cli import main
@@ -102,20 +104,6 @@ def start(games):
             print(f"{stored}: first screen {first:.2f} s, records {records:.2f} s")
 
 
-def _megabytes(pid):
-    """Of a process and its children, with shared pages counted once."""
-    process = Path(f"/proc/{pid}")
-    own = next(
-        line
-        for line in (process / "smaps_rollup").read_text().splitlines()
-        if line.startswith("Pss:")
-    )
-    children = [
-        child for task in process.glob("task/*/children") for child in task.read_text().split()
-    ]
-    return int(own.split()[1]) * 1024 / 1e6 + sum(map(_megabytes, children))
-
-
 def open_simulated_camera():
     import cv2
 
@@ -166,7 +154,7 @@ def memory(games):
                 camera.poll(time.monotonic())
                 if number % (games // 10) == 0:
                     assert camera.working
-                    print(f"after {number} games: {_megabytes(os.getpid()):.0f} MB", flush=True)
+                    print(f"after {number} games: {megabytes(os.getpid()):.0f} MB", flush=True)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ import pygame
 
 from kiosk.odds.adviser import ProcessAdviser
 from kiosk.rules.events import line_up
-from tests.benchmarks.timing import spread
+from tests.benchmarks.odds import LARGEST
+from tests.benchmarks.timing import megabytes, spread
 from tests.rig import Rig, software_table
 
 FULL_HD = (1920, 1080)
@@ -63,6 +64,22 @@ def frames(seats, rotation):
         ("drawing", "rotation", "presentation"), zip(*moving, strict=True), strict=True
     ):
         print(f"{name}: {spread(times)}")
+
+
+@main.command()
+def longest():
+    """Each pass of the loop through ten seats and 99 rounds with both bonuses."""
+    rig, steps = Rig(software_table(adviser=ProcessAdviser(), hints=True), size=FULL_HD), []
+    step = _timed(rig.app.step, steps)
+    with closing(rig.app):
+        rig.table.start(line_up(10), 0, LARGEST)
+        while not rig.table.state.over:
+            rig.press("stand" if rig.table.state.cargo_waiting else "roll", then=0)
+            for _ in range(2):
+                rig.clock.now += 0.6
+                step(rig.clock.now)
+                rig.table.journal.flush()
+        print(f"{spread(steps)}; {megabytes(os.getpid()):.0f} MB in all")
 
 
 def _running_rig():

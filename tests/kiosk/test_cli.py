@@ -163,3 +163,11 @@ def test_starting_imports_nothing_that_only_a_pi_has():
         "print({'gpiozero', 'lgpio', 'picamera2', 'torch'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", check], cwd=ROOT).strip() == b"set()"
+
+
+@pytest.mark.parametrize(("fps", "size"), [(10, (480, 640)), (60, (640, 480))])
+def test_slow_quick_and_portrait_clips_are_followed(shipcrew, tmp_path, fps, size):
+    (truth,) = write_clip(tmp_path / "clip.avi", throws=1, fps=fps, size=size)
+    status, lines, _ = shipcrew("watch", tmp_path / "clip.avi", "--json")
+    rolls = [event["thrown"] for event in map(json.loads, lines) if event["event"] == "roll"]
+    assert (status, rolls) == (0, [list(truth)])

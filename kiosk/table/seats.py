@@ -1,10 +1,12 @@
-"""Ready-made players for empty seats."""
+"""Who sits at the table: ready-made players, and the line-up for the next game."""
 
 from collections.abc import Sequence
 from itertools import count
 
-from kiosk.rules.events import Brain, Player
+from kiosk.rules.events import Brain, Player, Sitting
 from kiosk.rules.options import Rules
+from kiosk.rules.stakes import next_sitting
+from kiosk.rules.state import State
 
 
 def guest(seated: Sequence[Player]) -> Player:
@@ -25,3 +27,17 @@ def enough(players: tuple[Player, ...], rules: Rules) -> tuple[Player, ...]:
     return (
         players if len(players) >= rules.least_seats else (*players, computer(players, Brain.HOUSE))
     )
+
+
+def next_game(
+    state: State, staying: tuple[Player, ...], leaver: int | None
+) -> tuple[tuple[Player, ...], Sitting | None]:
+    """`staying` is the game's lineup in seat order, then any latecomers."""
+    gone = None if leaver is None else state.players[leaver]
+    players = enough(tuple(player for player in staying if player != gone), state.rules)
+    if not (state.finished or state.sitting):
+        return players, None
+    sitting = next_sitting(state)
+    balances, starter = dict(zip(staying, sitting.tokens, strict=False)), staying[sitting.starter]
+    first = players.index(starter) if starter in players else sitting.starter % len(players)
+    return players, Sitting(first, tuple(balances.get(p, 0) for p in players), sitting.gold)

@@ -7,7 +7,6 @@ from typing import Protocol
 from kiosk.odds.advice import Advice, Review
 from kiosk.odds.adviser import Adviser, InlineAdviser, request_for
 from kiosk.referee import Ask, Ruling
-from kiosk.rules import stakes
 from kiosk.rules.correction import correcting
 from kiosk.rules.events import (
     Abandon,
@@ -191,17 +190,8 @@ class Table:
 
     def rematch(self, now: float, thrown: Faces = (), without: int | None = None) -> None:
         """`thrown` counts as the first throw if it can. `without` is the seat of a leaver."""
-        state, sitting = self.state, stakes.next_sitting(self.state)
-        balances = dict(zip(self.next_players, sitting.tokens, strict=False))
-        leaver = None if without is None else state.players[without]
-        players = seats.enough(tuple(p for p in self.next_players if p != leaver), state.rules)
-        starter = self.next_players[sitting.starter]
-        first = players.index(starter) if starter in players else sitting.starter % len(players)
-        tokens = tuple(balances.get(player, 0) for player in players)
-        goes_on = state.finished or state.sitting
-        self.start(
-            players, now, state.rules, Sitting(first, tokens, sitting.gold) if goes_on else None
-        )
+        players, sitting = seats.next_game(self.state, self.next_players, without)
+        self.start(players, now, self.state.rules, sitting)
         if self.state.person_to_play and len(thrown) == self.state.dice_to_throw:
             self.play([Throw(thrown, self.lookout.source)], now)
 

@@ -14,7 +14,7 @@ from kiosk.ui.screen import Action, Actions, Screen
 from kiosk.ui.window import Input
 
 EMPTY_TABLE_SECONDS = 300.0
-"""How long a game that has not begun, or is over, stays up."""
+"""How long a game stays up that is over or has no score, as when dice are tossed back in."""
 STILL_THERE_SECONDS = 600.0
 _WINNER_SECONDS = 3.0  # a throw sooner than this was made by someone who had not seen the game end
 
@@ -59,7 +59,7 @@ class Front:
                 if isinstance(screens.top, Resume):
                     screens.top.give_up(now)
                 screens.close_all()
-        elif table.occupied and table.state.begun and not table.state.over:
+        elif table.occupied and table.state.scores and not table.state.over:
             if idle > STILL_THERE_SECONDS:
                 self._stirred_at = now
                 screens.push(Resume(self.console))

@@ -194,7 +194,8 @@ def test_a_game_is_offered_back_after_a_power_cut(make_rig, tmp_path):
 
 
 def test_a_game_that_everyone_walked_away_from_gives_way_to_attract_mode(rig):
-    rig.press("roll roll")
+    rig.press("roll")
+    rig.enter("65466")
     rig.skip(601)
     assert "A game is waiting" in rig.text
     rig.skip(1801)

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import time
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -23,11 +24,6 @@ def run(*command: str) -> str:
     if done.returncode:
         raise MachineError(done.stderr.strip().partition("\n")[0] or f"{command[0]} failed")
     return done.stdout
-
-
-def _keep_network_time(wanted: bool) -> None:
-    with suppress(MachineError):  # refused where there is no time service
-        run("timedatectl", "set-ntp", str(wanted).lower())
 
 
 class Machine:
@@ -61,11 +57,17 @@ class Machine:
     def set_clock(self, moment: datetime) -> None:
         if not self.is_pi:
             raise MachineError("only a Raspberry Pi's clock is set from here")
-        _keep_network_time(False)
-        try:
-            run("timedatectl", "set-time", f"{moment:%Y-%m-%d %H:%M:%S}")
-        finally:
-            _keep_network_time(True)
+        # Network time stays off: restarted, it would drag the clock forward to where it last was.
+        with suppress(MachineError):  # refused where there is no time service
+            run("timedatectl", "set-ntp", "false")
+        for tries_left in range(4, -1, -1):
+            try:
+                run("timedatectl", "set-time", f"{moment:%Y-%m-%d %H:%M:%S}")
+                break
+            except MachineError:  # the time service may still be stopping
+                if not tries_left:
+                    raise
+                time.sleep(1)
         self._offset, self.clock_jumped, self._clock_was_set = None, False, True
 
     def shut_down(self) -> None:

@@ -84,7 +84,7 @@ class Rig:
         self.wait(0.7)
 
     def touch(self, words):
-        (mark,) = (mark for mark in self.painter.texts if mark.details[0] == words)
+        mark = next(mark for mark in self.painter.texts if mark.details[0] == words)
         self.post(pygame.MOUSEBUTTONDOWN, button=1, pos=self.painter.pixels(mark.box).center)
 
     def choose(self, *labels):

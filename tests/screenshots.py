@@ -85,6 +85,7 @@ def _game(rig, players):
     rig.choose("Luck and judgement")
     yield "review"
     rig.skip(31)
+    rig.wait(2)
     rig.press("stand roll")
     yield "names"
     rig.choose("Initials")

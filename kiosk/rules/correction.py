@@ -1,9 +1,8 @@
 """Changing a real throw that was misread, without losing what was played after it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
-from kiosk.rules.events import Event, Source, Stand, Throw, Undo
+from kiosk.rules.events import Event, Join, Leave, Rename, Source, Stand, Throw, Undo
 from kiosk.rules.game import Game, Step
 from kiosk.rules.turn import IllegalMoveError
 
@@ -22,17 +21,21 @@ def _thrower(step: Step) -> tuple[int, int]:
 
 
 def correcting(game: Game, wrong: Step, throw: Throw) -> Iterator[Event]:
-    """The events that do it. Later moves are played again until one no longer fits."""
+    """The events that do it. Later play is repeated until it no longer fits; seats are kept."""
     later = game.steps[[step is wrong for step in game.steps].index(True) + 1 :]
     yield Undo(len(later) + 1)
     yield throw
-    state = wrong.before.after(throw)
-    with suppress(IllegalMoveError):
-        for old in later:
-            if isinstance(old.move, Stand) and old.move.automatic and old is later[-1]:
-                return  # the cargo may no longer be unbeatable, so the player gets the choice back
+    state, fits = wrong.before.after(throw), True
+    for old in later:
+        if old.move == Stand(automatic=True) and old is later[-1]:
+            return  # the cargo may no longer be unbeatable, so the player gets the choice back
+        seating = isinstance(old.move, Join | Leave | Rename)
+        try:
             step = Step(state, old.move, state.after(old.move))
-            if _thrower(step) != _thrower(old):
-                return
+        except IllegalMoveError:
+            fits = False
+            continue
+        fits = fits and (seating or _thrower(step) == _thrower(old))
+        if fits or seating:
             yield old.move
             state = step.after

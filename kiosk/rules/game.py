@@ -113,7 +113,7 @@ class Game:
             by_the_table = isinstance(step.move, Keep | Throw | Stand) and (
                 not step.before.player.is_person or step.move == Stand(automatic=True)
             )
-            if not by_the_table:
+            if not (by_the_table or isinstance(step.move, Rename)):
                 one_die = isinstance(step.move, Throw) and len(step.move.faces) == 1
                 return Undo(moves + (one_die and bool(step.before.turn.kept)))
         return None

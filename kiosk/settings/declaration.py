@@ -108,7 +108,13 @@ TABLE_SETTINGS = _by_key(
     Setting("volume", "Volume", 6, "How loud the sounds are; 0 is mute", range(11)),
     Setting("rotation", "Rotation", "0", allowed=_ROTATIONS),
     Setting("pin", "PIN", FIRST_PIN, "The four digits that open the service menu"),
-    Setting("set_up", "Set up", False, "Whether a Pi has offered its first walk-through", bool),
+    Setting(
+        "set_up",
+        "Set up",
+        False,
+        "Whether a Pi's first walk-through has been done or skipped",
+        bool,
+    ),
     Setting("dice", "Dice", "auto", allowed=_DICE),
     Setting(
         "camera",

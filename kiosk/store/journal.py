@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -90,8 +90,8 @@ class Journal:
         if self._entry.game and self._entry not in self._unsaved:
             self._unsaved.append(self._entry)
 
-    def _attempt(self, job: Job) -> None:
-        """Run a job on the file. A fault becomes `problem`, and damage is mended."""
+    def _attempt(self, job: Job) -> bool:
+        """Whether a job on the file worked. A fault becomes `problem`, and damage is mended."""
         try:
             try:
                 job(self._open())
@@ -107,6 +107,8 @@ class Journal:
             self._writable = self.path is None
             if job == self._resume and self.path and not isinstance(error, NewerFormatError):
                 self._resume_read_only(self.path)
+            return False
+        return True
 
     def _resume_read_only(self, path: Path) -> None:
         try:
@@ -131,8 +133,14 @@ class Journal:
         self.save(game)
 
     def save(self, game: Game) -> None:
-        """A game is stored from its first throw, so that seats can be shuffled freely till then."""
-        if game.state.begun or game.undone or self._entry.game:
+        """A game is stored once it has something to lose: a throw, or tokens from the last."""
+        state = game.state
+        if (
+            state.begun
+            or self._entry.game
+            or game.undone
+            or (state.sitting and any(state.sitting.tokens))
+        ):
             self._writer.submit(self._save, self._entry, game)
         else:
             self.saved = game
@@ -207,9 +215,10 @@ class Journal:
     def count(self, tally: str) -> None:
         self._writer.submit(self._attempt, lambda database: records.add_to_tally(database, tally))
 
-    def change(self, job: Job) -> None:
-        self._writer.submit(self._attempt, job)
+    def change(self, job: Job) -> Future[bool]:
+        worked = self._writer.submit(self._attempt, job)
         self.refresh()
+        return worked
 
     def in_background(self, work: Callable[[], object]) -> None:
         """For other slow work on the disk, which must not hold up a throw."""

@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from heapq import nlargest
+from operator import itemgetter
 from typing import NamedTuple
 
 from kiosk.rules.options import Rules
@@ -13,7 +15,8 @@ from kiosk.store.games import stamp
 PERIODS = ("Tonight", "This month", "All time")
 HIDDEN = "Anonymous"
 _NIGHT_ENDS = timedelta(hours=5)
-_PLACES, _MOST_REGULARS = 3, 60
+_PLACES, _MOST_REGULARS, _LEADERS = 3, 60, 15
+_FACE_COLUMNS = "ones", "twos", "threes", "fours", "fives", "sixes"
 _SHOWN_NAME = f"iif(player IN hidden_names, '{HIDDEN}', name)"
 _NAMED = "player GLOB 'name:*' AND player NOT IN hidden_names"
 
@@ -81,20 +84,21 @@ def board(
 
 def figures(database: sqlite3.Connection) -> Figures:
     reset = _reset_at(database)
-    regulars = database.execute(
+    rows = database.execute(
         "SELECT player, name, count(*), sum(won), total(turns), sum(total), total(crews),"
-        f" total(midnights) FROM results WHERE {_NAMED} AND dice != 'demo' AND game > ?"
-        " GROUP BY player ORDER BY max(game) DESC LIMIT ?",
-        (reset, _MOST_REGULARS),
-    )
-    sums = ", ".join(
-        f"total({face})" for face in ["ones", "twos", "threes", "fours", "fives", "sixes"]
-    )
+        f" total(midnights), max(total) FROM results WHERE {_NAMED} AND dice != 'demo' AND game > ?"
+        " GROUP BY player ORDER BY max(game) DESC",
+        [reset],
+    ).fetchall()
+    # Someone long gone may still be on a board, and their name must stay within reach of removal.
+    leaders = [row for mark in (3, 8) for row in nlargest(_LEADERS, rows, itemgetter(mark))]
+    regulars = dict.fromkeys(rows[:_MOST_REGULARS] + leaders)
+    sums = ", ".join(f"total({face})" for face in _FACE_COLUMNS)
     faces = database.execute(f"SELECT {sums} FROM faces WHERE game > ?", [reset]).fetchone()
     counts = dict(database.execute("SELECT name, count FROM tallies"))
     counts["games"] = database.execute("SELECT count(*) FROM games").fetchone()[0]
     return Figures(
-        tuple(Regular(row[0], row[1], *map(int, row[2:])) for row in regulars),
+        tuple(Regular(row[0], row[1], *map(int, row[2:8])) for row in regulars),
         tuple(map(int, faces)),
         counts,
     )

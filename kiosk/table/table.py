@@ -7,6 +7,7 @@ from typing import Protocol
 from kiosk.odds.advice import Advice, Review
 from kiosk.odds.adviser import Adviser, InlineAdviser, request_for
 from kiosk.referee import Ask, Ruling
+from kiosk.rules import stakes
 from kiosk.rules.correction import correcting
 from kiosk.rules.events import (
     Abandon,
@@ -186,10 +187,11 @@ class Table:
     @property
     def next_players(self) -> tuple[Player, ...]:
         state = self.state
-        return (*(state.players[seat] for seat in sorted(state.contest.lineup)), *self.latecomers)
+        staying = (state.players[seat] for seat in sorted(state.contest.lineup))
+        return (*staying, *self.latecomers)[:MOST_SEATS]
 
-    def rematch(self, now: float, thrown: Faces = (), without: int | None = None) -> None:
-        """`thrown` counts as the first throw if it can. `without` is the seat of a leaver."""
+    def rematch(self, now: float, thrown: Faces = (), without: Player | None = None) -> None:
+        """`thrown` counts as the first throw if it can."""
         players, sitting = seats.next_game(self.state, self.next_players, without)
         self.start(players, now, self.state.rules, sitting)
         if self.state.person_to_play and len(thrown) == self.state.dice_to_throw:
@@ -197,11 +199,23 @@ class Table:
 
     @property
     def has_room(self) -> bool:
-        seated = self.state.players if self.state.open_to_join else self.next_players
-        return len(seated) < MOST_SEATS
+        seated = self.state.players if self.state.open_to_join else self.state.contest.lineup
+        return len(seated) + len(self.latecomers) < MOST_SEATS
+
+    @property
+    def has_balances(self) -> bool:
+        """Whether anyone has won or lost tokens in this sitting."""
+        state = self.state
+        return any(
+            stakes.tokens(state)
+            if state.finished
+            else state.sitting.tokens
+            if state.sitting
+            else ()
+        )
 
     def join(self, player: Player, now: float) -> None:
-        if self.state.open_to_join:
+        if self.has_room and self.state.open_to_join:
             self._record(Join(player), now)
         elif self.has_room:
             self.latecomers.append(player)
@@ -209,19 +223,23 @@ class Table:
     def rename(self, seat: int, player: Player) -> None:
         self._record(Rename(seat, player), self.changed_at, seen=True)
 
-    def leave(self, seat: int, now: float) -> None:
+    def leave(self, player: Player, now: float) -> None:
         state = self.state
-        if not any(state.players[s].is_person for s in state.contest.lineup if s != seat):
+        if player in self.latecomers:
+            self.latecomers.remove(player)
+        elif not any(
+            state.players[s].is_person for s in state.contest.lineup if state.players[s] != player
+        ):
             self.clear(now)
         elif state.begun and not state.over:
-            self._record(Leave(seat), now)
+            self._record(Leave(state.players.index(player)), now)
         else:
-            self.rematch(now, without=seat)
+            self.rematch(now, without=player)
 
     def unname(self, player_id: str) -> None:
         for seat, player in enumerate(self.state.players if self.game else ()):
             if player.id == player_id:
-                self.rename(seat, seats.guest((*self.state.players, *self.latecomers)))
+                self.rename(seat, seats.guest((*self.state.players, *self.latecomers), seat + 1))
 
     def aim(self, tray: Outline) -> None:
         self.lookout.tray = None
@@ -276,9 +294,19 @@ class Table:
             self.journal.in_background(lambda: keep_picture(folder, picture, read, truth))
 
     def undo(self, now: float) -> None:
-        if undo := self._game.last_choice():
-            self._record(undo, now)
+        if self._take_back(now):
             self._catch_simulated_dice()
+
+    def _take_back(self, now: float, seen: bool = False) -> bool:
+        """A name is not a move, so any that was taken meanwhile is kept."""
+        if not (undo := self._game.last_choice()):
+            return False
+        undone = [step.move for step in self._game.steps[-undo.moves :]]
+        self._record(undo, now, seen)
+        for move in undone:
+            if isinstance(move, Rename) and move.seat < len(self.state.players):
+                self.rename(move.seat, move.player)
+        return True
 
     def tick(self, now: float, paused: bool = False) -> None:
         """Take in what the camera saw and, unless paused, let time act."""
@@ -319,10 +347,9 @@ class Table:
 
     def _carry_out(self, ruling: Ruling, now: float) -> None:
         moves = ruling.moves
-        if ruling.replaces_last and (undo := self._game.last_choice()):
-            self._record(undo, now, seen=True)
-            if not self.state.after(Stand()).person_to_play:
-                moves = (Stand(),)
+        taken_back = ruling.replaces_last and self._take_back(now, seen=True)
+        if taken_back and not self.state.after(Stand()).person_to_play:
+            moves = (Stand(),)
         if moves:
             self.play(moves, now, seen=True)
         if len(ruling.out_of_turn) == DICE:

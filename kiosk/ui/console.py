@@ -39,8 +39,15 @@ class Console:
 
     def start(self, rules: Rules, now: float) -> None:
         """For whoever is at the table, or else for two."""
-        players = self.table.next_players if self.table.occupied else line_up(2)
-        self.table.start(seats.enough(players, rules), now, rules)
+        table = self.table
+        if table.occupied and table.state.rules == rules:
+            table.rematch(now)
+        else:
+            table.start(
+                seats.enough(table.next_players if table.occupied else line_up(2), rules),
+                now,
+                rules,
+            )
         self.screens.close_all()
 
     def change(self, key: str, value: Value, game: str | None = None) -> None:

@@ -14,9 +14,9 @@ from kiosk.ui.screen import Action, Actions, Screen
 from kiosk.ui.window import Input
 
 EMPTY_TABLE_SECONDS = 300.0
-"""How long a game stays up that is over or has no score, as when dice are tossed back in."""
+"""How long a game stays up that is over, or has hardly begun."""
 STILL_THERE_SECONDS = 600.0
-_WINNER_SECONDS = 3.0  # a throw sooner than this was made by someone who had not seen the game end
+_WINNER_SECONDS = 5.0  # a throw sooner than this is by someone who has not seen the game end
 
 
 class Front:
@@ -49,6 +49,13 @@ class Front:
         elif now - table.changed_at >= _WINNER_SECONDS:
             table.rematch(now, faces)
 
+    def _worth_keeping(self) -> bool:
+        """One throw may be only the dice being tossed back into the tray."""
+        state = self._table.state
+        return bool(
+            state.scores or state.turn.throws > 1 or state.cargo_waiting or self._table.has_balances
+        )
+
     def tick(self, now: float) -> None:
         table, screens = self._table, self._screens
         table.tick(now, paused=screens.top is not None)
@@ -56,15 +63,18 @@ class Front:
         idle = now - max(self._stirred_at, table.changed_at)
         if screens.top:
             if now - self._stirred_at > screens.patience:
-                if isinstance(screens.top, Resume):
-                    screens.top.give_up(now)
+                given_up = isinstance(screens.bottom, Resume)
                 screens.close_all()
-        elif table.occupied and table.state.scores and not table.state.over:
+                if given_up:
+                    table.clear(now)
+        elif table.occupied and not table.state.over and self._worth_keeping():
             if idle > STILL_THERE_SECONDS:
                 self._stirred_at = now
                 screens.push(Resume(self.console))
-        elif table.game and (idle > EMPTY_TABLE_SECONDS or not table.occupied):
-            table.clear(now)
+        elif table.game:
+            patience = Resume.patience if table.has_balances else EMPTY_TABLE_SECONDS
+            if idle > patience or not table.occupied:
+                table.clear(now)
         if table.occupied:
             self._attract.since = None
         self.scoreboard.update(now)

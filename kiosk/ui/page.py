@@ -68,14 +68,16 @@ class Page:
 
     def _draw_header(self, title: str, notice: str | None) -> None:
         painter, area = self.painter, self._header.inflate(0, -8).move(0, -3)
+        share = 0.62 if notice else 0.4
+        name, status = cut_top(area, 48) if self.upright else cut_left(area, area.width * share)
         if notice:
-            painter.box(area, CORAL, outline=2)
-            painter.text(notice, area.inflate(-24, -2), 26, CORAL)
-            return
-        name, status = cut_top(area, 46) if self.upright else cut_left(area, area.width * 0.4)
-        emblem, name = cut_left(name, 48)
-        painter.art(shapes.anchor, FRect(emblem.x + 2, emblem.centery - 18, 36, 36))
-        painter.text(title, name, 36, CHALK, "left", heavy=True)
+            name.width -= 12 * (not self.upright)
+            painter.box(name, CORAL, outline=2)
+            painter.text(notice, name.inflate(-20, -2), 26, CORAL)
+        else:
+            emblem, name = cut_left(name, 48)
+            painter.art(shapes.anchor, FRect(emblem.x + 2, emblem.centery - 18, 36, 36))
+            painter.text(title, name, 36, CHALK, "left", heavy=True)
         painter.text(self.status, status, 26, MIST, "left" if self.upright else "right")
 
     def _draw_legend(

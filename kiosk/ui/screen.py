@@ -67,6 +67,10 @@ class ScreenStack:
         return self._screens[-1] if self._screens else None
 
     @property
+    def bottom(self) -> Screen:
+        return self._screens[0]
+
+    @property
     def patience(self) -> float:
         return max(screen.patience for screen in self._screens)
 

@@ -7,7 +7,7 @@ import pytest
 
 from kiosk.demo.autopilot import simulated_table
 from kiosk.odds.adviser import InlineAdviser
-from kiosk.rules.events import Brain, Source, Throw, line_up
+from kiosk.rules.events import Brain, Player, Source, Throw, line_up
 from kiosk.rules.options import Rules
 from kiosk.settings.values import Settings
 from kiosk.store.journal import Journal
@@ -113,6 +113,7 @@ def test_lamps_and_legend_show_what_each_button_does(rig):
 def test_players_join_by_button_up_to_ten(rig):
     rig.press("roll" + " stand" * 7)
     rig.enter("65432", "stand")
+    rig.wait(1.5)
     rig.press("stand stand")
     assert names(rig)[-2:] == ["Player 9", "House"]
     assert "stand" not in rig.lit
@@ -140,7 +141,7 @@ def test_a_latecomer_waits_for_the_next_pot_and_a_leaver_takes_their_tokens(rig)
     rig.choose("Players", "Someone is leaving", "Player 3")
     rig.agree()
     rig.enter("65466")
-    rig.wait(2)
+    rig.wait(2.5)
     assert "takes the pot of 3" in rig.text
     rig.press("roll")
     assert names(rig) == ["Player 1", "Player 2", "Player 4"]
@@ -167,8 +168,9 @@ def test_the_winner_survives_a_stray_press_and_takes_the_record_by_name(make_rig
     rig = start()
     rig.press("roll")
     rig.enter("65432", "65466")
-    rig.press("roll")
+    rig.press("roll roll roll")
     assert rig.table.state.finished
+    rig.wait(1)
     rig.press("stand roll")
     rig.choose("Initials")
     rig.spell("A")
@@ -342,7 +344,7 @@ def test_a_whole_game_and_a_rematch_with_no_button(camera_rig):
     rig.rest("K6 L5 M4 N3 O2")
     rig.rest("")
     assert "Standing in 8" in rig.text
-    rig.wait(12)
+    rig.wait(14)
     assert "wins with 6!" in rig.text
     rig.rest("A6 B1 C1 D2 E2")
     assert (rig.table.state.totals, rig.table.state.turn.banked) == ((0, 0), (6,))
@@ -360,3 +362,77 @@ def test_the_demo_plays_itself_until_a_key_joins_in(make_rig):
     rig.wait(4)
     assert "Guest, throw 5 dice" in rig.text
     assert (table.state.turn.throws, table.ask) == (0, None)
+
+
+@pytest.fixture
+def between_pots(make_rig, tmp_path):
+    rig = make_rig(software_table(Journal(tmp_path / "journal.sqlite")))
+    rig.press("stand roll stand")
+    rig.enter("65466", "65411", "stand", "65411", "stand")
+    rig.skip(600)
+    rig.press("roll")
+    assert balances(rig) == [1, -2, -2]
+    return rig
+
+
+def balances(rig):
+    return [rig.row(name)[-1] for name in names(rig)]
+
+
+def test_tokens_outlast_a_leaver_a_stray_menu_and_a_power_cut(between_pots, make_rig, tmp_path):
+    rig = between_pots
+    rig.press("fix roll")
+    rig.choose("Someone is leaving", "Player 3")
+    rig.agree()
+    rig.press("fix")
+    rig.choose("Another game", "Pot")
+    assert balances(rig) == [1, -2]
+    rig.app.close()
+    rig = make_rig(software_table(Journal(tmp_path / "journal.sqlite")))
+    rig.press("stand stand fix roll")
+    assert balances(rig) == [1, -2]
+
+
+def test_someone_left_alone_in_a_pot_gets_the_house_and_can_add_to_it(rig):
+    rig.press("stand roll roll")
+    rig.table.leave(rig.table.state.players[1], rig.clock.now)
+    rig.press("fix")
+    rig.choose("Players", "Add a computer")
+    assert names(rig) == ["Player 1", "House", "House 2"]
+
+
+def test_a_latecomer_keeps_the_last_seat_through_an_undo(rig):
+    rig.table.start(line_up(9), 0)
+    rig.enter(*["65466"] * 9)
+    rig.press("fix")
+    rig.choose("Players", "Add a player")
+    rig.press("roll fix roll")
+    rig.wait(2)
+    assert "1 waiting" in rig.text
+    assert "Join in" not in rig.text
+
+
+def test_names_and_seats_outlast_corrections_and_undo(rig):
+    rig.press("roll")
+    rig.enter("65432", "stand")
+    rig.table.join(Player("guest-3", "Player 3"), rig.clock.now)
+    rig.table.rename(0, Player.regular("Zoë"))
+    rig.enter("65466")
+    rig.press("fix")
+    rig.choose("Change an earlier throw", "Player 1")
+    rig.dial(1)
+    assert "taken back 1 later throw" in rig.text
+    assert names(rig) == ["Zoë", "Player 2", "Player 3"]
+    rig.press("roll fix roll")
+    assert names(rig) == ["Zoë", "Player 2"]
+
+
+def test_a_free_look_at_software_dice_sets_no_record(make_rig):
+    rig = make_rig(software_table(rounds=1))
+    rig.table.start(line_up(1), 0)
+    rig.table.play([Throw((6, 5, 4, 4, 5), Source.SOFTWARE)], 0)
+    rig.wait(1)
+    rig.press("roll fix roll stand")
+    rig.wait(1)
+    assert "finishes with 9" in rig.text
+    assert rig.table.journal.board(rig.table.state.rules, "software") == ((), (), ())

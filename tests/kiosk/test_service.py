@@ -180,7 +180,9 @@ def test_a_pis_first_boot_walks_through_set_up_once(make_pub, commands):
     assert rig.lit == {"roll"}
     rig.press("fix")
     assert "That was FIX" in rig.text
-    rig.press("roll stand fix stand")
+    rig.press("roll fix fix fix")
+    assert "Nothing came from STAND" in rig.text
+    rig.press("roll stand")
     rig.table.sensor.rest("a1 b2 y3 z4")
     rig.wait(0.3)
     rig.press("stand")

@@ -7,7 +7,8 @@ from kiosk.ui.board.scores import draw_scores
 from kiosk.ui.console import Console
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, rows
-from kiosk.ui.screen import SECOND_THOUGHT, Action, Actions, Screen
+from kiosk.ui.screen import Action, Actions, Screen
+from kiosk.ui.widgets.question import confirm
 
 
 class Resume(Screen):
@@ -23,7 +24,10 @@ class Resume(Screen):
     def actions(self, now: float) -> Actions:
         return {
             Button.ROLL: Action("Carry on", self._screens.back.run),
-            Button.STAND: Action("End that game", self.give_up, SECOND_THOUGHT),
+            Button.STAND: Action(
+                "End that game",
+                confirm(self._screens, "End that game", "Its scores will not count.", self.give_up),
+            ),
         }
 
     def draw(self, page: Page, now: float) -> None:

@@ -49,21 +49,28 @@ class Scoreboard(Screen):
 
     def actions(self, now: float) -> Actions:
         console, table, state = self._console, self._table, self._table.state
-        label = "Undo / menu" if state.begun else "Computer / more"
+        label = (
+            "Computer / more"
+            if players.are_nobody_yet(table)
+            else "Undo / menu"
+            if state.begun
+            else "Menu"
+        )
         actions = {Button.FIX: Action(label, lambda now: fix.open_menu(console))}
         if state.over:
-            if now - table.changed_at >= _REMATCH_SECONDS:
+            if now - table.changed_at >= self._linger(table.game) + _REMATCH_SECONDS:
                 again = "Next pot" if state.rules.format == "pot" else "Play again"
                 actions[Button.ROLL] = Action(again, table.rematch, once=True)
                 actions[Button.STAND] = Action(
                     "Add a name", lambda now: players.open_naming(console), once=True
                 )
             return actions
+        just_scored = not state.turn.throws and now - table.changed_at < LINGER_SECONDS
         if not state.begun and table.has_room:
             actions[Button.STAND] = Action(
-                "Add a player", lambda now: players.add(console, False, now)
+                "Add a player", lambda now: players.add(console, False, now), once=True
             )
-        elif state.open_to_join and not state.cargo_waiting:
+        elif state.open_to_join and table.has_room and not (state.cargo_waiting or just_scored):
             actions[Button.STAND] = Action(
                 "Join in", lambda now: players.open_joining(console), once=True
             )
@@ -129,6 +136,7 @@ class Scoreboard(Screen):
             name,
             captions.progress(state),
             dice_status(table),
+            f"{len(table.latecomers)} waiting" * bool(table.latecomers),
             "* corrected" * bool(game.corrected),
         )
         page.status = " · ".join(filter(None, notes))
@@ -142,8 +150,8 @@ class Scoreboard(Screen):
         return self._chances if fits else None
 
     @staticmethod
-    def _linger(game: Game) -> float:
-        step = latest_step(game)
+    def _linger(game: Game | None) -> float:
+        step = game and latest_step(game)
         return LINGER_SECONDS if step and step.roll else 0
 
     def _draw_deck(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from kiosk.narration.words import spaced
+from kiosk.narration.words import counted, spaced
 from kiosk.odds.words import hint
 from kiosk.rules.correction import correctable
 from kiosk.rules.events import Throw
@@ -12,6 +12,7 @@ from kiosk.rules.turn import Faces
 from kiosk.ui.console import Console
 from kiosk.ui.widgets.dials import FACES, DiceDials
 from kiosk.ui.widgets.menu import Item, Menu
+from kiosk.ui.widgets.question import tell
 
 
 def _ask_which(console: Console, then: Callable[[int | None, float], None], now: float) -> None:
@@ -68,12 +69,24 @@ def _thrower(step: Step) -> str:
     return step.after.players[step.roll.seat if step.roll else step.before.seat].name
 
 
+def _correct(console: Console, step: Step, faces: Faces, now: float) -> None:
+    def throws() -> int:
+        assert console.table.game is not None
+        return sum(isinstance(played.move, Throw) for played in console.table.game.steps)
+
+    before = throws()
+    console.table.correct(step, faces, now)
+    if dropped := before - throws():
+        words = f"To fit, the table has taken back {counted(dropped, 'later throw')}."
+        tell(console.screens, "Changed", words)
+
+
 class DieChanger(DiceDials):
     def __init__(self, console: Console, step: Step) -> None:
         def done(faces: Faces, now: float) -> None:
             console.screens.close_all()
             if sorted(faces) != sorted(self._read):
-                console.table.correct(step, faces, now)
+                _correct(console, step, faces, now)
 
         self._read = _faces(step)
         words = "Go to the wrong die, and change it to what it really shows."

@@ -67,7 +67,7 @@ def _items(console: Console) -> list[Item]:
         draw_rules(page, table.settings.name_of(game.rules), game.rules, page.body)
         page.say("The rules of this game.")
 
-    if not state.begun:
+    if players.are_nobody_yet(table):
         items.append(players.against_the_computer(console))
     if game.last_choice():
         words = "Take back a person's last throw or stand. Software dice will fall the same."
@@ -91,6 +91,10 @@ def _items(console: Console) -> list[Item]:
     if state.begun and not state.over:
         leave = confirm(screens, "End this game", "Its scores will not count.", leave)
     else:
+        if table.has_balances:
+            leave = confirm(
+                screens, "End this sitting", "Everyone's tokens will be cleared.", leave
+            )
         items.append(
             Item("Another game", "For the same players.", submenu("Which game?", game_items))
         )

@@ -1,11 +1,10 @@
 """Joining, leaving and names."""
 
-from collections.abc import Callable
 from functools import partial
 
 from hardware.buttons import Button
-from kiosk.rules.events import Player
-from kiosk.table import seats
+from kiosk.rules.events import Player, line_up
+from kiosk.table import Table, seats
 from kiosk.ui.console import Console
 from kiosk.ui.screen import Action
 from kiosk.ui.widgets.menu import Item, Menu
@@ -28,9 +27,9 @@ _NICKNAMES = (
 
 def add(console: Console, computer: bool, now: float) -> None:
     table = console.table
-    seated = (*table.state.players, *table.latecomers)
     if table.state.over:
         table.rematch(now)
+    seated = (*table.state.players, *table.latecomers)
     player = seats.computer(seated, table.brain) if computer else seats.guest(seated)
     late = not table.state.open_to_join
     table.join(player, now)
@@ -41,8 +40,8 @@ def add(console: Console, computer: bool, now: float) -> None:
 
 def open_joining(console: Console) -> None:
     actions = {
-        Button.ROLL: Action("A person", partial(add, console, False), calm=0.3),
-        Button.STAND: Action("The computer", partial(add, console, True), calm=0.3),
+        Button.ROLL: Action("A person", partial(add, console, False), calm=0.5),
+        Button.STAND: Action("The computer", partial(add, console, True), calm=0.5),
         Button.FIX: console.screens.back,
     }
     console.screens.push(
@@ -50,34 +49,30 @@ def open_joining(console: Console) -> None:
     )
 
 
-def _reseat(console: Console, players: tuple[Player, ...], now: float) -> None:
-    console.table.start(players, now, console.table.state.rules)
-    console.screens.close_all()
+def are_nobody_yet(table: Table) -> bool:
+    """Whether the seats are just as one press left them, so that changing them loses nothing."""
+    return table.state.players == line_up(2) and not (table.state.begun or table.has_balances)
 
 
 def against_the_computer(console: Console) -> Item:
     table = console.table
-    person = next(player for player in table.next_players if player.is_person)
-    return Item(
-        "Play the computer",
-        f"Just {person.name} and the computer.",
-        partial(_reseat, console, (person, seats.computer((), table.brain))),
-    )
 
+    def reseat(now: float) -> None:
+        table.start((*line_up(1), seats.computer((), table.brain)), now, table.state.rules)
+        console.screens.close_all()
 
-def _pick_seat(
-    console: Console, title: str, seats: list[int], choose: Callable[[int], Callable[[float], None]]
-) -> None:
-    players = console.table.state.players
-    items = [Item(players[seat].name, f"Seat {seat + 1}.", choose(seat)) for seat in seats]
-    console.screens.push(Menu(console.screens, title, lambda: items))
+    return Item("Play the computer", "Just you and the computer.", reseat)
 
 
 def open_naming(console: Console) -> None:
     state = console.table.state
     people = [seat for seat in sorted(state.contest.lineup) if state.players[seat].is_person]
     people.sort(key=lambda seat: seat not in state.winners)
-    _pick_seat(console, "Whose name?", people, lambda seat: partial(_open_names, console, seat))
+    items = [
+        Item(state.players[seat].name, f"Seat {seat + 1}.", partial(_open_names, console, seat))
+        for seat in people
+    ]
+    console.screens.push(Menu(console.screens, "Whose name?", lambda: items))
 
 
 def _open_names(console: Console, seat: int, now: float) -> None:
@@ -124,26 +119,27 @@ def _open_names(console: Console, seat: int, now: float) -> None:
     screens.push(Menu(screens, f"A name for {table.state.players[seat].name}", lambda: items))
 
 
-def _leave(console: Console, seat: int, now: float) -> None:
-    console.screens.close_all()
-    console.table.leave(seat, now)
-
-
 def _open_leaving(console: Console, now: float) -> None:
-    table, state = console.table, console.table.state
+    table, state, screens = console.table, console.table.state, console.screens
 
-    def leaving(seat: int) -> Callable[[float], None]:
-        leave = partial(_leave, console, seat)
-        words = "Their scores stay on the board, and they take no more turns."
-        return (
-            confirm(console.screens, f"{state.players[seat].name} leaves", words, leave)
-            if state.begun and not state.over
-            else leave
+    def leave(player: Player, now: float) -> None:
+        screens.close_all()
+        table.leave(player, now)
+
+    def item(player: Player) -> Item:
+        go = partial(leave, player)
+        if player in table.latecomers:
+            return Item(player.name, "Waiting for the next game.", go)
+        others = any(
+            p.is_person and p != player and p not in table.latecomers for p in table.next_players
         )
+        words = "The others play on." if others else "Nobody would be left, so this ends the game."
+        if (state.begun and not state.over) or table.has_balances:
+            return Item(player.name, words, confirm(screens, f"{player.name} leaves", words, go))
+        return Item(player.name, words, go)
 
-    _pick_seat(
-        console, "Who is leaving?", sorted(table.state.contest.lineup, reverse=True), leaving
-    )
+    leavers = [item(player) for player in reversed(table.next_players)]
+    screens.push(Menu(screens, "Who is leaving?", lambda: leavers))
 
 
 def items(console: Console) -> list[Item]:
@@ -157,7 +153,7 @@ def items(console: Console) -> list[Item]:
     found.append(
         Item("Names", "Initials, a regular or a ready-made name.", lambda now: open_naming(console))
     )
-    if len(table.state.contest.lineup) > 1:
+    if len(table.next_players) > 1:
         found.append(
             Item("Someone is leaving", "The others play on.", partial(_open_leaving, console))
         )

@@ -1,7 +1,7 @@
 """Screens for setting the table up: buttons, rotation, the tray and a trial throw."""
 
 from hardware.buttons import Button
-from kiosk.narration.words import spaced
+from kiosk.narration.words import listed, spaced
 from kiosk.ui.art import shapes
 from kiosk.ui.board.camera_view import camera_state, draw_camera
 from kiosk.ui.console import Console
@@ -10,9 +10,11 @@ from kiosk.ui.painter import centred, columns, cut_top
 from kiosk.ui.screen import Action, Actions, Screen
 from kiosk.ui.service.options import try_change
 from kiosk.ui.theme import BRASS, FADED, INK, MIST
+from kiosk.ui.widgets.question import tell
 from vision.dice import Die
 from vision.outline import Outline
 
+_MOST_STRAYS = 2
 _NO_CAMERA = "No camera is answering. Without one, the table plays with software dice."
 
 
@@ -22,13 +24,21 @@ class ButtonTest(Screen):
     def __init__(self, console: Console) -> None:
         self._console, self._waiting = console, list(Button)
         self._stray: Button | None = None
+        self._strays, self._dead = 0, list[Button]()
 
     def _pressed(self, button: Button) -> None:
         self._stray = None if button is self._waiting[0] else button
-        if not self._stray:
+        self._strays += bool(self._stray)
+        if self._strays == _MOST_STRAYS:
+            self._dead.append(self._waiting[0])
+        if not self._stray or self._strays == _MOST_STRAYS:
             self._waiting.pop(0)
+            self._stray, self._strays = None, 0
         if not self._waiting:
             self._console.screens.pop()
+            if self._dead:
+                words = f"Nothing came from {listed([button.name for button in self._dead])}."
+                tell(self._console.screens, "Check the wires", words)
 
     def actions(self, now: float) -> Actions:
         def action(button: Button) -> Action:
@@ -44,11 +54,11 @@ class ButtonTest(Screen):
             lit = button is wanted
             painter.box(lamp, BUTTON_COLOURS[button] if lit else FADED, 125, 0 if lit else 4)
             painter.text(button.name, lamp.inflate(-30, -30), 52, INK if lit else MIST, heavy=True)
-            if button not in self._waiting:
+            if button not in (*self._waiting, *self._dead):
                 painter.art(shapes.tick, centred((lamp.right - 30, lamp.y + 30), 64))
         if self._stray:
             page.say(
-                f"That was {self._stray.name}. If you pressed {wanted.name}, check its wires.",
+                f"That was {self._stray.name}. If {wanted.name} is dead, press again to skip it.",
                 urgent=True,
             )
         else:

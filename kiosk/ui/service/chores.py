@@ -9,6 +9,7 @@ from hardware.machine import MachineError
 from kiosk.store import records
 from kiosk.store.database import NewerFormatError
 from kiosk.store.export import export_history
+from kiosk.store.journal import Job
 from kiosk.ui.console import Console
 from kiosk.ui.widgets.dials import DIGITS, Dials
 from kiosk.ui.widgets.menu import Item
@@ -25,6 +26,21 @@ def _errand(console: Console, title: str, work: Callable[[], str]) -> None:
             notice.words = f"That did not work: {getattr(error, 'strerror', None) or error}."
 
     console.table.journal.in_background(run)
+
+
+def _change_journal(console: Console, title: str, job: Job, done: str) -> None:
+    journal = console.table.journal
+    worked = journal.change(job)
+    _errand(
+        console,
+        title,
+        lambda: done if worked.result() else f"That did not work. {journal.problem}.",
+    )
+
+
+def reset_records(console: Console, now: float) -> None:
+    done = "The boards are empty. Past games stay in the history."
+    _change_journal(console, "Reset records", records.reset_records, done)
 
 
 def open_clock(console: Console, now: float) -> None:
@@ -97,8 +113,10 @@ def name_items(console: Console) -> list[Item]:
     names |= {regular.id: regular.name for regular in table.journal.figures.regulars}
 
     def remove(player_id: str, now: float) -> None:
-        table.journal.change(lambda database: records.hide_name(database, player_id))
         table.unname(player_id)
+        _change_journal(
+            console, "Remove a name", lambda file: records.hide_name(file, player_id), "It is gone."
+        )
 
     words = f"Its records will show as {records.HIDDEN}, and nobody can take it again."
     return [

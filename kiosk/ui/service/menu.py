@@ -5,7 +5,6 @@ from functools import partial
 
 from hardware.buttons import Button
 from kiosk.settings.declaration import HOUSE_RULES
-from kiosk.store.records import reset_records
 from kiosk.ui.console import Console
 from kiosk.ui.screen import Action, Screen
 from kiosk.ui.service import chores
@@ -13,11 +12,11 @@ from kiosk.ui.service.checks import ButtonTest, RotationCheck, TrayMarking, Tria
 from kiosk.ui.service.options import offer_items, setting_items, volume_item
 from kiosk.ui.service.pin import new_pin
 from kiosk.ui.widgets.menu import Item, Menu
-from kiosk.ui.widgets.question import Question, confirm, tell
+from kiosk.ui.widgets.question import Question, confirm
 
 _SERVICE_SECONDS, _WALK_SECONDS = 60.0, 600.0
 _COUNTS = {
-    "games": "Games that had at least one throw.",
+    "games": "Games that were begun.",
     "asks": "Times that the table asked for the dice to be checked.",
     "corrections": "Throws that a player changed, or entered in answer to a question.",
 }
@@ -36,22 +35,18 @@ def _walk(console: Console) -> list[Screen]:
 def offer_first_walk(console: Console) -> None:
     screens = console.screens
 
-    def answer(walk: bool, now: float) -> None:
+    def finish(now: float) -> None:
         console.change("set_up", True)
         screens.close_all()
-        if walk:
-            end = Question(
-                "Ready to sail",
-                "The service menu has all of this, and more.",
-                {Button.ROLL: Action("Play", screens.back.run)},
-            )
-            end.patience, end.gives_way = _WALK_SECONDS, False
-            screens.push(*_walk(console), end)
 
-    actions = {
-        Button.ROLL: Action("Set up", partial(answer, True)),
-        Button.FIX: Action("Skip", partial(answer, False)),
-    }
+    def walk(now: float) -> None:
+        words = "The service menu has all of this, and more."
+        end = Question("Ready to sail", words, {Button.ROLL: Action("Play", finish)})
+        end.patience, end.gives_way = _WALK_SECONDS, False
+        screens.close_all()
+        screens.push(*_walk(console), end)
+
+    actions = {Button.ROLL: Action("Set up", walk), Button.FIX: Action("Skip", finish)}
     offer = Question(
         "Welcome aboard",
         "Check the buttons, the screen and the tray, and choose a PIN.",
@@ -71,7 +66,7 @@ def _count_items(console: Console) -> list[Item]:
 
 
 def _items(console: Console) -> list[Item]:
-    screens, journal = console.screens, console.table.journal
+    screens = console.screens
 
     def submenu(title: str, hint: str, items: Callable[[Console], list[Item]]) -> Item:
         return Item(
@@ -80,10 +75,6 @@ def _items(console: Console) -> list[Item]:
 
     def opens(label: str, hint: str, *kinds: Callable[[Console], Screen]) -> Item:
         return Item(label, hint, lambda now: screens.push(*(kind(console) for kind in kinds)))
-
-    def reset(now: float) -> None:
-        journal.change(reset_records)
-        tell(screens, "Records reset", "The boards are empty. Past games stay in the history.")
 
     return [
         submenu("Games on offer", "Which games players can pick.", offer_items),
@@ -113,7 +104,12 @@ def _items(console: Console) -> list[Item]:
         Item(
             "Reset records",
             "Empty the boards and the statistics.",
-            confirm(screens, "Reset the records", "This cannot be undone.", reset),
+            confirm(
+                screens,
+                "Reset the records",
+                "This cannot be undone.",
+                partial(chores.reset_records, console),
+            ),
         ),
         Item("Export history", "Plug in a USB stick first.", partial(chores.export, console)),
         opens("Change the PIN", "Four digits.", new_pin),

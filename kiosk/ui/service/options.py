@@ -67,10 +67,12 @@ def _edit(console: Console, setting: Setting, now: float) -> None:
 
 def setting_items(console: Console, keys: Iterable[str]) -> list[Item]:
     pairs = ((SETTINGS[key], console.settings[key]) for key in keys)
+    game = console.settings.games[0].name
+    own = console.settings.recipes.get(game, {}) if console.settings["game"] else {}
     return [
         Item(
             setting.label,
-            f"{setting.meaning(value)}.",
+            f"{setting.meaning(value)}." + f" {game} sets this for itself." * (setting.key in own),
             partial(_edit, console, setting),
             _shown(value),
         )

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -37,26 +38,31 @@ class Spot:
 
 class DieFinder:
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._network = load_network(weights / "finder.onnx")
+        # One for each level, as OpenCV lays its memory out again whenever the size changes.
+        self._network = cache(lambda depth: load_network(weights / "finder.onnx"))
 
     def find(self, image: Image, scales: Iterable[float], least_heat: float) -> list[Spot]:
         """Search the picture at each scale, largest first. The likeliest spots come first."""
         found: list[Spot] = []
         level = image
-        for scale in scales:
+        for depth, scale in enumerate(scales):
             # The network halves its input three times, so each side is a multiple of eight.
             height, width = (max(round(side * scale / 8), 2) * 8 for side in image.shape[:2])
             level = shrink(level, width, height)
-            found += self._peaks(level, image.shape[1] / width, image.shape[0] / height, least_heat)
+            growth = image.shape[1] / width, image.shape[0] / height
+            found += self._peaks(self._network(depth), level, *growth, least_heat)
         spots: list[Spot] = []
         for spot in sorted(found, key=lambda spot: -spot.heat)[: _MOST_SPOTS * 3]:
             if not any(spot.repeats(other) for other in spots):
                 spots.append(spot)
         return spots[:_MOST_SPOTS]
 
-    def _peaks(self, level: Image, grow_x: float, grow_y: float, least_heat: float) -> list[Spot]:
-        self._network.setInput(np.ascontiguousarray(finder_input(level[None])))
-        planes = self._network.forward()[0]
+    @staticmethod
+    def _peaks(
+        network: cv2.dnn.Net, level: Image, grow_x: float, grow_y: float, least_heat: float
+    ) -> list[Spot]:
+        network.setInput(np.ascontiguousarray(finder_input(level[None])))
+        planes = network.forward()[0]
         logits = planes[HEAT]
         highest = cv2.dilate(logits, np.ones((3, 3), np.uint8))
         peaks = (logits == highest) & (logits > math.log(least_heat / (1 - least_heat)))

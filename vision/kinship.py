@@ -11,7 +11,7 @@ from vision.pixels import Floats, Image
 
 _BEYOND_DOUBT = 6.0
 _HUE_SPREAD, _LIGHT_SPREAD = 0.13, 0.5  # in the log of a colour, among dice of one set
-_KIN, _STRANGER = 2.0, -3.0
+_SAME_SIZE, _SAME_COLOUR, _STRANGER = 1.0, 1.5, -2.5
 
 
 def _colour(image: Image, seen: Sighting) -> Floats:
@@ -36,7 +36,8 @@ def with_kinship(image: Image, sightings: Sequence[Sighting]) -> list[float]:
         np.fill_diagonal(apart, np.inf)
         nearest = apart[:, certain].min(1)
         oddness = np.abs(sizes - np.median(sizes[certain]))
-        weighed += _KIN * ((nearest < 1) & (oddness < 0.15))
-        if (nearest[certain] < 1.5).mean() > 0.7:  # a matching set
+        weighed += (oddness < 0.15) * (_SAME_SIZE + _SAME_COLOUR * (nearest < 1))
+        spread = np.linalg.norm(colours[certain] - np.median(colours[certain], axis=0), axis=1)
+        if len(spread) > 2 and spread.max() < 1.5:  # one matching set
             weighed += _STRANGER * np.clip(np.maximum(nearest - 1.2, (oddness - 0.15) * 8), 0, 1)
     return [float(odds) for odds in weighed]

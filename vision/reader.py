@@ -17,14 +17,14 @@ from vision.quality import is_blurred, is_dark
 
 _SEARCH_PIXELS = 450_000  # the finest search level; it sets the smallest die that can be found
 _LARGEST_DIE = 0.65  # of the picture's shorter side
-_LEAST_HEAT = 0.12
+_LEAST_HEAT, _LIKELY_HEAT = 0.12, 0.6
 _SECOND_LOOK = (View(1.03, -1, -1, swapped=True),)
 _MORE_LOOKS = (View(0.92, -1, 1), View(1.08, 1, -1), View(0.96, 1, 1, swapped=True))
-_PLAIN_FACE, _SURE_FACE = 0.995, 0.9
+_PLAIN_FACE, _SURE_FACE = 0.995, 0.92
 # The rest are log odds. Between the first two, the reader is not sure that a spot holds a die.
 _SURE_NOT_DIE, _SURE_DIE = -0.5, 2.0
 _DIE, _WORTH_A_LOOK, _PLAIN_DIE = 0.5, -4.0, 5.0
-_TIPPED, _STACKED = 0.5, 3.0
+_TIPPED, _STACKED = 0.0, 3.0
 _TRUST_IN_LEANS = 0.25  # their errors have longer tails than the odds of tipping allow for
 
 
@@ -76,6 +76,17 @@ def _scales(image: Image, die_size: float | None) -> list[float]:
     return [finest / 2**level for level in range(levels)]
 
 
+def _worth_a_glance(image: Image, spots: list[Spot]) -> list[Spot]:
+    # A tray that fills the picture, with dice for pips, looks much like one huge die.
+    spots = [spot for spot in spots if spot.size < _LARGEST_DIE * min(image.shape[:2])]
+    if not (likely := [spot.size for spot in spots if spot.heat > _LIKELY_HEAT]):
+        return spots
+    smallest, largest = min(likely) * 0.6, max(likely) / 0.6
+    return [
+        spot for spot in spots if spot.heat > _LIKELY_HEAT / 2 or smallest < spot.size < largest
+    ]
+
+
 def _one_per_place(sightings: list[Sighting]) -> list[Sighting]:
     """Two dice cannot share a place, so a pip or a side face gives way to the die it is on."""
     kept: list[Sighting] = []
@@ -106,9 +117,7 @@ class Reader:
     def read(self, image: Image, die_size: float | None = None) -> Reading:
         """With `die_size` (pixels), only that scale is searched, which is much quicker."""
         spots = self._finder.find(image, _scales(image, die_size), _LEAST_HEAT)
-        # A tray that fills the picture, with dice for pips, looks much like one huge die.
-        spots = [spot for spot in spots if spot.size < _LARGEST_DIE * min(image.shape[:2])]
-        verdicts = self._judged(image, spots)
+        verdicts = self._judged(image, _worth_a_glance(image, spots))
         sound = [verdict for verdict in verdicts if verdict.evidence > _DIE]
         self._check_lying_flat(image, sound)
         dice = tuple(verdict.die(image) for verdict in sound)

@@ -16,6 +16,7 @@ from vision.reader import Reader
 from vision.simulator.pubs import Pub, is_readable
 
 THROWS_IN_A_PUB = 10
+_GOOD_CONTRAST = 4
 
 
 @click.group()
@@ -62,6 +63,8 @@ def _one_pub(job):
         if reading.sure:
             verdict = "right and sure" if right else "sure and wrong"
         tally.update(["throws", verdict])
+        if pub.has_plain_dice and all(die.contrast > _GOOD_CONTRAST for die in still.dice):
+            tally.update(["of those, plain and well lit", f"plain, {verdict.partition(',')[0]}"])
         if misses and (reading.sure if accident else verdict != "right and sure"):
             name = f"{verdict}-{seed[-1]}-{number}.png".replace(" ", "")
             (misses / name).write_bytes(annotated_png(still.image, reading))

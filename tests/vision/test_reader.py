@@ -33,7 +33,7 @@ def test_unseen_pubs(reader):
     readable = [still for still in stills if is_readable(still)]
     sure = [(r, still) for still in readable if (r := reader.read(still.image)).sure]
     assert len(readable) >= 25
-    assert len(sure) >= 0.6 * len(readable)
+    assert len(sure) >= 0.8 * len(readable)
     for reading, still in sure:
         assert reading.faces == tuple(sorted(die.face for die in still.dice))
 

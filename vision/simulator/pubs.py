@@ -46,6 +46,11 @@ class Pub:
         self._light, self._style = random_lighting(rng), random_style(rng)
         self._defocus = self.die_size * log_uniform(rng, 0.008, 0.04)
 
+    @property
+    def has_plain_dice(self) -> bool:
+        """Opaque, of one colour, and mirroring no strip light."""
+        return self._style.veins is None and not (self._style.clarity or self._style.streak)
+
     def _in_tray(self, pose: Pose) -> bool:
         return bool(self._outside[int(pose.y), int(pose.x)] < -0.55 * pose.size)
 

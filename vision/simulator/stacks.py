@@ -17,7 +17,7 @@ from vision.simulator.styles import DieStyle, random_style
 from vision.simulator.truth import Still, true_die
 
 _PIXELS = 208
-_PLAIN_TO_SEE = 0.1  # the share of the lower die's top face that must show
+_PLAIN_TO_SEE = 0.12  # the share of the lower die's top face that must show
 
 
 def _peeping(lower: Sprite, upper: Sprite) -> float:
@@ -33,16 +33,17 @@ def _clear_pair(rng: Generator, size: float) -> tuple[DieStyle, Floats]:
     """Dice, and a floor on which their outline shows. Without that, nobody could see a stack."""
     while True:
         floor = random_floor(rng, _PIXELS, _PIXELS, size, bare=False)
-        for style in (random_style(rng) for _ in range(4)):
+        for style in (random_style(rng) for _ in range(8)):
             gap = np.linalg.norm(floor[::8, ::8] - style.body * 0.85, axis=-1)
             if np.percentile(gap, 15) > rng.uniform(0.25, 0.6):
-                return replace(style, veins=None) if rng.random() < 0.7 else style, floor
+                plain = replace(style, veins=None, streak=None, clarity=0, rim=0)
+                return plain if rng.random() < 0.7 else style, floor
 
 
 def stacks_and_huddles(rng: Generator) -> Still:
-    size = rng.uniform(26, 40)
+    size = rng.uniform(26, 36)
     style, scene = _clear_pair(rng, size)
-    view = replace(random_view(rng, _PIXELS, _PIXELS, size), max_lean=rng.uniform(0.05, 0.55))
+    view = replace(random_view(rng, _PIXELS, _PIXELS, size), max_lean=rng.uniform(0.05, 0.45))
 
     def well_inside(pose: Pose) -> bool:
         place = floats(pose.x, pose.y) + view.lean(pose) * size * 1.5
@@ -60,7 +61,7 @@ def stacks_and_huddles(rng: Generator) -> Still:
         if luck > 0.45:
             dice.append((stacked_on(rng, pose), Lie.STACKED, style))
             under[dice[-1][0]] = pose
-    drawn = draw_dice(scene, dice, view, random_lighting(rng))
+    drawn = draw_dice(scene, dice, view, random_lighting(rng), shaded=rng.random() < 0.35)
     defocus = size * log_uniform(rng, 0.008, 0.035)
     image = photograph(rng, light_unevenly(rng, scene), defocus)
     sprites, truth = {die.pose: die.sprite for die in drawn}, []

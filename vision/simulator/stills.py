@@ -23,14 +23,16 @@ from vision.simulator.truth import HOPELESS_BLUR, READABLE_BLUR, Drawn, Still, t
 Placed = tuple[Pose, Lie, DieStyle]
 
 
-def draw_dice(scene: Floats, dice: list[Placed], view: View, light: Lighting) -> list[Drawn]:
-    """Paints them on the scene, and returns them from the farthest to the nearest."""
+def draw_dice(
+    scene: Floats, dice: list[Placed], view: View, light: Lighting, shaded: bool = True
+) -> list[Drawn]:
+    """Paints them, and returns them farthest first. If `shaded`, a die shades the one below it."""
     dice = sorted(dice, key=lambda die: (die[0].lift, -math.dist((die[0].x, die[0].y), view.nadir)))
     drawn = [
         Drawn(pose, lie, style, render_die(style, pose, view, light)) for pose, lie, style in dice
     ]
     for upper_layer in (False, True):
-        layer = [die for die in drawn if bool(die.pose.lift) == upper_layer]
+        layer = [die for die in drawn if (bool(die.pose.lift) and shaded) == upper_layer]
         for die in layer:
             cast_shadows(scene, die.pose, view, light)
         for die in layer:

@@ -42,7 +42,7 @@ def train_stacks(scenes: Scenes, steps: int, path: Path) -> None:
     rng = np.random.default_rng(3)
     torch.manual_seed(3)
     network, crops = stack_network(), {False: list[Image](), True: list[Image]()}
-    count = steps * 2 // 3
+    count = steps // 3
     with get_context("spawn").Pool() as pool:
         for found in tqdm(pool.imap(_draw, range(count), 20), "stacks", count, mininterval=20):
             for stacked, crop in found:

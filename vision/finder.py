@@ -31,9 +31,18 @@ class Spot:
     def distance(self, other: "Spot") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
 
-    def repeats(self, other: "Spot") -> bool:
-        small, large = sorted((self.size, other.size))
-        return large < 1.6 * small and self.distance(other) < 0.4 * small
+
+def _without_repeats(spots: list[Spot]) -> list[Spot]:
+    """A die is found on more than one level. The earlier spot stands for it."""
+    x, y, size = np.array([(spot.x, spot.y, spot.size) for spot in spots]).reshape(-1, 3).T
+    small, large = np.minimum.outer(size, size), np.maximum.outer(size, size)
+    repeats = (large < 1.6 * small) & (np.hypot(x[:, None] - x, y[:, None] - y) < 0.4 * small)
+    kept, covered = [], np.zeros(len(spots), bool)
+    for n, spot in enumerate(spots):
+        if not covered[n]:
+            kept.append(spot)
+            covered |= repeats[n]
+    return kept[:_MOST_SPOTS]
 
 
 class DieFinder:
@@ -51,11 +60,7 @@ class DieFinder:
             level = shrink(level, width, height)
             growth = image.shape[1] / width, image.shape[0] / height
             found += self._peaks(self._network(depth), level, *growth, least_heat)
-        spots: list[Spot] = []
-        for spot in sorted(found, key=lambda spot: -spot.heat)[: _MOST_SPOTS * 3]:
-            if not any(spot.repeats(other) for other in spots):
-                spots.append(spot)
-        return spots[:_MOST_SPOTS]
+        return _without_repeats(sorted(found, key=lambda spot: -spot.heat)[: _MOST_SPOTS * 3])
 
     @staticmethod
     def _peaks(

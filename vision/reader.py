@@ -18,13 +18,14 @@ from vision.quality import is_blurred, is_dark
 _SEARCH_PIXELS = 450_000  # the finest search level; it sets the smallest die that can be found
 _LARGEST_DIE = 0.65  # of the picture's shorter side
 _LEAST_HEAT, _LIKELY_HEAT = 0.12, 0.6
+_MOST_UNLIKELY = 16  # a patterned cloth offers hundreds
 _SECOND_LOOK = (View(1.03, -1, -1, swapped=True),)
 _MORE_LOOKS = (View(0.92, -1, 1), View(1.08, 1, -1), View(0.96, 1, 1, swapped=True))
 _PLAIN_FACE, _SURE_FACE = 0.995, 0.92
 # The rest are log odds. Between the first two, the reader is not sure that a spot holds a die.
 _SURE_NOT_DIE, _SURE_DIE = -0.5, 2.0
 _DIE, _WORTH_A_LOOK, _PLAIN_DIE = 0.5, -4.0, 5.0
-_TIPPED, _STACKED = 0.0, 3.0
+_TIPPED, _STACKED, _USUAL_STACKING = 0.0, 2.3, -4.0
 _TRUST_IN_LEANS = 0.25  # their errors have longer tails than the odds of tipping allow for
 
 
@@ -82,9 +83,8 @@ def _worth_a_glance(image: Image, spots: list[Spot]) -> list[Spot]:
     if not (likely := [spot.size for spot in spots if spot.heat > _LIKELY_HEAT]):
         return spots
     smallest, largest = min(likely) * 0.6, max(likely) / 0.6
-    return [
-        spot for spot in spots if spot.heat > _LIKELY_HEAT / 2 or smallest < spot.size < largest
-    ]
+    kept = [s for s in spots if s.heat > _LIKELY_HEAT / 2 or smallest < s.size < largest]
+    return kept[: 2 * len(likely) + _MOST_UNLIKELY]
 
 
 def _one_per_place(sightings: list[Sighting]) -> list[Sighting]:
@@ -149,9 +149,13 @@ class Reader:
         places = (np.array([(spot.x, spot.y) for spot in spots]) - extent / 2) / extent.max()
         tipping = odds_of_tipping(places, np.array([verdict.seen.lean for verdict in verdicts]))
         stacking = self._looker.odds_of_stacking(image, spots, [View()])
-        for verdict, tipped, stacked in zip(verdicts, tipping.tolist(), stacking, strict=True):
-            if stacked > _STACKED - 3:
-                (stacked,) = self._looker.odds_of_stacking(
-                    image, [verdict.seen.spot], (View(), *_MORE_LOOKS)
+        for n, spot in enumerate(spots):
+            if stacking[n] > _STACKED - 3:
+                (stacking[n],) = self._looker.odds_of_stacking(
+                    image, [spot], (View(), *_MORE_LOOKS)
                 )
-            verdict.tipping, verdict.stacking = tipped, stacked
+        for n, verdict in enumerate(verdicts):
+            # Some sets look a little stacked all over, so a die must stand out from the others.
+            others = median(stacking[:n] + stacking[n + 1 :] or [_USUAL_STACKING])
+            verdict.tipping = float(tipping[n])
+            verdict.stacking = stacking[n] - (others - _USUAL_STACKING) / 2

@@ -32,8 +32,12 @@ def _nothing_thrown(scene: Scene, memory: Memory) -> Ruling:
 def _put_back(scene: Scene, memory: Memory) -> Ruling:
     if scene.snapshot.obstructed and not scene.snapshot.lasted:
         return Ruling(memory)
-    throw_is_due = scene.state.turn.throws and not scene.loose_untouched
-    least = 1 if scene.state.turn.keepable or not memory.by_hand else scene.need
+    # From a cup, a die can land just where it lay before, and seem only to have been hidden.
+    back = sum(seen.seen is Seen.WAS_HIDDEN for seen in scene.moved)
+    coincidence = back and not memory.by_hand and back + len(scene.fresh) == scene.need
+    throw_is_due = scene.state.turn.throws and (coincidence or not scene.loose_untouched)
+    # One die short is allowed for, as the reader may have missed it.
+    least = 1 if scene.state.turn.keepable or not memory.by_hand else scene.need - 1
     could_be_one = len(scene.fresh) >= least
     memory = memory.settled(scene.snapshot)
     if not (throw_is_due and could_be_one):

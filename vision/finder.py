@@ -1,7 +1,7 @@
 """The first half of reading: places in a picture that may hold a die."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -50,8 +50,10 @@ class DieFinder:
         # One for each level, as OpenCV lays its memory out again whenever the size changes.
         self._network = cache(lambda depth: load_network(weights / "finder.onnx"))
 
-    def find(self, image: Image, scales: Iterable[float], least_heat: float) -> list[Spot]:
+    def find(self, image: Image, scales: Sequence[float], least_heat: float) -> list[Spot]:
         """Search the picture at each scale, largest first. The likeliest spots come first."""
+        if len(scales) == 1 and self._network.cache_info().currsize > 1:
+            self._network.cache_clear()  # searching every scale took tens of megabytes
         found: list[Spot] = []
         level = image
         for depth, scale in enumerate(scales):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from hardware.buttons import Button, Panel, PinError
+from hardware.memory import release_spare_memory
 from hardware.watchdog import notify
 from kiosk.ui.console import Console
 
@@ -34,6 +35,7 @@ class Upkeep:
         first, self._next_retry = self._next_retry == float("-inf"), now + RETRY_SECONDS
         console, journal = self._console, self._console.table.journal
         notify("WATCHDOG=1")
+        release_spare_memory()
         if first or self._pin_problem:
             self._connect_buttons()
         console.speaker.connect()

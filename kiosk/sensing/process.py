@@ -11,6 +11,7 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from hardware.camera import Camera, CameraError
+from hardware.memory import release_spare_memory
 from kiosk.sensing.inline import Eye
 from kiosk.sensing.sensor import Sight
 from vision.outline import Outline
@@ -42,6 +43,8 @@ def _send_sights(camera: Camera, tray: Outline, pipe: Any) -> None:
     while frame := camera.read():
         if sight := eye.look(frame):
             pipe.send(sight)
+            if sight.snapshot and sight.snapshot.lasted:
+                release_spare_memory()
 
 
 def _relay(pipe: Any, inbox: SimpleQueue[Message]) -> None:

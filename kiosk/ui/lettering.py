@@ -20,7 +20,7 @@ OVERHANG = 0.25
 """How far accents and tails may reach outside the box, as a share of the type's size."""
 
 
-@lru_cache(64)
+@lru_cache(32)
 def _font(pixels: int, heavy: bool) -> Font:
     pygame.font.init()
     # In the TrueType files, whatever follows a % is drawn on top of it.

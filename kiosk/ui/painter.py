@@ -19,7 +19,7 @@ Size = tuple[int, int]
 Box = tuple[float, float, float, float]
 Result = TypeVar("Result")
 _SHORT, _LONG = 720, 1200
-_CACHE_SCREENS = 3  # sprites are kept up to this many times the surface's own pixels
+_CACHE_SCREENS = 2.5  # sprites are kept up to this many times the surface's own pixels
 
 
 class Mark(NamedTuple):

@@ -153,7 +153,9 @@ def memory(games):
                         app.step(now + 0.6)
                 camera.poll(time.monotonic())
                 if number % (games // 10) == 0:
-                    assert camera.working
+                    while not camera.working:
+                        assert not camera.problem
+                        camera.poll(time.monotonic())
                     print(f"after {number} games: {megabytes(os.getpid()):.0f} MB", flush=True)
 
 

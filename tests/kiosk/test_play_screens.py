@@ -409,7 +409,7 @@ def test_a_latecomer_keeps_the_last_seat_through_an_undo(rig):
     rig.press("roll fix roll")
     rig.wait(2)
     assert "1 waiting" in rig.text
-    assert "Join in" not in rig.text
+    assert "Add a player" not in rig.text
 
 
 def test_names_and_seats_outlast_corrections_and_undo(rig):

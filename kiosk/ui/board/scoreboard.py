@@ -72,7 +72,7 @@ class Scoreboard(Screen):
             )
         elif state.open_to_join and table.has_room and not (state.cargo_waiting or just_scored):
             actions[Button.STAND] = Action(
-                "Join in", lambda now: players.open_joining(console), once=True
+                "Add a player", lambda now: players.open_joining(console), once=True
             )
         if table.waiting_for_person:
             if table.rolls_for_people:

@@ -111,7 +111,8 @@ def _fresh_dice(scene: Scene, memory: Memory, source: Source) -> Ruling:
     fits = kept or len(thrown) == scene.need or (state.cargo_waiting and len(thrown) == DICE)
     if not scene.memory.waiting:
         from_a_cup = fits and len(thrown) > 1 and not (memory.by_hand or scene.loose_untouched)
-        if not scene.arrived or (scene.only_put_down and not from_a_cup):
+        put_back = (scene.only_put_down and not from_a_cup) or (kept and scene.one_strayed)
+        if not scene.arrived or put_back:
             return _put_back(scene, replace(memory, waiting=0))
     if not fits:
         return Ruling(memory, ask=_wrong_count(scene, thrown, memory.knocked))

@@ -52,6 +52,12 @@ class Scene:
         return not self.rolled and Counter(faces_of(self.fresh)) <= spare
 
     @property
+    def one_strayed(self) -> bool:
+        """A lone die has come, showing the face of the only banked die that is not in the tray."""
+        lone = self.state.cargo_waiting and len(self.fresh) == 1
+        return lone and self.missing == Counter(faces_of(self.fresh))
+
+    @property
     def knocked(self) -> int | None:
         """The face of a banked die that went just as one die too many came."""
         gone = list((self.missing & (Counter(self.memory.lying) - self._lying)).elements())

@@ -175,3 +175,16 @@ def test_a_short_soak_of_snapshots():
 
 def test_a_short_soak_through_pixels():
     assert Soak(1, ThroughPixels, accident_rate=0.3, rounds=2).play()["throws with a mishap"]
+
+
+def test_a_banked_die_that_reappears_is_not_taken_for_a_throw_of_one():
+    sensor = ScriptedSensor()
+    table = Table(Settings({"cargo_reroll": "either"}), Journal(), sensor)
+    table.start(line_up(2), 0)
+    for dice in ("a6 b5 c4 d2 e1", "a6 b5 d2 e1", "a6 b5 d2 H4"):
+        sensor.rest(dice)
+        table.tick(0)
+    assert (table.state.turn.throws, table.ask.problem) == (1, "put-down")
+    sensor.rest("a6 b5 d2 h4 K3")
+    table.tick(0)
+    assert table.state.turn.loose == (2, 3)

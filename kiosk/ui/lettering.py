@@ -15,7 +15,7 @@ ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 ROUGHLY = "\N{ALMOST EQUAL TO}"
 """From across a room, the terminal's ~ looks like a minus."""
 _LEADING, _CAPITALS = 1.12, 0.67  # of the type's size
-_SMALLEST = 0.5
+_SMALLEST = 0.4
 OVERHANG = 0.25
 """How far accents and tails may reach outside the box, as a share of the type's size."""
 
@@ -48,7 +48,7 @@ def _cut(font: Font, line: str, width: int) -> str:
 
 @lru_cache(1000)
 def fitted(words: str, width: int, height: int, pixels: int, heavy: bool) -> tuple[int, list[str]]:
-    """The largest type that fits, and its lines. At half size, words are cut; figures never."""
+    """The largest type that fits, and its lines. Words are cut sooner than shrunk too far."""
     size = pixels = max(min(pixels, height), 4)
     while True:
         font, room = _font(size, heavy), max(int(height / size / _LEADING + 0.1), 1)

@@ -106,4 +106,4 @@ def test_mashing_every_button_leaves_the_game_standing(rig, seed):
 def test_a_monkey_finds_no_crash_or_dead_end_and_changes_no_setting(tmp_path):
     tally = monkey(tmp_path, 6000, seed=1)
     assert tally["games finished"]
-    assert min(tally[name] for name in ("Menu", "DiceDials", "DieChanger", "Resume")) > 0
+    assert min(tally[name] for name in ("Menu", "DiceDials", "DieChanger", "Question")) > 0

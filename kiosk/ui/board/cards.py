@@ -41,7 +41,7 @@ def draw_rules(page: Page, name: str, rules: Rules, area: FRect) -> None:
     ):
         bullet, words = cut_left(row, 40)
         painter.art(shapes.anchor, centred(bullet.center, min(row.height - 2, 24)), MIST)
-        painter.text(line, words, min(34, row.height - 8), BRASS if place == 2 else CHALK, "left")
+        painter.text(line, words, min(34, row.height - 3), BRASS if place == 2 else CHALK, "left")
 
 
 def draw_result(painter: Painter, state: State, area: FRect, age: float, record: str) -> None:

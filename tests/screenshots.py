@@ -236,7 +236,7 @@ def picture(rig):
 
 def _for_the_readme():
     clock, frames = Clock(), []
-    table, _ = simulated_table(Settings(), Journal(), clock, 7)
+    table, _ = simulated_table(Settings(), Journal(), clock, 19)
     table.start(line_up(2), 0)
     rig = Rig(table, clock, (800, 450), plays_itself=True)
     with closing(rig.app):

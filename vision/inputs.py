@@ -47,6 +47,8 @@ def crop_die(image: Image, x: float, y: float, size: float, pixels: int = CROP_P
     """The square around a die, grey where it runs off the picture."""
     span = max(round(size * CROP_DICE), 4)
     left, top = round(x - (span - 1) / 2), round(y - (span - 1) / 2)
+    if min(left, top) >= 0 and top + span <= image.shape[0] and left + span <= image.shape[1]:
+        return shrink(image[top : top + span, left : left + span], pixels, pixels)
     square = np.full((span, span, 3), 110, np.uint8)
     part = image[max(top, 0) : max(top + span, 0), max(left, 0) : max(left + span, 0)]
     row, column = max(-top, 0), max(-left, 0)

@@ -17,7 +17,9 @@ _SAME_SIZE, _SAME_COLOUR, _STRANGER = 1.0, 1.5, -2.5
 def _colour(image: Image, seen: Sighting) -> Floats:
     """Of its body, scaled so that two dice of a set are less than 1 apart."""
     face = crop_die(image, seen.spot.x, seen.spot.y, seen.spot.size * 0.42, 10)
-    body = np.log(np.median(face.reshape(-1, 3), axis=0) + 14)
+    body = np.log(
+        np.sort(face.reshape(-1, 3), axis=0)[49:51].mean(0) + 14
+    )  # the median, but quicker
     return np.append((body - body.mean()) / _HUE_SPREAD, body.mean() / _LIGHT_SPREAD)
 
 

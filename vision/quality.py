@@ -12,7 +12,8 @@ _SHARP_SHARE = 0.24
 
 
 def is_dark(image: Image) -> bool:
-    return bool(cv2.blur(shrink_to_fit(image, 240), (3, 3)).max() < _DARK)
+    plainly_lit = image[::32, ::32].mean() > 2 * _DARK
+    return not plainly_lit and bool(cv2.blur(shrink_to_fit(image, 240), (3, 3)).max() < _DARK)
 
 
 def is_blurred(image: Image) -> bool:

@@ -2,6 +2,7 @@
 
 import time
 from queue import SimpleQueue
+from threading import Event
 
 from hardware.buttons import Button
 from kiosk.app.upkeep import FindPins, Upkeep
@@ -30,17 +31,25 @@ class App:
         self.plays_itself = plays_itself
         self.front = Front(console)
         self._inputs: SimpleQueue[Input] = SimpleQueue()
-        self.upkeep = Upkeep(console, find_pins, self._inputs.put)
+        self._pressed = Event()
+        self.upkeep = Upkeep(console, find_pins, self._on_press)
         self._showing: object = None
         self._next_frame = float("-inf")
         if console.machine.is_pi and not (plays_itself or console.settings["set_up"]):
             offer_first_walk(console)
 
+    def _on_press(self, button: Button) -> None:
+        self._inputs.put(button)
+        self._pressed.set()
+
     def run(self) -> None:
         while not self.window.closed:
             now = time.monotonic()
             self.step(now)
-            time.sleep(max(now + FRAME_SECONDS - time.monotonic(), 0))
+            moving = self.window.page.painter.moving
+            pause = now + FRAME_SECONDS * (1 if moving else 2) - time.monotonic()
+            self._pressed.wait(max(pause, 0))
+            self._pressed.clear()
 
     def step(self, now: float) -> None:
         table, window = self.table, self.window

@@ -4,6 +4,7 @@ import logging
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -56,6 +57,7 @@ class Journal:
             ThreadPoolExecutor(1, "journal"),
             ThreadPoolExecutor(1, "backup"),
         )
+        self._counter = ThreadPoolExecutor(1, "figures")
         self.refresh()
         self._copier.submit(self._back_up)
 
@@ -195,7 +197,11 @@ class Journal:
 
     def _refresh(self) -> None:
         self._read(self._read_boards)
-        self._read(self._read_figures)
+        self._read(self._read_hidden)
+        if self.path and self._database:
+            self._counter.submit(self._read_figures_apart, self.path)
+        else:
+            self._read(self._read_figures)
 
     def _read(self, job: Job) -> None:
         try:
@@ -210,7 +216,18 @@ class Journal:
             self._boards[key] = records.board(database, *key, self._clock(), since)
 
     def _read_figures(self, database: sqlite3.Connection) -> None:
-        self.figures, self.hidden = records.figures(database), records.hidden_names(database)
+        self.figures = records.figures(database)
+
+    def _read_figures_apart(self, path: Path) -> None:
+        """They add up every game, which must not hold up a throw."""
+        try:
+            with closing(connect_to_read(path)) as database:
+                self._read_figures(database)
+        except _FAULTS as error:
+            log.info("the statistics cannot be read: %s", error)
+
+    def _read_hidden(self, database: sqlite3.Connection) -> None:
+        self.hidden = records.hidden_names(database)
 
     def count(self, tally: str) -> None:
         self._writer.submit(self._attempt, lambda database: records.add_to_tally(database, tally))
@@ -226,7 +243,7 @@ class Journal:
 
     def flush(self) -> None:
         """Wait for all that has been asked for so far."""
-        for worker in (self._writer, self._copier, self._writer):
+        for worker in (self._writer, self._copier, self._writer, self._counter):
             worker.submit(lambda: None).result()
 
     def close(self) -> None:
@@ -235,4 +252,5 @@ class Journal:
             self.flush()
             self._copier.shutdown()
             self._writer.shutdown()
+            self._counter.shutdown()
             self._disconnect()

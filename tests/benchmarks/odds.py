@@ -1,14 +1,11 @@
-"""The solver's speed and memory, the estimate's error, and long simulations."""
+"""The solver's speed, the estimate's error, and long simulations."""
 
 import random
-import resource
-import time
 from math import sqrt
 
 import click
 
 from kiosk.odds.advice import Question
-from kiosk.odds.adviser import ProcessAdviser
 from kiosk.odds.solver import Solver
 from kiosk.rules.contest import Contest, Stage
 from kiosk.rules.events import line_up
@@ -59,24 +56,6 @@ def speed():
         print(
             f"{name}, {seats} seats: {solver.positions_solved} positions, {took:.0f} ms, {exact=}"
         )
-
-
-@main.command()
-def largest():
-    """Ten seats and 99 rounds with both bonuses, asked as the screen asks."""
-    adviser, waits = ProcessAdviser(), []
-    for question in questions(LARGEST, 10, 1):
-        answer = None
-        while not (answer and answer.final):
-            started = time.perf_counter()
-            answer = adviser.answer(question)
-            waits.append((time.perf_counter() - started) * 1000)
-            time.sleep(0.002)
-    child = adviser._child
-    adviser.close()
-    child.join()
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
-    print(f"the solver's process peaked at {peak:.0f} MB; the asker waited {spread(waits)}")
 
 
 @main.command()

@@ -36,6 +36,8 @@ class Upkeep:
         console, journal = self._console, self._console.table.journal
         notify("WATCHDOG=1")
         release_spare_memory()
+        if first:  # the journal has only just read its records
+            self._next_records = now + _RECORDS_SECONDS
         if first or self._pin_problem:
             self._connect_buttons()
         console.speaker.connect()

@@ -11,7 +11,7 @@ from hardware.buttons import Button, Panel, PinError, pi_pins
 from hardware.cameras import open_camera
 from hardware.machine import Machine, MachineError
 from kiosk.doctor import Finding, fault
-from kiosk.narration.words import listed
+from kiosk.narration.words import listed, spaced
 from kiosk.sensing.process import ProcessSensor
 from kiosk.settings.values import Settings
 from kiosk.ui.sound import Speaker
@@ -45,7 +45,7 @@ def check_camera(settings: Settings) -> Finding:
         )
     if rest.problem:
         return fault("camera", rest.problem, f"{WHY[rest.problem].capitalize()}.")
-    faces = " ".join(str(seen.die.face) for seen in rest.dice)
+    faces = spaced(tuple(seen.die.face for seen in rest.dice))
     return Finding("camera", f"it sees {faces or 'an empty tray'}")
 
 

@@ -119,13 +119,17 @@ class Game:
         return None
 
     @cached_property
-    def corrected(self) -> frozenset[int]:
-        """The turns, by their place among the scores, in which a person's throw was taken back."""
+    def taken_back(self) -> tuple[Roll, ...]:
+        """The throws that were undone, and not made again."""
         undone = [step.roll for step in self.undone if step.roll]
         standing = {step.roll for step in self.steps} if undone else set()
-        players = self.state.players
-        gone = [roll for roll in undone if roll not in standing and roll.seat < len(players)]
-        return frozenset(roll.go for roll in gone if players[roll.seat].is_person)
+        return tuple(roll for roll in undone if roll not in standing)
+
+    @cached_property
+    def corrected(self) -> frozenset[int]:
+        """The turns, by their place among the scores, in which a person's throw was taken back."""
+        people = [seat for seat, player in enumerate(self.state.players) if player.is_person]
+        return frozenset(roll.go for roll in self.taken_back if roll.seat in people)
 
     @cached_property
     def faces_owed(self) -> Faces:

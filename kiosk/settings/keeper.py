@@ -13,6 +13,10 @@ from kiosk.userfiles import BadInputError, replace_file
 log = logging.getLogger(__name__)
 
 
+def _last_good(path: Path) -> Path:
+    return path.with_suffix(".last-good.toml")
+
+
 class SettingsKeeper:
     def __init__(
         self, path: Path | None = None, flags: Callable[[Settings], Settings] = lambda given: given
@@ -26,7 +30,6 @@ class SettingsKeeper:
         return self._flags(self._load(self._path) if self._path else Settings())
 
     def _load(self, path: Path) -> Settings:
-        last_good = path.with_suffix(".last-good.toml")
         self.problem = self._broken_at = None
         try:
             if not path.exists():
@@ -37,7 +40,7 @@ class SettingsKeeper:
         except BadInputError as error:
             settings, which = Settings(), "default"
             with suppress(BadInputError):
-                settings, which = load_settings(last_good), "last good"
+                settings, which = load_settings(_last_good(path)), "last good"
             log.warning("using the %s settings: %s", which, error)
             self.problem = f"Using the {which} settings: {error}".replace(str(path), path.name)
             self._broken_at = self._changed_at()
@@ -47,7 +50,7 @@ class SettingsKeeper:
 
     @staticmethod
     def _keep_copy(path: Path) -> None:
-        copy = path.with_suffix(".last-good.toml")
+        copy = _last_good(path)
         with suppress(OSError):
             if not copy.exists() or copy.read_bytes() != path.read_bytes():
                 replace_file(copy, path.read_bytes())

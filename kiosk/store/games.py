@@ -29,9 +29,8 @@ def dice_kinds(game: Game) -> list[str]:
     for step in game.steps:
         if roll := step.roll:
             kinds[roll.seat].add(DICE_KIND[roll.throw.source])
-    standing = {step.roll for step in game.steps} if game.undone else set()
-    for roll in (step.roll for step in game.undone):
-        if roll and roll.throw.source is Source.SOFTWARE and roll not in standing:
+    for roll in game.taken_back:
+        if roll.throw.source is Source.SOFTWARE:
             kinds[roll.seat].add("mixed")  # a free look must not set a record
     seats = range(len(game.state.players))
     return [kinds[seat].pop() if len(kinds[seat]) == 1 else "mixed" for seat in seats]

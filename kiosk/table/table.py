@@ -223,13 +223,16 @@ class Table:
     def rename(self, seat: int, player: Player) -> None:
         self._record(Rename(seat, player), self.changed_at, seen=True)
 
+    def plays_on_without(self, player: Player) -> bool:
+        """Whether another person is still in this game."""
+        others = (self.state.players[seat] for seat in self.state.contest.lineup)
+        return any(other.is_person and other != player for other in others)
+
     def leave(self, player: Player, now: float) -> None:
         state = self.state
         if player in self.latecomers:
             self.latecomers.remove(player)
-        elif not any(
-            state.players[s].is_person for s in state.contest.lineup if state.players[s] != player
-        ):
+        elif not self.plays_on_without(player):
             self.clear(now)
         elif state.begun and not state.over:
             self._record(Leave(state.players.index(player)), now)

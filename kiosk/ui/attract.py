@@ -100,7 +100,7 @@ class Attract(Screen):
         deck, beats = Deck(page.painter, first), _lesson(game.rules)
         beat, age = divmod((now - self.since) % (len(beats) * _BEAT_SECONDS), _BEAT_SECONDS)
         (turn, heading, line, message), before = beats[int(beat)], beats[max(int(beat) - 1, 0)][0]
-        if turn == before or not beat:
+        if turn == before:
             deck.draw_turn(Turn(game.rules), turn, age=1)
             real = table.camera_in_play and not table.rolls_for_people
             deck.draw_note(

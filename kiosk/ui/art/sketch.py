@@ -30,7 +30,6 @@ class Sketch:
         self._size, fineness = size, 2 if size[0] > 150 else 4
         self._surface = Surface((size[0] * fineness, size[1] * fineness), pygame.SRCALPHA)
         self._scale = self._surface.width / units
-        self.height = self._surface.height / self._scale
 
     def _scaled(self, points: Iterable[Point]) -> list[Vector2]:
         return [Vector2(point) * self._scale for point in points]

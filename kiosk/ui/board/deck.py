@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pygame import FRect, Surface, Vector2
 
+from kiosk.narration.words import counted
 from kiosk.rules.turn import MIDNIGHT, THROWS, Faces, Turn
 from kiosk.ui.art import shapes, ship
 from kiosk.ui.art.dice import TURNING_ROOM, die, tumbling_die
@@ -96,7 +97,7 @@ class Deck:
                     10,
                     0 if place < throws_left else 2,
                 )
-            words = f"{throws_left} {'throw' if throws_left == 1 else 'throws'} left"
+            words = f"{counted(throws_left, 'throw')} left"
             painter.text(words, self.at(106, 136, 220, 30), 28, MIST, "left")
 
     def _draw_banked(self, banked: Faces) -> None:

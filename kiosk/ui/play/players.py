@@ -130,9 +130,7 @@ def _open_leaving(console: Console, now: float) -> None:
         go = partial(leave, player)
         if player in table.latecomers:
             return Item(player.name, "Waiting for the next game.", go)
-        others = any(
-            p.is_person and p != player and p not in table.latecomers for p in table.next_players
-        )
+        others = table.plays_on_without(player)
         words = "The others play on." if others else "Nobody would be left, so this ends the game."
         if (state.begun and not state.over) or table.has_balances:
             return Item(player.name, words, confirm(screens, f"{player.name} leaves", words, go))

@@ -14,9 +14,9 @@ from kiosk.ui.widgets.speller import Speller
 from kiosk.userfiles import BadInputError
 
 
-def try_change(console: Console, key: str, value: Value, game: str | None = None) -> bool:
+def try_change(console: Console, key: str, value: Value) -> bool:
     try:
-        console.change(key, value, game)
+        console.change(key, value)
     except BadInputError as error:
         tell(console.screens, "Not changed", f"{error}.")
         return False

@@ -19,7 +19,6 @@ class Item:
     hint: str
     choose: Run
     value: str = ""
-    calm: float = 0
     once: bool = False
 
 
@@ -54,7 +53,7 @@ class Menu(Screen):
             self._move_to(place)
             item.choose(now)
 
-        return Action("Choose" if item.value else item.label, choose, item.calm, item.once)
+        return Action("Choose" if item.value else item.label, choose, once=item.once)
 
     def actions(self, now: float) -> Actions:
         item = self.selected

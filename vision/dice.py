@@ -1,7 +1,7 @@
 """What the reader says about a picture."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 
 
 class PictureError(ValueError):
@@ -18,14 +18,28 @@ class Lie(IntEnum):
     STACKED = 4
 
 
-WHY = {
-    "cocked": "a die is leaning; lay it flat or throw it again",
-    "stacked": "a die is on top of another; throw it again",
-    "covered": "a die is partly hidden; clear the view",
-    "out-of-frame": "a die is at the edge of the picture; move it in",
-    "blurred": "the picture is too blurred; check the focus",
-    "dark": "the picture is too dark; add some light",
-    "unclear": "a die is hard to read; nudge it",
+class Problem(StrEnum):
+    """Why a die or a whole reading is in doubt. Each equals its code in the JSON."""
+
+    COCKED = "cocked"
+    STACKED = "stacked"
+    COVERED = "covered"
+    OUT_OF_FRAME = "out-of-frame"
+    BLURRED = "blurred"
+    DARK = "dark"
+    UNKNOWN_FACE = "unknown-face"
+    UNCLEAR = "unclear"
+
+
+WHY: dict[str, str] = {
+    Problem.COCKED: "a die is leaning; lay it flat or throw it again",
+    Problem.STACKED: "a die is on top of another; throw it again",
+    Problem.COVERED: "a die is partly hidden; clear the view",
+    Problem.OUT_OF_FRAME: "a die is at the edge of the picture; move it in",
+    Problem.BLURRED: "the picture is too blurred; check the focus",
+    Problem.DARK: "the picture is too dark; add some light",
+    Problem.UNKNOWN_FACE: "a die shows something other than pips; say what it counts as",
+    Problem.UNCLEAR: "a die is hard to read; nudge it",
 }
 """Each stable problem code, in words that a player can act on."""
 
@@ -39,14 +53,21 @@ class Die:
     y: float
     size: float
     confidence: float
-    problem: str | None = None
+    problem: Problem | None = None
     """Why this die is in doubt, if it is."""
+    chances: tuple[float, ...] = ()
+    """The probability of each face from 1 to 6. If left out, `face` is taken as certain."""
+
+    def __post_init__(self) -> None:
+        if not self.chances:
+            certain = tuple(float(face == self.face) for face in range(1, 7))
+            object.__setattr__(self, "chances", certain)
 
 
 @dataclass(frozen=True)
 class Reading:
     dice: tuple[Die, ...]
-    problem: str | None = None
+    problem: Problem | None = None
     maybes: tuple[Die, ...] = ()
     """Marks that are probably not dice, but might be."""
 

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from vision.dice import Die
-from vision.inputs import crop_die, shrink_to_fit
-from vision.pixels import Image
+from vision.pixels import Image, shrink_to_fit
+from vision.reader.inputs import crop_die
 
 _STEP = 1.4
 _DIM, _BURNT = 110, 251  # of 255, for the brightest parts of the dice

@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from vision.dice import Die
-from vision.inputs import shrink_to_fit
-from vision.pixels import Image
+from vision.pixels import Image, shrink_to_fit
 
 _THUMBNAIL = 200  # pixels along the longer side; the smallest useful die is then about 5 wide
 _USUAL_DIE = 13.0

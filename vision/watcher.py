@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from statistics import median
 
-from vision.dice import Die, Reading
+from vision.dice import Die, Problem, Reading
 from vision.motion import Motion
 from vision.outline import Outline
 from vision.pixels import Image
@@ -74,7 +74,7 @@ class Watcher:
         self._before = tuple(seen.die for seen in dice)
         motion.begin_again(self._die_size)
         baseline, self._baseline = self._baseline, False
-        problem = problem or (None if agree else "unclear")
+        problem = problem or (None if agree else Problem.UNCLEAR)
         return self._announce(Snapshot(time, dice, problem, baseline, obstructed, lasted), motion)
 
     def _stirred(self, time: float) -> None:

@@ -4,10 +4,9 @@ import cv2
 
 from hardware.camera import Camera, Frame
 from kiosk.sensing.sensor import Sight
-from vision.inputs import shrink_to_fit
 from vision.light import LightMeter
 from vision.outline import Outline
-from vision.pixels import Image
+from vision.pixels import Image, shrink_to_fit
 from vision.reader import Reader
 from vision.snapshot import Activity
 from vision.watcher import Watcher

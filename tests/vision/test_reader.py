@@ -117,3 +117,10 @@ def test_odd_shapes_hold_no_dice(shape):
 def test_arrays_of_the_wrong_kind_are_refused(pixels):
     with pytest.raises(PictureError, match="uint8 pixels"):
         read_dice(pixels)
+
+
+def test_only_the_given_regions_are_searched(reader):
+    regions = [(100, 0, 160, 480), (390, -50, 700, 480), (900, 900, 950, 950)]
+    reading = reader.read(tray_picture([3, 6, 1, 5, 2]), Tray.die_size, regions)
+    assert reading.faces == (2, 3, 5)
+    assert all(np.argmax(die.chances) + 1 == die.face for die in reading.dice)

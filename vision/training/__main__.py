@@ -6,7 +6,7 @@ import click
 import cv2
 import torch
 
-from vision.finder import WEIGHTS, DieFinder
+from vision.reader.finder import WEIGHTS, DieFinder
 from vision.training.faces import train_faces
 from vision.training.finder import train_finder
 from vision.training.scenes import Scenes, draw_scenes

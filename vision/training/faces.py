@@ -12,8 +12,9 @@ from torch.nn import functional
 from tqdm import trange
 
 from vision.dice import Lie
-from vision.finder import DieFinder
-from vision.inputs import (
+from vision.pixels import Floats, Image
+from vision.reader.finder import DieFinder
+from vision.reader.inputs import (
     CROP_DICE,
     CROP_PIXELS,
     FACES,
@@ -24,7 +25,6 @@ from vision.inputs import (
     crop_die,
     face_input,
 )
-from vision.pixels import Floats, Image
 from vision.training.networks import FaceNetwork, export, fit, tensor
 from vision.training.scenes import (
     FACE,

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from vision.inputs import FINDER_DIE, FINDER_STRIDE, HEAT, SHIFT_X, finder_input, shrink
-from vision.pixels import Floats
+from vision.pixels import Floats, shrink
+from vision.reader.inputs import FINDER_DIE, FINDER_STRIDE, HEAT, SHIFT_X, finder_input
 from vision.training.networks import Finder, export, fit, tensor
 from vision.training.scenes import PLAIN, SCENE_PIXELS, SIZE, TIPPED, Scenes, X, Y, vary
 

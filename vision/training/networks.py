@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 from tqdm import trange
 
-from vision.inputs import FACE_OUTPUTS, HEAT
 from vision.pixels import Floats
+from vision.reader.inputs import FACE_OUTPUTS, HEAT
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:

@@ -14,8 +14,8 @@ from torch.nn import functional
 from tqdm import tqdm
 
 from vision.dice import Lie
-from vision.inputs import CROP_PIXELS, crop_die, face_input
 from vision.pixels import Image
+from vision.reader.inputs import CROP_PIXELS, crop_die, face_input
 from vision.simulator.stacks import stacks_and_huddles
 from vision.training.networks import export, fit, stack_network, tensor
 from vision.training.scenes import LIE, PLAIN, SIZE, Scenes, X, Y, vary

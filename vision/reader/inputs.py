@@ -1,9 +1,8 @@
 """What the two networks take in and give out. Reading and training must agree on all of it."""
 
-import cv2
 import numpy as np
 
-from vision.pixels import Floats, Image
+from vision.pixels import Floats, Image, shrink
 
 FINDER_STRIDE = 4
 FINDER_DIE = 18.0
@@ -18,20 +17,6 @@ IS_DIE, FACES, LIES, PLACE, LEAN = 0, slice(1, 7), slice(7, 11), slice(11, 14), 
 """The face network's outputs. PLACE corrects x, y (in die widths) and the log of the size.
 LEAN runs from the middle of the die to the middle of the face in view, in half-widths."""
 FACE_OUTPUTS = LEAN.stop
-
-
-def shrink(image: Image, width: int, height: int) -> Image:
-    """Resize without aliasing: halving averages each four pixels, and is quick."""
-    while image.shape[1] >= 2 * width and image.shape[0] >= 2 * height:
-        rows, columns = image.shape[0] // 2, image.shape[1] // 2
-        image = cv2.resize(image, (columns, rows), interpolation=cv2.INTER_LINEAR)
-    return cv2.resize(image, (width, height), interpolation=cv2.INTER_LINEAR)
-
-
-def shrink_to_fit(image: Image, longest: int) -> Image:
-    height, width = image.shape[:2]
-    scale = min(longest / max(height, width), 1)
-    return shrink(image, max(round(width * scale), 1), max(round(height * scale), 1))
 
 
 def finder_input(images: Image, gain: Floats | float = 1) -> Floats:

@@ -1,20 +1,21 @@
 """Pixels to dice: the finder proposes places, close looks judge each, and the dice are compared."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
 import numpy as np
 
-from vision.dice import Die, Lie, Reading
-from vision.finder import WEIGHTS, DieFinder, Spot
-from vision.inputs import FINDER_DIE
-from vision.kinship import with_kinship
-from vision.leaning import odds_of_tipping
-from vision.looking import Looker, Sighting, View
-from vision.pixels import Image
-from vision.quality import is_blurred, is_dark
+from vision.dice import Die, Lie, Problem, Reading
+from vision.pixels import Box, Image
+from vision.reader.finder import WEIGHTS, DieFinder, Spot
+from vision.reader.inputs import FINDER_DIE
+from vision.reader.kinship import with_kinship
+from vision.reader.leaning import odds_of_tipping
+from vision.reader.looking import Looker, Sighting, View
+from vision.reader.quality import is_blurred, is_dark
 
 _SEARCH_PIXELS = 450_000  # the finest search level; it sets the smallest die that can be found
 _LARGEST_DIE = 0.65  # of the picture's shorter side
@@ -41,31 +42,32 @@ class _Verdict:
     def die(self, image: Image) -> Die:
         spot, faces = self.seen.spot, self.seen.faces
         confidence = float(faces.max()) / (1 + math.exp(-self.evidence))
-        return Die(
-            int(faces.argmax()) + 1, spot.x, spot.y, spot.size, confidence, self._problem(image)
-        )
+        face, problem = int(faces.argmax()) + 1, self._problem(image)
+        return Die(face, spot.x, spot.y, spot.size, confidence, problem, tuple(faces.tolist()))
 
-    def _problem(self, image: Image) -> str | None:
+    def _problem(self, image: Image) -> Problem | None:
         spot, lies = self.seen.spot, self.seen.lies
         if self.evidence <= _DIE:
-            return "unclear"
+            return Problem.UNCLEAR
         if self.stacking > _STACKED:
-            return "stacked"
+            return Problem.STACKED
         if lies[Lie.COVERED] + lies[Lie.BLURRED] > 0.5:
             height, width = image.shape[:2]
             at_edge = min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.6 * spot.size
             return (
-                "blurred"
+                Problem.BLURRED
                 if lies[Lie.BLURRED] > lies[Lie.COVERED]
-                else "out-of-frame"
+                else Problem.OUT_OF_FRAME
                 if at_edge
-                else "covered"
+                else Problem.COVERED
             )
         looks_tipped = math.log((lies[Lie.COCKED] + 1e-4) / (lies[Lie.FLAT] + 1e-4))
         if _TRUST_IN_LEANS * self.tipping + looks_tipped > _TIPPED:
-            return "cocked"
+            return Problem.COCKED
         return (
-            None if self.evidence > _SURE_DIE and self.seen.faces.max() > _SURE_FACE else "unclear"
+            None
+            if self.evidence > _SURE_DIE and self.seen.faces.max() > _SURE_FACE
+            else Problem.UNCLEAR
         )
 
 
@@ -115,9 +117,18 @@ class Reader:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._finder, self._looker = DieFinder(weights), Looker(weights)
 
-    def read(self, image: Image, die_size: float | None = None) -> Reading:
-        """With `die_size` (pixels), only that scale is searched, which is much quicker."""
-        spots = self._finder.find(image, _scales(image, die_size), _LEAST_HEAT)
+    def read(
+        self, image: Image, die_size: float | None = None, regions: Sequence[Box] | None = None
+    ) -> Reading:
+        """With `die_size` (pixels), only that scale is searched, which is much quicker.
+
+        With `regions`, only dice whose centres lie in those boxes are looked for.
+        """
+        scales = _scales(image, die_size)
+        if regions is None:
+            spots = self._finder.find(image, scales, _LEAST_HEAT)
+        else:
+            spots = self._finder.find_within(image, regions, scales, _LEAST_HEAT)
         verdicts = self._judged(image, _worth_a_glance(image, spots))
         sound = [verdict for verdict in verdicts if verdict.evidence > _DIE]
         self._check_lying_flat(image, sound)
@@ -125,11 +136,11 @@ class Reader:
         maybes = tuple(verdict.die(image) for verdict in verdicts if verdict.evidence <= _DIE)
         problems = [die.problem for die in dice + maybes if die.problem]
         if is_dark(image):
-            problems = ["dark"]
+            problems = [Problem.DARK]
         elif not dice and is_blurred(image):  # blur can hide dice altogether
-            problems = ["blurred"]
+            problems = [Problem.BLURRED]
         return Reading(
-            dice, min(problems, key=lambda code: code == "unclear", default=None), maybes
+            dice, min(problems, key=lambda code: code == Problem.UNCLEAR, default=None), maybes
         )
 
     def _judged(self, image: Image, spots: list[Spot]) -> list[_Verdict]:

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from vision.inputs import FINDER_DIE, FINDER_STRIDE, HEAT, finder_input, shrink
-from vision.pixels import Image
+from vision.pixels import Box, Image, shrink
+from vision.reader.inputs import FINDER_DIE, FINDER_STRIDE, HEAT, finder_input
 
 WEIGHTS = Path(__file__).parent / "weights"
 _MOST_SPOTS = 100
@@ -63,6 +63,19 @@ class DieFinder:
             growth = image.shape[1] / width, image.shape[0] / height
             found += self._peaks(self._network(depth), level, *growth, least_heat)
         return _without_repeats(sorted(found, key=lambda spot: -spot.heat)[: _MOST_SPOTS * 3])
+
+    def find_within(
+        self, image: Image, regions: Sequence[Box], scales: Sequence[float], least_heat: float
+    ) -> list[Spot]:
+        """As `find`, for spots whose centres lie in the regions."""
+        margin, found = FINDER_DIE / min(scales), []
+        for left, top, right, bottom in regions:
+            x, y = max(int(left - margin), 0), max(int(top - margin), 0)
+            part = image[y : max(int(bottom + margin), 0), x : max(int(right + margin), 0)]
+            for spot in self.find(part, scales, least_heat) if part.size else ():
+                if left <= spot.x + x <= right and top <= spot.y + y <= bottom:
+                    found.append(replace(spot, x=spot.x + x, y=spot.y + y))
+        return _without_repeats(sorted(found, key=lambda spot: -spot.heat))
 
     @staticmethod
     def _peaks(

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.inputs import crop_die
-from vision.looking import Sighting
 from vision.pixels import Floats, Image
+from vision.reader.inputs import crop_die
+from vision.reader.looking import Sighting
 
 _BEYOND_DOUBT = 6.0
 _HUE_SPREAD, _LIGHT_SPREAD = 0.13, 0.5  # in the log of a colour, among dice of one set

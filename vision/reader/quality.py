@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.inputs import shrink_to_fit
-from vision.pixels import Image
+from vision.pixels import Image, shrink_to_fit
 
 _DARK = 20  # of 255
 _STRONG_EDGE = 45

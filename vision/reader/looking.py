@@ -10,9 +10,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.finder import Spot, load_network
-from vision.inputs import FACES, IS_DIE, LEAN, LIES, PLACE, crop_die, face_input
 from vision.pixels import Floats, Image
+from vision.reader.finder import Spot, load_network
+from vision.reader.inputs import FACES, IS_DIE, LEAN, LIES, PLACE, crop_die, face_input
 
 
 class View(NamedTuple):

@@ -1,36 +1,57 @@
 """Reading files however a person's editor saved them, and writing them so that none is lost."""
 
-import codecs
+import math
 import os
+import string
+from enum import Enum, auto
 from pathlib import Path
 from typing import BinaryIO
 
+import charset_normalizer
+
 MOST_BYTES = 1_000_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
 class BadInputError(Exception):
-    """Something that a person gave us cannot be used. The message is one line naming the cause."""
+    """Something that a person gave us cannot be used. `text.errors.explain` says why, in a line.
+
+    Below `text/`, a subclass carries a code. Above it, the argument is the finished sentence.
+    """
 
 
-def _encoding(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if len(raw) > 1 and raw[:2].count(0) == 1:
-        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    return "utf-8-sig"
+class FileFault(Enum):
+    UNREADABLE = auto()
+    TOO_LARGE = auto()
+    NOT_TEXT = auto()
+    BLANK = auto()
+    CUT_SHORT = auto()
+    DAMAGED = auto()
+    NEWER_FORMAT = auto()
+    IN_USE = auto()
+
+
+class BadFileError(BadInputError):
+    def __init__(self, code: FileFault, name: str | Path, detail: str = "") -> None:
+        """`detail` is what the operating system or a library said."""
+        super().__init__(code, str(name), detail)
+        self.code, self.name, self.detail = code, str(name), detail
+
+
+def _share_of_plain_characters(text: str) -> float:
+    """Our files are keys and numbers, and the library's own ranking is made for prose."""
+    return sum(map(text.count, string.printable)) / (len(text) or 1)
 
 
 def read_stream(stream: BinaryIO, name: str) -> str:
     """The text, with plain line feeds."""
     raw = stream.read(MOST_BYTES + 1)
     if len(raw) > MOST_BYTES:
-        raise BadInputError(f"{name}: larger than the limit of 1 MB")
-    try:
-        text = raw.decode(_encoding(raw))
-    except UnicodeDecodeError:
-        text = raw.decode("cp1252", errors="replace")  # what older Windows editors call ANSI
+        raise BadFileError(FileFault.TOO_LARGE, name)
+    readings = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf)
+    text = max(map(str, readings), key=_share_of_plain_characters, default="\0")
     if "\0" in text:
-        raise BadInputError(f"{name}: not a text file")
+        raise BadFileError(FileFault.NOT_TEXT, name)
     # MS-DOS tools end a file with Ctrl-Z.
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
@@ -40,7 +61,7 @@ def read_text(path: Path) -> str:
         with path.open("rb") as stream:
             return read_stream(stream, str(path))
     except OSError as error:
-        raise BadInputError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
+        raise BadFileError(FileFault.UNREADABLE, path, error.strerror or "") from None
 
 
 def replace_file(path: Path, contents: bytes) -> None:

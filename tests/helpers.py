@@ -121,6 +121,10 @@ class ScriptedSensor:
         self._waiting.append(Sight(picture, Activity.READY, snapshot, (2800, 1200), b"tray"))
         self.time += 3
 
+    def stir(self):
+        """Something has begun to move."""
+        self._waiting.append(Sight(np.zeros((30, 40, 3), np.uint8), Activity.READING))
+
     def disturbed(self, die):
         return True
 

@@ -10,10 +10,11 @@ from pathlib import Path
 import click
 import pygame
 
-from kiosk.settings.file import create_settings, save_setting
-from kiosk.settings.keeper import SettingsKeeper
+from kiosk.settings.store import SettingsStore
+from kiosk.table.view import Phase
+from tests.driven_table import make_table
 from tests.helpers import ScriptedSensor
-from tests.rig import Rig, software_table
+from tests.rig import Rig
 
 _BETWEEN_CHECKS = 1000
 _KEYS = [
@@ -52,7 +53,7 @@ def _fiddle(rng, rig):
 def _find_the_way_out(rig):
     """Left alone, the table must come back to where one press starts a game."""
     for _ in range(100):  # the computer may have some turns to take first
-        if rig.table.game or rig.console.screens.top:
+        if rig.view.phase is not Phase.EMPTY or rig.screens.top:
             rig.skip(2000)
     assert "Tonight" in rig.text, rig.text
     rig.press("roll")
@@ -61,13 +62,14 @@ def _find_the_way_out(rig):
 
 def monkey(folder, count, seed):
     rng, path, tally = random.Random(seed), folder / "settings.toml", Counter()
-    create_settings(path)
-    for key, value in {"cargo_reroll": "either", "rounds": 2, "five_of_a_kind": True}.items():
-        save_setting(path, key, value)
-    save_setting(path, "offered", True, "Last orders")
-    keeper, table = SettingsKeeper(path), software_table(sensor=ScriptedSensor(), seed=seed)
-    settings, written = keeper.load(), path.read_bytes()
-    table.settings, rig = settings, Rig(table, size=(400, 240), keeper=keeper)
+    path.write_text(
+        "cargo_reroll = 'either'\nrounds = 2\nfive_of_a_kind = true\n"
+        "[games.'Last orders']\noffered = true\n"
+    )
+    store = SettingsStore(path)
+    settings, written = store.load(), path.read_bytes()
+    table = make_table(sensor=ScriptedSensor(), seed=seed, settings=settings)
+    rig = Rig(table, size=(400, 240), store=store)
     window, finished = rig.app.window, False
     show, window.show = window.show, lambda: None
     with closing(rig.app):
@@ -78,11 +80,11 @@ def monkey(folder, count, seed):
             if number % 10 == 0:  # each frame is described, but painting them all would be slow
                 show()
             tally[type(rig.top).__name__] += 1
-            tally["games finished"] += not finished and table.occupied and table.state.finished
-            finished = table.occupied and table.state.finished
+            tally["games finished"] += bool(not finished and table.game and table.state.finished)
+            finished = table.game and table.state.finished
             if number % _BETWEEN_CHECKS == 0:
                 _find_the_way_out(rig)
-    assert table.settings == settings
+    assert table.view.settings == settings
     assert path.read_bytes() == written
     return tally
 

@@ -28,15 +28,16 @@ def play(data):
     import pygame
 
     from kiosk.app.start import build_kiosk
+    from kiosk.table.commands import StandOnCargo
 
     app = build_kiosk(data, None, {"dice": "software"}, ("rounds=2",), windowed=True)
-    table, reveal, shown = app.table, app.front.scoreboard.reveal, None
+    inbox, reveal, shown = app.inbox, app.router.scoreboard.reveal, None
     app.step(0)
-    offered = type(app.front.top).__name__ == "Resume"
-    print(json.dumps(_stored(table.game) if offered else None), flush=True)
+    offered = type(app.router.top).__name__ == "Resume"
+    print(json.dumps(_stored(inbox.view.game) if offered else None), flush=True)
     for tick in itertools.count(1):
         if tick % 12 == 0:
-            stands = table.occupied and table.state.cargo_waiting and not app.console.screens.top
+            stands = StandOnCargo in inbox.view.legal
             key = pygame.K_RETURN if stands and random.random() < 0.5 else pygame.K_SPACE
             pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key))
         app.step(tick * 0.05)
@@ -45,7 +46,8 @@ def play(data):
             game
             and game is not shown
             and game.state.begun
-            and not (reveal.unsaved or reveal.pending)
+            and inbox.view.is_saved
+            and not reveal.pending
         ):
             shown = game
             print(json.dumps(_stored(game)), flush=True)

@@ -9,21 +9,12 @@ from gpiozero.pins.mock import MockFactory
 from hardware.buttons import Button
 from hardware.machine import Machine
 from kiosk.app.loop import App
-from kiosk.settings.keeper import SettingsKeeper
-from kiosk.settings.values import Settings
+from kiosk.app.storage import Storage
+from kiosk.settings.store import SettingsStore
 from kiosk.store.journal import Journal
-from kiosk.table import Table
-from kiosk.ui.console import Console
+from kiosk.ui.widgets.speller import label_of
 from kiosk.ui.window import Window
 from tests.helpers import Clock
-
-
-class NoAdviser:
-    def answer(self, request):
-        return None
-
-    def close(self):
-        pass
 
 
 class FakeMachine(Machine):
@@ -37,30 +28,30 @@ class FakeMachine(Machine):
         return self.epoch + timedelta(seconds=self._clock.now)
 
 
-def software_table(journal=None, sensor=None, seed=1, adviser=None, **settings):
-    return Table(
-        Settings(settings), journal or Journal(), sensor, seed=seed, adviser=adviser or NoAdviser()
-    )
-
-
 class Rig:
     def __init__(
-        self, table, clock=None, size=(800, 480), keeper=None, root=None, find_pins=None, **options
+        self, table, clock=None, size=(800, 480), store=None, root=None, find_pins=None, **options
     ):
         self.table, self.clock, self.pins = table, clock or Clock(), MockFactory()
-        machine = FakeMachine(self.clock, *filter(None, [root]))
-        self.console = Console(table, keeper or SettingsKeeper(), machine)
-        window = Window(False, size)
+        self.machine = FakeMachine(self.clock, *filter(None, [root]))
+        self.storage = Storage(table.journal or Journal(), store or SettingsStore())
+        window, find_pins = Window(False, size), find_pins or (lambda: self.pins)
         pygame.event.clear()
-        self.app = App(self.console, window, find_pins or (lambda: self.pins), **options)
-        self.disk_is_slow = False
+        self.app = App(
+            table.inbox, self.storage, window, self.machine, find_pins, self.clock, **options
+        )
+        self.screens, self.disk_is_slow = self.app.router.screens, False
         self.wait(0.1)
+
+    @property
+    def view(self):
+        return self.table.view
 
     def step(self, seconds):
         self.clock.now += seconds
         self.app.step(self.clock.now)
         if not self.disk_is_slow:
-            self.table.journal.flush()
+            self.storage.flush()
 
     def wait(self, seconds):
         for _ in range(round(seconds * 10)):
@@ -71,7 +62,7 @@ class Rig:
         self.wait(0.3)
 
     def pin(self, button):
-        return self.pins.pin(self.table.settings[f"{button}_button_pin"])
+        return self.pins.pin(self.view.settings.pins_of(button)[0])
 
     def press(self, buttons, then=0.7):
         for button in buttons.split():
@@ -110,13 +101,13 @@ class Rig:
 
     def spell(self, *keys):
         for key in (*keys, "Done"):
-            while self.top.key != key:
+            while label_of(self.top.key) != key:
                 self.press("fix" if key == "Done" else "roll", then=0.1)
             self.press("stand", then=0.1)
         self.wait(0.6)
 
     def open_service(self, pin=(6, 5, 4, 3)):
-        self.press("fix" if self.table.occupied else "fix fix")
+        self.press("fix" if self.table.game else "fix fix")
         self.choose("Service")
         self.dial(*pin)
 
@@ -137,7 +128,7 @@ class Rig:
 
     @property
     def top(self):
-        return self.app.front.top
+        return self.app.router.top
 
     @property
     def painter(self):
@@ -145,8 +136,8 @@ class Rig:
 
     @property
     def lit(self):
-        settings = self.table.settings
-        return {str(b) for b in Button if self.pins.pin(settings[f"{b}_lamp_pin"]).state}
+        settings = self.view.settings
+        return {str(b) for b in Button if self.pins.pin(settings.pins_of(b)[1]).state}
 
     @property
     def text(self):

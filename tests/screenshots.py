@@ -8,15 +8,13 @@ import click
 import pygame
 from PIL import Image
 
-from kiosk.demo.autopilot import simulated_table
 from kiosk.odds.adviser import InlineAdviser
 from kiosk.rules.events import Player, line_up
 from kiosk.rules.options import Rules
-from kiosk.settings.values import Settings
-from kiosk.store.journal import Journal
 from kiosk.ui.service.menu import offer_first_walk
+from tests.driven_table import demo_table, make_table
 from tests.helpers import Clock
-from tests.rig import NoAdviser, Rig, software_table
+from tests.rig import Rig
 
 SIZES = ((800, 480), (1920, 1080), (1080, 1920))
 NAMES = (
@@ -95,7 +93,7 @@ def _game(rig, players):
 
 
 def _other_games(rig, players):
-    games = {game.name: game.rules for game in rig.table.settings.games}
+    games = {game.name: game.rules for game in rig.table.view.settings.games}
     rig.table.start(players, rig.clock.now, games["Gold"])
     rig.enter("6")
     yield "throw-for-first"
@@ -106,6 +104,14 @@ def _other_games(rig, players):
     rig.table.start(players, rig.clock.now, games["Pot"])
     rig.enter(*["65433", "stand"] * len(players), "62211")
     yield "pot"
+    rig.enter("1111", "1111", *["65433", "stand"] * (len(players) - 2), "65466")
+    rig.press("fix")
+    rig.choose("Tokens")
+    yield "tokens"
+    rig.press("fix")
+    rig.choose("End the game")
+    rig.agree()
+    yield "settle-up"
     everything = Rules(
         "total",
         99,
@@ -168,7 +174,7 @@ def _service(rig):
     rig.choose("Pub name")
     yield "service-pub-name"
     rig.skip(61)
-    offer_first_walk(rig.console)
+    offer_first_walk(rig.app.router.service)
     rig.wait(0.3)
     yield "first-boot"
     rig.press("roll roll")
@@ -176,7 +182,7 @@ def _service(rig):
     rig.press("stand fix")
     yield "rotation"
     rig.skip(601)
-    rig.console.keeper.problem = (
+    rig.app.health.notice = lambda now: (
         "Using the last good settings: settings.toml, line 12: not valid TOML"
     )
     rig.wait(0.3)
@@ -208,10 +214,10 @@ def tour(size, seats, solves=True):
     """Each screen's name, with the rig that is showing it."""
     players, adviser = (
         tuple(map(Player.regular, NAMES[:seats])),
-        InlineAdviser() if solves else NoAdviser(),
+        InlineAdviser() if solves else None,
     )
     rig = Rig(
-        software_table(
+        make_table(
             adviser=adviser, hints=True, pub_name="The Jolly Bosun", rounds=3, dice="entered"
         ),
         size=size,
@@ -219,11 +225,12 @@ def tour(size, seats, solves=True):
     with closing(rig.app):
         for scenes in (_attract(rig), _game(rig, players)):
             yield from ((name, rig) for name in scenes)
-        rig.table._adviser = NoAdviser()
+        if adviser:
+            adviser.answer = lambda request: None  # the largest games would take too long
         for scenes in (_other_games(rig, players), _records(rig), _service(rig)):
             yield from ((name, rig) for name in scenes)
     clock = Clock()
-    table, camera = simulated_table(Settings(), Journal(), clock, 7, NoAdviser())
+    table, camera = demo_table(clock, 7)
     rig = Rig(table, clock, size)
     with closing(rig.app):
         yield from ((name, rig) for name in _camera(rig, camera, players))
@@ -236,7 +243,7 @@ def picture(rig):
 
 def _for_the_readme():
     clock, frames = Clock(), []
-    table, _ = simulated_table(Settings(), Journal(), clock, 19)
+    table, _ = demo_table(clock, 19, InlineAdviser())
     table.start(line_up(2), 0)
     rig = Rig(table, clock, (800, 450), plays_itself=True)
     with closing(rig.app):

@@ -13,16 +13,15 @@ import numpy as np
 
 from hardware.camera import Camera, Frame
 from kiosk.rules.contest import Stage
-from kiosk.rules.correction import correctable
 from kiosk.rules.events import Keep, Source, Stand, Throw, line_up
 from kiosk.rules.options import Rules
 from kiosk.rules.turn import DICE
 from kiosk.sensing.inline import Eye
 from kiosk.sensing.sensor import Sight
-from kiosk.settings.values import Settings
-from kiosk.store.journal import Journal
-from kiosk.table import Table
-from kiosk.table.lookout import COUNTDOWN_SECONDS
+from kiosk.table.announcements import Asked
+from kiosk.table.camera_play import COUNTDOWN_SECONDS
+from kiosk.table.inputs import Cover
+from tests.driven_table import make_table
 from vision.dice import Die
 from vision.simulator.motion import Toss
 from vision.simulator.tabletop import Tabletop
@@ -61,7 +60,7 @@ class ThroughPixels(Camera):
             if sight := self._eye.look(
                 Frame(self._tray.picture(self._top.scene(self.now)), self.now)
             ):
-                table.see(sight, self.now)
+                table.send(sight, self.now)
             table.tick(self.now)
 
     def poll(self, now):
@@ -118,7 +117,7 @@ class AsSnapshots:
             self._due = [(max([self.now, *ends]) + delay, delay > 0.5) for delay in (0.2, LASTED)]
         while self._due and self._due[0][0] <= top.until:
             time, lasted = self._due.pop(0)
-            table.see(
+            table.send(
                 Sight(self._PREVIEW, Activity.READY, Snapshot(time, self._seen, lasted=lasted)),
                 time,
             )
@@ -151,7 +150,8 @@ class Soak:
         self.top = Tabletop(np.random.default_rng(seed), Tray.floor, Tray.die_size)
         self.eyes, self.tally = eyes(self.top, seed), Counter()
         self._accident_rate, self._misread_rate = accident_rate, misread_rate
-        self.table = Table(Settings(), Journal(), self.eyes, seed=seed)
+        self.table = make_table(sensor=self.eyes, seed=seed)
+        self.table.tick(0)
         rules = Rules(
             rounds=rounds,
             cargo_reroll=rng.choice(["both", "both", "both", "either"]),
@@ -159,8 +159,7 @@ class Soak:
         )
         self.table.start(rng.choice([line_up(2), line_up(2), line_up(1, 1), line_up(3)]), 0, rules)
         self.truth = self.table.state
-        self.asked = []
-        self.table.on_ask = self.asked.append
+        self.asked = self.table.record(Asked)
 
     def pause(self, seconds):
         self.top.wait(seconds)
@@ -174,7 +173,6 @@ class Soak:
             else:
                 self._watch_the_computer()
         self._check()
-        self.table.close()
         return self.tally
 
     def _check(self):
@@ -185,7 +183,8 @@ class Soak:
             self.truth.openings,
         ):
             raise WrongScoreError(
-                f"the table has {_brief(state)}, not {_brief(self.truth)}; {self.table.ask}"
+                f"the table has {_brief(state)}, not {_brief(self.truth)}; "
+                f"{self.table.view.camera.ask}"
             )
 
     def _watch_the_computer(self):
@@ -193,7 +192,9 @@ class Soak:
         if self.rng.random() < 0.3:  # idle hands
             self.top.pick_up(self.top.pieces)
             self.pause(0.3)
-            self.table.tick(self.top.until, paused=True)
+            self.table.send(Cover.MENU, self.top.until)
+            self.table.tick(self.top.until)
+            self.table.send(Cover.NONE, self.top.until)
             self.top.throw(self.top.pieces, [self.rng.randint(1, 6) for _ in range(DICE)])
             self.pause(0.5)
         before = len(self.truth.scores), len(self.truth.openings)
@@ -237,7 +238,7 @@ class Soak:
             self.top.fetch_cup()
             self.top.pick_up(self.top.pieces)
             self.pause(0.5)
-            if self.table.lookout.stands_at is None:
+            if self.table.view.camera.stands_at is None:
                 self.pause(1)
             self.pause(COUNTDOWN_SECONDS + 0.2)
             self.tally["countdowns"] += 1
@@ -294,7 +295,7 @@ class Soak:
         kind = "with a mishap" if accident or misread else "clean"
         self.tally.update([f"throws {kind}"] + [f"asks {kind}"] * (len(self.asked) - asks_before))
         if kind == "clean":
-            self.tally.update(f"  {ask.problem}" for ask in self.asked[asks_before:])
+            self.tally.update(f"  {each.ask.problem.name}" for each in self.asked[asks_before:])
         top.wait(0.1)
         return faces
 
@@ -329,7 +330,7 @@ class Soak:
             top.throw(pieces, values)
             top.knock(lying[0], now_shows)
             self.pause(1.3)
-            if self.table.ask:
+            if self.table.view.camera.ask:
                 top.set_down(lying[0], face) if now_shows != face else top.pick_up(lying[:1])
         else:
             top.slam(pieces, values, rng.random() < 0.3) if cup else top.throw(pieces, values)
@@ -338,9 +339,9 @@ class Soak:
 
     def _use_the_buttons(self, thrown, keep, steps_before, misread):
         table, now = self.table, self.top.until
-        if table.ask or (misread == "missed" and len(thrown) == 1):
+        if table.view.camera.ask or (misread == "missed" and len(thrown) == 1):
             self.tally["entered by button"] += 1
             table.enter(thrown, now, keep and keep.rest.face)
         elif misread == "wrong" and len(table.game.steps) > steps_before:
             self.tally["corrected by button"] += 1
-            table.correct(correctable(table.game)[0], thrown, now)
+            table.correct(0, thrown, now)

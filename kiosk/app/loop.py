@@ -1,18 +1,23 @@
-"""The main loop: one queue of presses in; screen and lamps out."""
+"""The main loop: presses and feeds go into the inbox, and the view goes to the screen and lamps."""
 
 import time
+from collections.abc import Callable
 from queue import SimpleQueue
 from threading import Event
 
 from hardware.buttons import Button
-from kiosk.app.upkeep import FindPins, Upkeep
-from kiosk.demo.autopilot import play_itself
-from kiosk.rules.events import Player
-from kiosk.table import seats
-from kiosk.ui.console import Console
-from kiosk.ui.front import Front
+from hardware.machine import Machine
+from kiosk.app.controls import LandlordControls
+from kiosk.app.health import HealthMonitor
+from kiosk.app.panel import ButtonPanel, FindPins
+from kiosk.app.storage import Storage
+from kiosk.demo.autopilot import join_in, play_itself
+from kiosk.table.inbox import Inbox
+from kiosk.ui.effects import SoundEffects
+from kiosk.ui.router import ScreenRouter
 from kiosk.ui.screen import Action
 from kiosk.ui.service.menu import offer_first_walk
+from kiosk.ui.sound import Speaker
 from kiosk.ui.window import Input, Window
 
 FRAME_SECONDS = 1 / 60
@@ -22,75 +27,94 @@ _STILL_SECONDS = 0.25  # how often a still screen is described again, for timers
 class App:
     def __init__(
         self,
-        console: Console,
+        inbox: Inbox,
+        storage: Storage,
         window: Window,
+        machine: Machine,
         find_pins: FindPins = lambda: None,
+        clock: Callable[[], float] = time.monotonic,
         plays_itself: bool = False,
     ) -> None:
-        self.console, self.table, self.window = console, console.table, window
-        self.plays_itself = plays_itself
-        self.front = Front(console)
-        self._inputs: SimpleQueue[Input] = SimpleQueue()
+        self.inbox, self.storage, self.window = inbox, storage, window
+        self.speaker = Speaker()
+        self._clock, self._plays_itself = clock, plays_itself
+        self._presses: SimpleQueue[tuple[float, Input]] = SimpleQueue()
         self._pressed = Event()
-        self.upkeep = Upkeep(console, find_pins, self._on_press)
+        self._panel = ButtonPanel(find_pins, machine.is_pi, self._on_press)
+        self.health = HealthMonitor(inbox, storage, machine, self._panel, self.speaker)
+        controls = LandlordControls(inbox, storage, machine, self.speaker)
+        self.router = ScreenRouter(inbox, storage.records, controls)
+        self._sounds = SoundEffects(self.speaker)
+        for listener in (storage.hear, self.router.hear, self._sounds.hear):
+            inbox.listen(listener)
         self._showing: object = None
         self._next_frame = float("-inf")
-        if console.machine.is_pi and not (plays_itself or console.settings["set_up"]):
-            offer_first_walk(console)
+        if machine.is_pi and not (plays_itself or inbox.view.settings.set_up):
+            offer_first_walk(self.router.service)
 
     def _on_press(self, button: Button) -> None:
-        self._inputs.put(button)
+        """On the GPIO library's thread."""
+        self._presses.put((self._clock(), button))
         self._pressed.set()
 
     def run(self) -> None:
         while not self.window.closed:
-            now = time.monotonic()
+            now = self._clock()
             self.step(now)
             moving = self.window.page.painter.moving
-            pause = now + FRAME_SECONDS * (1 if moving else 2) - time.monotonic()
+            pause = now + FRAME_SECONDS * (1 if moving else 2) - self._clock()
             self._pressed.wait(max(pause, 0))
             self._pressed.clear()
 
     def step(self, now: float) -> None:
-        table, window = self.table, self.window
-        self.upkeep.tick(now)
+        inbox, router, window = self.inbox, self.router, self.window
+        self.health.tick(now)
+        self.storage.poll(inbox, now)
+        inbox.poll(now)
         for given in window.inputs():
-            self._inputs.put(given)
-        while not self._inputs.empty():
-            self._take(self._inputs.get(), now)
-        if self.plays_itself:
-            play_itself(table, now)
-        self.front.tick(now)
-        showing = id(table.game), table.lookout.sight, self.front.top
+            self._presses.put((now, given))
+        while not self._presses.empty():
+            at, given = self._presses.get()
+            self._take(given, min(at, now))
+        if self._plays_itself:
+            play_itself(inbox, now)
+        router.tick(now)
+        inbox.tick(now)
+        router.scoreboard.update(now)
+        if not router.scoreboard.reveal.pending:
+            self._sounds.play(inbox.view.settings.volume)
+        showing = inbox.view, router.top
         if now >= self._next_frame or showing != self._showing or window.needs_redraw:
             self._showing, window.needs_redraw = showing, False
             self._draw(now)
 
-    def _take(self, given: Input, now: float) -> None:
+    def _take(self, given: Input, at: float) -> None:
+        """What a press means depends on all that happened before it, so that is delivered first."""
         self.window.needs_redraw = True
-        if self.plays_itself:
-            self._join_in(now)
+        self.inbox.deliver(at)
+        if self._plays_itself:
+            self._join_in(at)
         else:
-            self.front.take(given, self.window.page, now)
+            self.router.take(given, self.window.page, at)
+        self.inbox.deliver(at)
 
     def _join_in(self, now: float) -> None:
-        self.plays_itself = False
-        self.table.start((Player("guest-1", "Guest"), seats.computer((), self.table.brain)), now)
+        self._plays_itself = False
+        join_in(self.inbox, now)
 
     def _draw(self, now: float) -> None:
-        settings, window = self.table.settings, self.window
-        window.rotation = int(settings["rotation"])
-        page, actions = window.page, self.front.actions(now)
-        if self.plays_itself:
+        settings, window = self.inbox.view.settings, self.window
+        window.rotation = settings.rotation
+        page, actions = window.page, self.router.actions(now)
+        if self._plays_itself:
             actions = dict.fromkeys(Button, Action("Join in", self._join_in))
-        self.upkeep.light([button for button, action in actions.items() if action.lit])
+        self._panel.light([button for button, action in actions.items() if action.lit])
         page.begin()
-        self.front.draw(page, now)
-        page.finish(settings["pub_name"], self.upkeep.notice(now), actions, not window.is_appliance)
+        self.router.draw(page, now)
+        page.finish(settings.pub_name, self.health.notice(now), actions, not window.is_appliance)
         window.show()
         self._next_frame = now + (0 if page.painter.moving else _STILL_SECONDS)
 
     def close(self) -> None:
-        self.upkeep.close()
-        self.table.close()
-        self.window.close()
+        for part in (self._panel, self.speaker, self.inbox, self.storage, self.window):
+            part.close()

@@ -12,20 +12,25 @@ from pathlib import Path
 from hardware.buttons import pi_pins
 from hardware.cameras import is_clip, open_camera
 from hardware.clip_camera import ClipCamera
+from hardware.machine import Machine
 from hardware.watchdog import notify
 from kiosk.app.loop import App
+from kiosk.app.storage import Storage
 from kiosk.demo.autopilot import simulated_table
 from kiosk.odds.adviser import ProcessAdviser
-from kiosk.rules.events import Source, line_up
+from kiosk.rules.evening import Evening
+from kiosk.rules.events import Source
 from kiosk.sensing.process import ProcessSensor
 from kiosk.settings.file import load_settings
-from kiosk.settings.keeper import SettingsKeeper
+from kiosk.settings.store import SettingsStore
 from kiosk.settings.values import Settings
 from kiosk.store.journal import Journal
-from kiosk.table import Table
-from kiosk.ui.console import Console
+from kiosk.table.commands import Start
+from kiosk.table.feeds import AdviceFeed, CameraFeed
+from kiosk.table.inbox import Inbox
+from kiosk.table.table import Table
+from kiosk.text.settings import settings_template
 from kiosk.ui.window import NoDisplayError, Window
-from vision.outline import Outline
 
 log = logging.getLogger(__name__)
 
@@ -58,21 +63,17 @@ def open_window(fullscreen: bool, sleep: Callable[[float], None] = time.sleep) -
         sleep(_MONITOR_SECONDS)
 
 
-def _table(settings: Settings, journal: Journal) -> Table:
-    choice, adviser = settings["camera"], ProcessAdviser()
+def _inbox(settings: Settings, resumed: Evening) -> Inbox:
+    choice, solver = settings.camera, AdviceFeed(ProcessAdviser())
     if choice == "simulated":
-        return simulated_table(settings, journal, time.monotonic, adviser=adviser)[0]
-    sensor = ProcessSensor(
-        partial(open_camera, choice, int(settings["mains"])),
-        not is_clip(choice),
-        Outline.parse(settings["tray"]),
-    )
-    if not is_clip(choice):
-        return Table(settings, journal, sensor, adviser=adviser)
-    table = Table(settings, journal, sensor, camera_source=Source.DEMO, adviser=adviser)
-    if table.game is None:  # a clip plays once, and will not wait for a press
-        table.start(line_up(people=2), time.monotonic())
-    return table
+        return simulated_table(settings, time.monotonic, solver, resumed=resumed)[0]
+    clip = is_clip(choice)
+    sensor = ProcessSensor(partial(open_camera, choice, settings.mains), retry=not clip)
+    table = Table(settings, resumed, camera=Source.DEMO if clip else Source.CAMERA)
+    inbox = Inbox(table, CameraFeed(sensor), solver)
+    if clip:  # it plays once, and will not wait for a press
+        inbox.put(Start(settings.rules), time.monotonic())
+    return inbox
 
 
 def build_kiosk(
@@ -95,15 +96,17 @@ def build_kiosk(
         load_settings(config)
     if (camera := flags.get("camera")) and camera != "simulated" and is_clip(camera):
         ClipCamera(Path(camera)).close()
-    keeper = SettingsKeeper(config or data / "settings.toml", with_flags)
-    settings = keeper.load()
+    store = SettingsStore(config or data / "settings.toml", with_flags, settings_template)
+    settings = store.load()
     notify("READY=1")
     window = open_window(fullscreen=not windowed)
-    return App(Console(_table(settings, Journal(data / "journal.sqlite")), keeper), window, pi_pins)
+    journal = Journal(data / "journal.sqlite")
+    inbox = _inbox(settings, journal.resumed)
+    return App(inbox, Storage(journal, store), window, Machine(), pi_pins)
 
 
 def run_demo(settings: Settings, seed: int | None) -> None:
-    window = Window(fullscreen=False)
-    table, _ = simulated_table(settings, Journal(), time.monotonic, seed, ProcessAdviser())
-    with closing(App(Console(table), window, plays_itself=True)) as app:
+    window, storage = Window(fullscreen=False), Storage(Journal(), SettingsStore())
+    inbox, _ = simulated_table(settings, time.monotonic, AdviceFeed(ProcessAdviser()), seed=seed)
+    with closing(App(inbox, storage, window, Machine(), plays_itself=True)) as app:
         app.run()

@@ -1,35 +1,47 @@
-"""The `shipcrew` command."""
+"""The `shipcrew` command. It imports the rest only once it is ready for Ctrl-C."""
 
-import io
-import logging
-import os
+import signal
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
 
-import click
-
-from hardware.camera import CameraError
-from kiosk.cli.commands import shipcrew
-from kiosk.rules.options import SenselessRulesError
-from kiosk.userfiles import BadInputError
-
-
-def _refuse(cause: str) -> NoReturn:
-    click.echo(f"shipcrew: {' '.join(cause.splitlines())}", err=True)
-    sys.exit(2)
+INTERRUPTED = 130
+"""The exit status that shells give to a program ended by Ctrl-C."""
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    logging.basicConfig(format="shipcrew: %(message)s")
-    os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")  # we name each cause ourselves, in one line
-    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
-        sys.stdout.reconfigure(errors="replace")  # for a name that the terminal has no letters for
+    interrupted = False
+
+    def on_interrupt(*details: object) -> None:
+        nonlocal interrupted
+        interrupted = True
+        raise KeyboardInterrupt
+
+    def on_ignored_error(ignored: "sys.UnraisableHookArgs") -> None:
+        # Python cannot raise out of a finaliser, and every import runs some. Raise again later.
+        if isinstance(ignored.exc_value, KeyboardInterrupt):
+            sys.setprofile(on_interrupt_when_calling)
+        else:
+            usual_hook(ignored)
+
+    def on_interrupt_when_calling(frame: object, event: str, detail: object) -> None:
+        if event == "call":
+            on_interrupt()
+
+    usual_handler, usual_hook = signal.getsignal(signal.SIGINT), sys.unraisablehook
     try:
-        shipcrew.main(arguments, "shipcrew", standalone_mode=False)
-    except click.ClickException as error:
-        _refuse(error.format_message())
-    except (BadInputError, CameraError, SenselessRulesError) as error:
-        _refuse(str(error))
-    except click.Abort:
-        sys.exit(130)
+        if usual_handler is signal.default_int_handler:
+            signal.signal(signal.SIGINT, on_interrupt)
+        sys.unraisablehook = on_ignored_error
+        from kiosk.cli.exits import run
+
+        run(arguments)
+    except BaseException:
+        # A library that is interrupted while it loads may raise any error in its place.
+        if not interrupted:
+            raise
+    finally:
+        sys.unraisablehook = usual_hook
+        if usual_handler is signal.default_int_handler:
+            signal.signal(signal.SIGINT, usual_handler)
+    if interrupted:
+        sys.exit(INTERRUPTED)

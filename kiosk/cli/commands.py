@@ -1,7 +1,7 @@
 """The verbs and their flags. Each imports what it needs, so `replay` never waits for OpenCV."""
 
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
@@ -13,6 +13,7 @@ from kiosk.rules.events import line_up
 from kiosk.rules.game import Game
 from kiosk.rules.options import MOST_SEATS
 from kiosk.settings.values import Settings
+from kiosk.table.announcements import announcements_of
 from kiosk.userfiles import BadInputError, read_stream, read_text
 
 _PATH = click.Path(readable=False, path_type=Path)
@@ -42,6 +43,7 @@ def _usual_folder() -> Path:
 @_config_flag
 @_data_flag
 @_set_flag
+@_json_flag
 @click.pass_context
 def shipcrew(
     context: click.Context,
@@ -50,6 +52,7 @@ def shipcrew(
     config: Path | None,
     data: Path | None,
     house_rules: tuple[str, ...],
+    as_json: bool,
     **flags: str | None,
 ) -> None:
     """Ship, Captain and Crew for the pub table. With no command, runs the kiosk."""
@@ -60,11 +63,19 @@ def shipcrew(
             )
         return
     from kiosk.app.start import build_kiosk, keep_log
+    from kiosk.cli.live import LinePrinter, LiveTranscript
+    from kiosk.store.lock import lock_data_folder
 
     data = data or _usual_folder()
     given = {key: value for key, value in flags.items() if value is not None}
+    lock_data_folder(data)
     keep_log(data)
-    with closing(build_kiosk(data, config, given, house_rules, windowed)) as app:
+    with ExitStack() as stack:
+        app = stack.enter_context(closing(build_kiosk(data, config, given, house_rules, windowed)))
+        if as_json:
+            transcript = LiveTranscript(stack.enter_context(closing(LinePrinter(1))))
+            app.inbox.listen(transcript.hear)
+            app.health.listen(transcript.notice)
         app.run()
 
 
@@ -126,7 +137,8 @@ def replay(
     game = play_typed(Game.begin(rules, line_up(players)), text, name)
     transcript = Transcript(as_json)
     for step in game.steps:
-        transcript.step(step)
+        for announcement in announcements_of(step):
+            transcript.hear(announcement)
     if review:
         from kiosk.odds.review import review as reviewed
         from kiosk.odds.solver import Solver

@@ -12,83 +12,93 @@ from pathlib import Path
 
 import click
 
-from kiosk.rules.options import Rules
+from kiosk.rules.options import Format, Rules
+from kiosk.rules.records import Board, Record, RecordKind
 from kiosk.settings.file import load_settings
-from kiosk.settings.games import HOUSE_GAME
 from kiosk.settings.values import Settings
 from kiosk.store import records
-from kiosk.store.database import NewerFormatError, connect, connect_to_read
-from kiosk.store.history import PastGame, past_games, rules_as_text, rules_played, write_csv
+from kiosk.store.database import connect, reading
+from kiosk.store.games import count_games
+from kiosk.store.history import (
+    REMOVED_NAME,
+    PastGame,
+    Status,
+    past_games,
+    rules_as_text,
+    rules_played,
+    write_csv,
+)
+from kiosk.text.settings import period_name, record_name
 from kiosk.userfiles import BadInputError
 
 _LATEST = 20
-_PERIOD_KEYS = ("tonight", "month", "all")
+_DICE = {
+    RecordKind.CAMERA: "real dice",
+    RecordKind.ENTERED: "typed-in dice",
+    RecordKind.SOFTWARE: "software dice",
+}
 
 
-def _boards(database: sqlite3.Connection) -> Iterator[tuple[Rules, str, records.Board]]:
+def _boards(database: sqlite3.Connection) -> Iterator[tuple[Rules, RecordKind, Board]]:
     for rules in rules_played(database):
-        for dice in ("real", "software"):
-            if any(
-                board := records.board(database, rules, dice, datetime.now().astimezone(), None)
-            ):
-                yield rules, dice, board
+        for kind in RecordKind:
+            board = records.board(database, rules, kind, records.Moment(datetime.now()))
+            if any(board.values()):
+                yield rules, kind, board
 
 
-def _as_json(game: PastGame) -> str:
-    about = {"id": game.id, "started": game.started.isoformat(), "status": game.status}
-    seats = [seat._asdict() for seat in game.seats]
-    return json.dumps({"event": "game", **about, "rules": asdict(game.rules), "seats": seats})
+def _game_as_json(game: PastGame) -> dict[str, object]:
+    return {
+        "event": "game",
+        "id": game.id,
+        "started": game.started and game.started.isoformat(),
+        "status": game.status,
+        "rules": asdict(game.rules) if game.rules else {},
+        "seats": [seat._asdict() for seat in game.seats],
+    }
+
+
+def _record_as_json(record: Record) -> dict[str, object]:
+    return {"name": REMOVED_NAME if record.name is None else record.name, "mark": record.mark}
 
 
 def _print_json(database: sqlite3.Connection) -> None:
     for game in past_games(database):
-        click.echo(_as_json(game))
-    for rules, dice, board in _boards(database):
-        best = {
-            key: [record._asdict() for record in period]
-            for key, period in zip(_PERIOD_KEYS, board, strict=True)
-        }
-        click.echo(json.dumps({"event": "records", "rules": asdict(rules), "dice": dice, **best}))
+        click.echo(json.dumps(_game_as_json(game)))
+    for rules, kind, board in _boards(database):
+        best = {period: list(map(_record_as_json, board[period])) for period in board}
+        click.echo(json.dumps({"event": "records", "rules": asdict(rules), "dice": kind, **best}))
 
 
 def _print_words(database: sqlite3.Connection, settings: Settings) -> None:
-    def name_of(rules: Rules) -> str:
-        name = settings.name_of(rules)
-        return rules_as_text(rules) if name == HOUSE_GAME else name
+    def name_of(rules: Rules | None) -> str:
+        return (settings.name_of(rules) or rules_as_text(rules)) if rules else "unknown rules"
 
-    games = list(past_games(database, _LATEST))
-    click.echo(
-        f"The latest games, of {games[-1].id:,}:" if games else "No games have been played yet."
-    )
-    for game in games:
+    count = count_games(database)
+    click.echo(f"The latest games, of {count:,}:" if count else "No games have been played yet.")
+    for game in past_games(database, _LATEST):
+        started = f"{game.started.astimezone():%Y-%m-%d %H:%M}" if game.started else "unknown date"
         seats = ", ".join(f"{seat.name} {seat.total}{' (won)' * seat.won}" for seat in game.seats)
-        status = "" if game.status == "finished" else f", {game.status}"
-        click.echo(
-            f"  {game.started.astimezone():%Y-%m-%d %H:%M}  {name_of(game.rules)}{status}: {seats}"
-        )
-    for rules, dice, board in _boards(database):
-        kind = "best totals" if rules.format == "total" else "most wins"
-        click.echo(f"\n{name_of(rules)}, {dice} dice, {kind}:")
-        for period, best in zip(records.PERIODS, board, strict=True):
-            click.echo(
-                f"  {period:12}{', '.join(f'{name} {mark}' for name, mark in best) or 'none'}"
-            )
+        status = "" if game.status is Status.FINISHED else f", {game.status}"
+        click.echo(f"  {started:16}  {name_of(game.rules)}{status}: {seats}")
+    for rules, kind, board in _boards(database):
+        marks = "best totals" if rules.format is Format.TOTAL else "most wins"
+        click.echo(f"\n{name_of(rules)}, {_DICE[kind]}, {marks}:")
+        for period, best in board.items():
+            holders = ", ".join(f"{record_name(record)} {record.mark}" for record in best)
+            click.echo(f"  {period_name(period):12}{holders or 'none'}")
 
 
 def print_history(data: Path, as_csv: bool, as_json: bool) -> None:
     path, settings = data / "journal.sqlite", Settings()
     with suppress(BadInputError):  # they only give games their names
         settings = load_settings(data / "settings.toml")
-    try:
-        with closing(connect_to_read(path) if path.exists() else connect(None)) as database:
-            if as_csv:
-                assert isinstance(sys.stdout, io.TextIOWrapper)
+    with reading(path) if path.exists() else closing(connect(None)) as database:
+        if as_csv:
+            if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8", newline="")
-                write_csv(past_games(database), sys.stdout)
-                sys.stdout.flush()
-            elif as_json:
-                _print_json(database)
-            else:
-                _print_words(database, settings)
-    except (sqlite3.Error, NewerFormatError) as error:
-        raise BadInputError(f"{path}: {error}") from None
+            write_csv(past_games(database), sys.stdout)
+        elif as_json:
+            _print_json(database)
+        else:
+            _print_words(database, settings)

@@ -8,20 +8,20 @@ from typing import Any
 
 import click
 
-from kiosk.narration.terms import rules_in_words
-from kiosk.narration.words import counted
 from kiosk.odds.advice import STAND, Question
 from kiosk.odds.solver import Solver
 from kiosk.odds.turns import Play, all_turns, crew_by_throw, mean
-from kiosk.odds.words import name_of_choice
 from kiosk.rules.contest import FIVE_ALIKE, Contest
-from kiosk.rules.options import Rules
+from kiosk.rules.options import CargoReroll, First, Rules
 from kiosk.rules.turn import Turn
+from kiosk.text.odds import name_of_choice
+from kiosk.text.terms import rules_in_words
+from kiosk.text.words import counted
 
 
 def _seat_shares(rules: Rules, seats: int) -> tuple[list[float], bool]:
     """Among perfect players. A throw for first gives everyone the same chance."""
-    if rules.first == "roll":
+    if rules.first is First.ROLL:
         return [1 / seats] * seats, True
     start = Question(Contest.begin(rules, seats), Turn(rules), (False,) * seats)
     advice = Solver(rules, seats, budget=150_000).advise(start)
@@ -81,7 +81,7 @@ def _advice_lines(rules: Rules) -> Iterator[str]:
             choice = best.choice[turn]
             worth = None if choice.stand else mean(best.after(turn, choice))
             cargoes.setdefault((name_of_choice(choice), worth), []).append(turn)
-        by_dice = rules.cargo_reroll == "either"
+        by_dice = rules.cargo_reroll is CargoReroll.EITHER
         for (action, worth), alike in cargoes.items():
             names = [f"{t.loose[1]}-{t.loose[0]}" if by_dice else str(t.score) for t in alike]
             average = f", for {float(worth):.2f} on average" if worth else ""

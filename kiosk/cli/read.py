@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from kiosk.narration.words import spaced
+from kiosk.text.words import spaced
 from kiosk.userfiles import BadInputError
 from vision.dice import PictureError, Reading
 from vision.photos import annotated_png, load_photo

@@ -1,37 +1,57 @@
 """A game as lines of output: sentences for people, or JSON for programs."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
 import click
 
-from kiosk.narration.play import (
+from kiosk.odds.advice import Review
+from kiosk.referee import Ask, Doubt
+from kiosk.rules import stakes
+from kiosk.rules.events import Stand, Throw
+from kiosk.rules.game import Step
+from kiosk.rules.options import Format, Stakes
+from kiosk.rules.state import State
+from kiosk.table.announcements import (
+    Announcement,
+    Asked,
+    Played,
+    Scored,
+    Thrown,
+    ThrownForFirst,
+    Undone,
+    Withdrawn,
+)
+from kiosk.text.camera import question, why_asked
+from kiosk.text.odds import luck_in_words, waste_in_words
+from kiosk.text.play import (
     explain_consequences,
     explain_drinks,
     explain_outcome,
     explain_result,
     name_of_leg,
 )
-from kiosk.narration.words import sentences, spaced
-from kiosk.odds.advice import Review
-from kiosk.odds.words import luck_in_words, waste_in_words
-from kiosk.referee import Ask
-from kiosk.rules import stakes
-from kiosk.rules.game import Roll, Step
-from kiosk.rules.state import Opening, State
+from kiosk.text.words import sentences, spaced
+
+_RELEASED_CODES: dict[object, str] = {Doubt.NONE_KEPT: "too-few", Doubt.DICE_TAKEN: "too-many"}
+
+
+def code_of(ask: Ask) -> str:
+    return _RELEASED_CODES.get(ask.problem) or ask.problem.name.lower().replace("_", "-")
 
 
 def _tallies(state: State) -> dict[str, Any]:
     """What this game counts besides points."""
     rules, tallies = state.rules, dict[str, Any]()
-    if rules.format == "best-of":
+    if rules.format is Format.BEST_OF:
         tallies["rounds_won"] = state.contest.rounds_won
-    if rules.stakes == "gold":
+    if rules.stakes is Stakes.GOLD:
         tallies["gold"] = stakes.gold(state)[0]
-    if rules.format == "pot":
+    if rules.format is Format.POT:
         tallies |= {"pot": stakes.pot(state), "tokens": stakes.tokens(state)}
-    if rules.stakes.endswith("buys"):
+    if rules.stakes in (Stakes.LOW_BUYS, Stakes.ZERO_BUYS):
         tallies["drinks"] = stakes.drinks(state)
     return tallies
 
@@ -42,35 +62,49 @@ def _by_player(state: State, title: str, counts: tuple[int, ...]) -> str:
 
 
 class Transcript:
-    def __init__(self, as_json: bool) -> None:
+    def __init__(self, as_json: bool, write: Callable[[str], object] = click.echo) -> None:
         self.time: float | None = None
-        """The video time to stamp on each event, where there is a video."""
-        self._as_json = as_json
+        """The seconds to stamp on each event, where there is a video or a live game."""
+        self._as_json, self._write = as_json, write
 
     def _say(self, event: str, words: str, **fields: object) -> None:
         stamp = {} if self.time is None else {"t": round(self.time, 3)}
         if self._as_json:
-            click.echo(json.dumps({"event": event, **stamp, **fields}))
+            self._write(json.dumps({"event": event, **stamp, **fields}))
         else:
-            click.echo(words if self.time is None else f"{self.time:6.1f} s  {words}")
+            self._write(words if self.time is None else f"{self.time:6.1f} s  {words}")
 
-    def step(self, step: Step) -> None:
-        state = step.after
-        for outcome in step.outcomes():
-            seat, words = outcome.seat + 1, explain_outcome(outcome, state)
-            if isinstance(outcome, Opening):
-                self._say("opening", words, seat=seat, thrown=[outcome.face], face=outcome.face)
-            elif isinstance(outcome, Roll):
-                thrown, name = tuple(sorted(outcome.throw.faces)), state.players[outcome.seat].name
-                who = f"{name_of_leg(outcome.stage, outcome.round)}, {name}"
-                self._say("roll", f"{who}: {spaced(thrown):9}  {words}", seat=seat, thrown=thrown)
-            else:
-                self._say("turn", words, seat=seat, score=outcome.points)
-        if not self._as_json and (consequences := explain_consequences(step)):
-            self._say("", consequences)
+    def hear(self, announcement: Announcement) -> None:
+        match announcement:
+            case ThrownForFirst(opening, state):
+                words, face = explain_outcome(opening, state), opening.face
+                self._say("opening", words, seat=opening.seat + 1, thrown=[face], face=face)
+            case Thrown(roll, state):
+                thrown = tuple(sorted(roll.throw.faces))
+                who = f"{name_of_leg(roll.stage, roll.round)}, {state.players[roll.seat].name}"
+                words = f"{who}: {spaced(thrown):9}  {explain_outcome(roll, state)}"
+                self._say("roll", words, seat=roll.seat + 1, thrown=thrown)
+            case Scored(score, state):
+                words = explain_outcome(score, state)
+                self._say("turn", words, seat=score.seat + 1, score=score.points)
+            case Played(step) if not self._as_json:
+                if consequences := explain_consequences(step):
+                    self._say("", consequences)
+            case Undone(steps) | Withdrawn(steps):
+                for step in reversed(steps):
+                    self._taken_back(step)
+            case Asked(ask):
+                self._say("ask", question(ask), problem=code_of(ask), why=why_asked(ask))
 
-    def ask(self, ask: Ask) -> None:
-        self._say("ask", ask.message, problem=ask.problem, why=ask.why)
+    def _taken_back(self, step: Step) -> None:
+        if isinstance(step.move, Throw | Stand):
+            seat = step.before.seat if step.thrower is None else step.thrower
+            thrown = tuple(sorted(step.move.faces)) if isinstance(step.move, Throw) else ()
+            words = f"Taken back: {step.before.players[seat].name}'s {spaced(thrown) or 'stand'}."
+            self._say("withdrawn", words, seat=seat + 1, thrown=thrown, totals=step.before.totals)
+
+    def notice(self, problem: str, why: str) -> None:
+        self._say("notice", why, problem=problem, why=why)
 
     def review(self, state: State, review: Review) -> None:
         for seat, (player, merit) in enumerate(zip(state.players, review.merits, strict=True), 1):
@@ -80,7 +114,7 @@ class Transcript:
             self._say("review", words, seat=seat, **figures, exact=review.exact)
 
     def end(self, state: State) -> None:
-        self.time, tallies = None, _tallies(state)
+        tallies = _tallies(state)
         counts = {"totals": state.totals, **tallies}
         words = sentences(
             *(_by_player(state, k, n) for k, n in counts.items() if k not in ("pot", "drinks")),

@@ -5,7 +5,8 @@ import unicodedata
 
 from kiosk.rules.events import Event, Keep, Source, Stand, Throw, Undo
 from kiosk.rules.game import Game
-from kiosk.rules.turn import IllegalMoveError
+from kiosk.rules.illegal import IllegalMoveError
+from kiosk.text.rules import explain_illegal
 from kiosk.userfiles import BadInputError
 
 MOST_MOVES = 10_000
@@ -22,7 +23,7 @@ def _event(word: str, line: str) -> Event:
         return Keep(int(keep[1]))
     if word.isascii() and word.isdecimal():
         return Throw(tuple(map(int, word)), Source.ENTERED)
-    raise IllegalMoveError(
+    raise BadInputError(
         f"expected dice such as 6 5 4 3 2, keep 6, stand or undo, not {line[:40]!r}"
     )
 
@@ -37,12 +38,14 @@ def play_typed(game: Game, text: str, name: str) -> Game:
         moves += 1
         try:
             if moves > MOST_MOVES:
-                raise IllegalMoveError(f"a typed game is limited to {MOST_MOVES:,} moves")
+                raise BadInputError(f"a typed game is limited to {MOST_MOVES:,} moves")
             # "6 5 12" is more likely a sum or a slip than the four dice 6, 5, 1 and 2.
             if len(parts) > 1 and (run := next((p for p in parts if p[1:].isdecimal()), None)):
-                raise IllegalMoveError(f"a die shows 1 to 6, not {run[:40]}")
+                raise BadInputError(f"a die shows 1 to 6, not {run[:40]}")
             game = game.after(_event("".join(parts), line))
         except IllegalMoveError as error:
+            raise BadInputError(f"{name}, line {number}: {explain_illegal(error)}") from None
+        except BadInputError as error:
             raise BadInputError(f"{name}, line {number}: {error}") from None
     if not moves:
         raise BadInputError(f"{name}: the game is empty; type one throw on each line")

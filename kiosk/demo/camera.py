@@ -7,6 +7,7 @@ import numpy as np
 
 from hardware.camera import Camera, Frame
 from kiosk.rules.turn import Faces
+from kiosk.table.announcements import Abandoned, Announcement, DiceWanted, Started, Undone
 from vision.simulator.tabletop import Tabletop
 from vision.simulator.tray import Tray
 
@@ -29,8 +30,12 @@ class SimulatedCamera(Camera):
     def busy(self) -> bool:
         return self._clock() < self._top.until
 
-    def clear(self) -> None:
-        self._top = Tabletop(self._luck, Tray.floor, Tray.die_size)
+    def hear(self, announcement: Announcement) -> None:
+        match announcement:
+            case DiceWanted(count, leaving):
+                self.throw(count, leaving)
+            case Started() | Undone() | Abandoned():  # dice in the air were for a turn that is gone
+                self._top = Tabletop(self._luck, Tray.floor, Tray.die_size)
 
     def throw(self, count: int, leaving: Faces) -> None:
         """Pick up all but the dice that are to stay, shake, and throw."""

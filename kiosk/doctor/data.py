@@ -1,32 +1,33 @@
 """The settings file and the disk."""
 
 import shutil
-import sqlite3
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 from kiosk.doctor import Finding, fault
-from kiosk.narration.words import counted
-from kiosk.settings.file import load_settings
+from kiosk.settings.store import last_good_path, read_whole
 from kiosk.settings.values import Settings
-from kiosk.store.backups import backups_of, is_sound
-from kiosk.store.database import NewerFormatError, connect_to_read
-from kiosk.store.games import last_game_id
-from kiosk.userfiles import BadInputError
+from kiosk.store.backups import backups_of, is_good, is_sound
+from kiosk.store.database import reading
+from kiosk.store.evenings import revision_of
+from kiosk.store.games import count_games
+from kiosk.store.recent import RecentGames
+from kiosk.text.errors import explain
+from kiosk.text.words import counted
+from kiosk.userfiles import BadFileError, BadInputError, FileFault
 
-_LEAST_FREE = 200_000_000
+_LEAST_FREE_BYTES = 200_000_000
 
 
 def check_settings(path: Path) -> tuple[Settings, Finding]:
+    copy = last_good_path(path)
     try:
-        if not path.exists():
+        if not (path.exists() or copy.exists()):
             return Settings(), Finding("settings", "the defaults")
-        return load_settings(path), Finding("settings", str(path))
+        return read_whole(path).settings, Finding("settings", str(path))
     except BadInputError as error:
-        return Settings(), fault(
-            "settings", str(error), "Mend that line, or delete the file to start afresh."
-        )
+        fix = f"Mend the file. Without it the table uses {copy.name}; delete both to start afresh."
+        return Settings(), fault("settings", explain(error), fix)
 
 
 def check_storage(data: Path) -> Finding:
@@ -44,22 +45,36 @@ def check_storage(data: Path) -> Finding:
     found = f"{free // 1_000_000:,} MB free in {folder}"
     return (
         Finding("storage", found)
-        if free > _LEAST_FREE
+        if free > _LEAST_FREE_BYTES
         else fault("storage", found, "Free some room.")
     )
 
 
 def check_journal(path: Path) -> Finding:
+    restart = "Start the table: it restores the newest good backup and the games played since."
+    backups, latest = backups_of(path), RecentGames(path).latest_revision()
     if not path.exists():
+        if backups or latest:
+            return fault("journal", f"{path} is missing", restart)
         return Finding("journal", "no games yet")
-    restart = "Start the table: it sets the file aside and restores the newest good backup."
     try:
-        with closing(connect_to_read(path)) as database:
-            if not is_sound(database):
+        with reading(path) as database:
+            if not is_sound(database, thorough=True):
                 return fault("journal", f"{path} is damaged", restart)
-            games = counted(last_game_id(database), "game")
-    except NewerFormatError as error:
-        return fault("journal", f"{path}: {error}", "Install the newer release again.")
-    except sqlite3.Error as error:
-        return fault("journal", f"{path}: {error}", restart)
-    return Finding("journal", f"{games} and {counted(len(backups_of(path)), 'backup')}")
+            if revision_of(database) < latest:
+                fix = "Start the table: it writes the finished games again."
+                return fault("journal", f"{path} has lost its latest changes", fix)
+            games = counted(count_games(database), "game")
+    except BadFileError as error:
+        fixes = {
+            FileFault.NEWER_FORMAT: "Install the newer release again.",
+            FileFault.DAMAGED: restart,
+        }
+        fix = fixes.get(
+            error.code, "Check its permissions, and close any program that has it open."
+        )
+        return fault("journal", explain(error), fix)
+    if damaged := [backup.name for backup in backups if not is_good(backup)]:
+        found = f"{games}; damaged in backups: {', '.join(damaged)}"
+        return fault("journal", found, "Delete those. If more are damaged later, replace the card.")
+    return Finding("journal", f"{games} and {counted(len(backups), 'backup')}")

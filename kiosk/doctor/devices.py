@@ -11,9 +11,11 @@ from hardware.buttons import Button, Panel, PinError, pi_pins
 from hardware.cameras import open_camera
 from hardware.machine import Machine, MachineError
 from kiosk.doctor import Finding, fault
-from kiosk.narration.words import listed, spaced
+from kiosk.rules.evening import DiceChoice
 from kiosk.sensing.process import ProcessSensor
 from kiosk.settings.values import Settings
+from kiosk.text.camera import explain_camera_problem
+from kiosk.text.words import listed, spaced
 from kiosk.ui.sound import Speaker
 from kiosk.ui.window import NoDisplayError, display_size
 from vision.dice import WHY
@@ -27,18 +29,23 @@ _LOW_VOLTAGE, _THROTTLED = 1 | 1 << 16, 1 << 2 | 1 << 18  # now, or earlier
 
 
 def check_camera(settings: Settings) -> Finding:
-    if settings["dice"] not in ("auto", "camera") or settings["camera"] == "simulated":
+    if not settings.dice.uses_camera or settings.camera == "simulated":
         return Finding("camera", "none is used with these settings")
-    opener = partial(open_camera, settings["camera"], int(settings["mains"]))
+    opener = partial(open_camera, settings.camera, settings.mains)
     rest, deadline = None, float("inf")
-    with closing(ProcessSensor(opener, False, Outline.parse(settings["tray"]))) as sensor:
+    with closing(ProcessSensor(opener, False, Outline.parse(settings.tray))) as sensor:
         while not (rest or sensor.problem) and (now := time.monotonic()) < deadline:
             for sight in sensor.poll(now):
                 rest, deadline = sight.snapshot or rest, min(deadline, now + _LOOKING_SECONDS)
             time.sleep(0.02)
         if sensor.problem and not rest:
             fix = "For real dice, plug a camera in. Seat a ribbon cable only with the power off."
-            return Finding("camera", sensor.problem, fix, ok=settings["dice"] == "auto")
+            return Finding(
+                "camera",
+                explain_camera_problem(sensor.problem),
+                fix,
+                ok=settings.dice is DiceChoice.AUTO,
+            )
     if not rest:
         return fault(
             "camera", "the picture never keeps still", "Fix the camera firmly, and mark the tray."
@@ -108,7 +115,7 @@ def check_sound() -> Finding:
         fix = "For sound, use a monitor with speakers, or plug in a USB speaker."
         return (
             Finding("sound", "no sound device", fix)
-            if speaker.problem
+            if speaker.is_missing
             else Finding("sound", "a device is open")
         )
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kiosk.rules.contest import Contest
+from kiosk.rules.contest import Contest, Stage
 from kiosk.rules.events import Brain
+from kiosk.rules.game import Game
 from kiosk.rules.state import State
 from kiosk.rules.turn import Turn
 
@@ -27,6 +28,17 @@ class Question(NamedTuple):
     @classmethod
     def about(cls, state: State) -> "Question":
         return cls(state.contest, state.turn, tuple(p.brain is Brain.HOUSE for p in state.players))
+
+
+Request = Question | Game
+"""A game is sent to be reviewed."""
+
+
+def request_for(game: Game) -> Request | None:
+    state = game.state
+    if state.abandoned or state.stage is Stage.OPENING:
+        return None
+    return game if state.finished else Question.about(state)
 
 
 class Chance(NamedTuple):

@@ -2,18 +2,17 @@
 
 import logging
 import os
-import signal
 from collections.abc import Iterator
 from contextlib import suppress
-from multiprocessing import get_context, parent_process
+from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
 from queue import Empty
 from typing import Any, Protocol
 
-from kiosk.odds.advice import Advice, Question, Review
+from kiosk.odds.advice import Advice, Question, Request, Review
 from kiosk.odds.review import review, reviewing
 from kiosk.odds.solver import Solver
-from kiosk.rules.contest import Stage
+from kiosk.processes import SPAWN, start_child
 from kiosk.rules.game import Game
 from kiosk.rules.options import Rules
 
@@ -21,21 +20,12 @@ log = logging.getLogger(__name__)
 
 _MOST_STARTS = 5
 _DONE = object()
-Request = Question | Game
-"""A game is sent to be reviewed."""
 
 
 class Adviser(Protocol):
     def answer(self, request: Request) -> Advice | Review | None: ...
 
     def close(self) -> None: ...
-
-
-def request_for(game: Game) -> Request | None:
-    state = game.state
-    if state.abandoned or state.stage is Stage.OPENING:
-        return None
-    return game if state.finished else Question.about(state)
 
 
 def _game_of(request: Request) -> tuple[Rules, int]:
@@ -67,7 +57,6 @@ class InlineAdviser:
 
 
 def _serve(requests: Any, answers: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business
     if hasattr(os, "nice"):
         os.nice(10)
     parent, solver, number = parent_process(), None, 0
@@ -129,14 +118,10 @@ class ProcessAdviser:
         if self._child:
             log.warning("the solver stopped, and is being started again")
         self.close()
-        context = get_context("spawn")
-        self._requests: Any = context.Queue()
-        self._answers: Any = context.Queue()
+        self._requests: Any = SPAWN.Queue()
+        self._answers: Any = SPAWN.Queue()
         self._requests.cancel_join_thread()
-        self._child = context.Process(
-            target=_serve, args=(self._requests, self._answers), daemon=True
-        )
-        self._child.start()
+        self._child = start_child(_serve, self._requests, self._answers)
         self._starts += 1
         return True
 

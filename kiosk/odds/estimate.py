@@ -10,7 +10,7 @@ import numpy as np
 from kiosk.odds.graph import DRAW, SHARE, WIN
 from kiosk.odds.tactics import Array, tactics_for
 from kiosk.rules.contest import Contest, Stage
-from kiosk.rules.options import Rules
+from kiosk.rules.options import Format, Rules, Tie
 
 _NEGLIGIBLE = 1e-9
 _TURNS_SUMMED = 40  # further ahead than this, a race's totals are taken to be normal
@@ -69,9 +69,9 @@ class Estimator:
         """For each of `contest.order`: win, draw and share."""
         rules, seats, played = self._rules, contest.order, len(contest.points)
         rounds_left: float = 1
-        if contest.stage is Stage.ROLL_OFF or rules.format == "pot":
+        if contest.stage is Stage.ROLL_OFF or rules.format is Format.POT:
             chances = self._leg(contest)
-        elif rules.format == "target" and not contest.is_last_round(rules):
+        elif rules.format is Format.TARGET and not contest.is_last_round(rules):
             chances = self._race(contest)
             rounds_left += (rules.target - max(contest.totals)) / self._mean
         else:
@@ -80,8 +80,10 @@ class Estimator:
                 (contest.totals[seat], self._sum_of(rounds - (place < played)))
                 for place, seat in enumerate(seats)
             ]
-            chances = self._best_of(contest) if rules.format == "best-of" else _highest_wins(totals)
-        if rules.tie != "draw":
+            chances = (
+                self._best_of(contest) if rules.format is Format.BEST_OF else _highest_wins(totals)
+            )
+        if rules.tie is not Tie.DRAW:
             chances[:, WIN], chances[:, DRAW] = chances[:, SHARE], 0
         played_out = (1 - self._five_alike) ** (rounds_left * len(seats) - played)
         mixed: Array = chances * played_out + np.array([1, 0, 1]) * (1 - played_out) / len(seats)

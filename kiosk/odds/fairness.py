@@ -15,12 +15,10 @@ def chance_if_fair(counts: Sequence[int]) -> float:
     return math.erfc(math.sqrt(x / 2)) + math.sqrt(2 * x / math.pi) * math.exp(-x / 2) * (1 + x / 3)
 
 
-def fairness(counts: Sequence[int]) -> str:
-    dice = sum(counts)
-    if dice < ENOUGH_DICE:
-        return f"Too few throws to tell: {dice} real dice so far, and the test needs {ENOUGH_DICE}."
-    if chance_if_fair(counts) < _SIGNIFICANT:
-        return f"Suspicious: over {dice:,} dice, a fair set is this uneven less than 1 time in 100."
-    lopsided = math.sqrt(5 * _DETECTABLE / dice)
-    power = f"A face that came up {lopsided:.0%} too often would usually show."
-    return f"No sign of bias in {dice:,} dice. {power}"
+def is_suspicious(counts: Sequence[int]) -> bool:
+    return chance_if_fair(counts) < _SIGNIFICANT
+
+
+def detectable_bias(dice: int) -> float:
+    """How much too often one face must come up for this many dice usually to show it."""
+    return math.sqrt(5 * _DETECTABLE / dice)

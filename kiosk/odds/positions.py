@@ -4,7 +4,7 @@ from math import prod
 from typing import NamedTuple
 
 from kiosk.rules.contest import Contest, Seats, Stage
-from kiosk.rules.options import Rules
+from kiosk.rules.options import Format, Rules, Starter, Tie
 from kiosk.rules.turn import possible_scores
 
 Marks = tuple[int, ...]
@@ -43,12 +43,15 @@ class Simplifier:
         rules, stage, seats = self._rules, contest.stage, contest.order
         if stage >= Stage.BUY_OFF:
             return Position(Stage.OVER, 0, (), (), (False,) * len(contest.winners)), contest.winners
-        house, winner_starts = tuple([house[seat] for seat in seats]), rules.starter == "winner"
-        if stage is Stage.ROLL_OFF or rules.format == "pot":
-            points = _best_only(contest.points, rules.tie != "carry", winner_starts)
+        house, winner_starts = (
+            tuple([house[seat] for seat in seats]),
+            rules.starter is Starter.WINNER,
+        )
+        if stage is Stage.ROLL_OFF or rules.format is Format.POT:
+            points = _best_only(contest.points, rules.tie is not Tie.CARRY, winner_starts)
             return Position(stage, 0, points, (0,) * len(seats), house), seats
         rounds_left = rules.rounds - contest.round
-        if rules.format == "best-of":
+        if rules.format is Format.BEST_OF:
             won = [contest.rounds_won[seat] for seat in seats]
             lead = max(won)
             marks = tuple([max(own - lead, -rounds_left - 1) for own in won])
@@ -59,7 +62,7 @@ class Simplifier:
             _best_only(contest.points, False, True) if winner_starts and not last else (0,) * played
         )
         totals = [contest.totals[seat] for seat in seats]
-        if rules.format == "total":
+        if rules.format is Format.TOTAL:
             marks = self._behind(totals, played, rounds_left, 0)
             return Position(stage, contest.round, points, marks, house), seats
         marks = self._behind(totals, played, 1, rules.target) if last else tuple(totals)
@@ -79,7 +82,7 @@ class Simplifier:
         """Never falls as a game goes on, so positions can be solved from the highest down."""
         if position.stage is not Stage.ROUND:
             return position.stage, -len(position.house), 0
-        if self._rules.format != "target":
+        if self._rules.format is not Format.TARGET:
             return position.stage, position.round, 0
         last = max(position.marks) >= self._rules.target
         return position.stage, last, 0 if last else sum(position.marks)
@@ -88,14 +91,14 @@ class Simplifier:
         """Roughly how many positions follow, to save starting on far too many."""
         rules, seats = self._rules, len(position.house)
         rounds_left = rules.rounds - position.round
-        one_leg = position.stage is not Stage.ROUND or rules.format == "pot"
+        one_leg = position.stage is not Stage.ROUND or rules.format is Format.POT
         if one_leg or position.contest().is_last_round(rules):
             return 12 << (seats - len(position.points))
         leg_states = 6 * seats * seats
-        if rules.format == "best-of":
+        if rules.format is Format.BEST_OF:
             return float(leg_states * rounds_left * rounds_left ** (seats - 1) / (seats - 1))
-        if rules.starter != "winner":
+        if rules.starter is not Starter.WINNER:
             leg_states = seats
-        if rules.format == "target":
+        if rules.format is Format.TARGET:
             return leg_states * prod(rules.target - total for total in position.marks)
         return float(leg_states * rounds_left * (rounds_left * self._top) ** (seats - 1))

@@ -13,7 +13,7 @@ from kiosk.odds.tactics import EQUAL_CHANCES, PERFECT, Array, tactics_for
 from kiosk.odds.turns import essence
 from kiosk.rules.contest import Contest, Stage
 from kiosk.rules.house import least_cargo
-from kiosk.rules.options import Rules
+from kiosk.rules.options import Rules, Stakes
 from kiosk.rules.turn import Turn
 
 BUDGET = 40_000
@@ -25,7 +25,7 @@ class Solver:
         self.game = rules, seats
         self._rules, self._seats, self._budget = rules, seats, budget
         # Who buys the drinks has no bearing on who wins.
-        self._winning = replace(rules, stakes="none")
+        self._winning = replace(rules, stakes=Stakes.NONE)
         self._tactics, self._simplify = tactics_for(rules), Simplifier(rules)
         self._graph, self._estimator = Graph(self._winning, seats, budget), Estimator(rules)
         self._too_big: set[tuple[int, ...]] = set()

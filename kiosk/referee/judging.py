@@ -2,30 +2,27 @@
 
 from dataclasses import replace
 
-from kiosk.narration.words import listed
-from kiosk.referee.rulings import Ask, Memory, Ruling
+from kiosk.referee.rulings import Ask, Doubt, Memory, Ruling
 from kiosk.referee.scene import Dice, Scene, faces_of
-from kiosk.rules.events import Keep, Source, Stand, Throw
+from kiosk.rules.events import Keep, Source, Throw
 from kiosk.rules.state import State
-from kiosk.rules.turn import DICE, count_dice
-from vision.dice import WHY
+from kiosk.rules.turn import DICE
+from vision.dice import Problem
 from vision.snapshot import Seen, Snapshot
 
 LATE_SECONDS = 2.0
 """Dice that roll in this soon after a cargo throw, and make it five, were all one throw."""
-_PUT_DOWN = "those dice seem to have been put down; if that was a throw, enter it or throw again"
 
 
 def _nothing_thrown(scene: Scene, memory: Memory) -> Ruling:
     memory, turn = replace(memory, waiting=0, knocked=False), scene.state.turn
     if any(seen.rolled for seen in scene.smudges):
-        return Ruling(memory, ask=Ask("unclear", WHY["unclear"], faces_of(scene.smudges)))
+        return Ruling(memory, ask=Ask(Problem.UNCLEAR, faces_of(scene.smudges)))
     if put_down := [s for s in scene.old if s.id in memory.put_down and s.seen is Seen.NEW]:
-        return Ruling(memory, ask=Ask("put-down", _PUT_DOWN, faces_of(put_down)))
+        return Ruling(memory, ask=Ask(Doubt.PUT_DOWN, faces_of(put_down)))
     slid = faces_of(seen for seen in scene.moved if seen.seen is Seen.SLID)
     if turn.throws and slid == turn.loose and not memory.by_hand:
-        why = "the dice moved but show the same faces; if that was a throw, enter it"
-        return Ruling(memory, ask=Ask("same-faces", why, slid))
+        return Ruling(memory, ask=Ask(Doubt.SAME_FACES, slid))
     return Ruling(memory, cleared=scene.cleared)
 
 
@@ -43,41 +40,37 @@ def _put_back(scene: Scene, memory: Memory) -> Ruling:
     if not (throw_is_due and could_be_one):
         return Ruling(memory)
     memory = replace(memory, put_down=frozenset(seen.id for seen in scene.fresh))
-    return Ruling(memory, ask=Ask("put-down", _PUT_DOWN, faces_of(scene.fresh)))
+    return Ruling(memory, ask=Ask(Doubt.PUT_DOWN, faces_of(scene.fresh)))
 
 
 def _wrong_count(scene: Scene, thrown: Dice, knocked: bool) -> Ask:
     faces, state = faces_of(thrown), scene.state
     need = DICE if state.cargo_waiting and len(thrown) > 3 else scene.need
     if knocked and len(thrown) > need:
-        return Ask("knocked", "a banked die was knocked; lift it out, or turn it back", faces)
-    seeing = f"the camera sees {count_dice(len(thrown))} thrown, and this throw needs {need}"
+        return Ask(Doubt.KNOCKED, faces)
     if len(thrown) > need:
-        return Ask("too-many", f"{seeing}; throw again", faces)
+        return Ask(Doubt.TOO_MANY, faces, (len(thrown), need))
     if scene.smudges:
-        return Ask("unclear", WHY["unclear"], faces_of([*thrown, *scene.smudges]))
+        return Ask(Problem.UNCLEAR, faces_of([*thrown, *scene.smudges]))
     if state.turn.keepable and len(thrown) == 1:
-        why = "the camera sees one die thrown and none kept; throw the other, or enter the throw"
-        return Ask("too-few", why, faces)
-    return Ask("too-few", f"{seeing}; throw the rest", faces)
+        return Ask(Doubt.NONE_KEPT, faces)
+    return Ask(Doubt.TOO_FEW, faces, (len(thrown), need))
 
 
 def _objection(scene: Scene, thrown: Dice, kept: int | None) -> Ask | None:
     """To a throw that has the right number of dice."""
     faces, memory, turn = faces_of(thrown), scene.memory, scene.state.turn
     if not scene.arrived and len(scene.fresh) < memory.waiting - memory.knocked:
-        return Ask("too-many", "dice were taken from the throw; throw again", faces)
+        return Ask(Doubt.DICE_TAKEN, faces)
     if turn.has_crew and len(thrown) == DICE:
         by_hand = [s for s in thrown if s.seen is Seen.SLID or (scene.rolled and not s.rolled)]
         if not set(turn.banked) <= set(faces_of(by_hand)):
             return None
-        why = "was that the cargo or a new turn? Enter the cargo, or stand and throw again"
-        return Ask("whose-throw", why, faces_of(scene.fresh))
+        return Ask(Doubt.WHOSE_THROW, faces_of(scene.fresh))
     if turn.has_crew and len(scene.smudges) >= DICE - len(thrown):
-        return Ask("unclear", WHY["unclear"], faces)
+        return Ask(Problem.UNCLEAR, faces)
     if not kept and len(thrown) < DICE and (left := scene.left_unthrown(thrown)):
-        dice = listed([f"a {face}" for face in left])
-        return Ask("left-in-tray", f"the tray also holds {dice}; clear it and throw again", faces)
+        return Ask(Doubt.LEFT_IN_TRAY, faces, left)
     return None
 
 
@@ -89,8 +82,6 @@ def _accept(scene: Scene, thrown: Dice, kept: int | None, source: Source) -> Rul
         by_hand=scene.rolled,
         cargo_thrown_at=snapshot.time if state.cargo_waiting and len(thrown) == 2 else None,
     )
-    if state.cargo_waiting and len(thrown) == DICE and not state.after(Stand()).person_to_play:
-        return Ruling(memory, (Stand(),))
     throw = Throw(faces_of(thrown), source)
     return Ruling(memory, (Keep(kept), throw) if kept else (throw,))
 
@@ -108,7 +99,7 @@ def _late_dice(scene: Scene) -> Dice:
 def _fresh_dice(scene: Scene, memory: Memory, source: Source) -> Ruling:
     state, snapshot, thrown = scene.state, scene.snapshot, scene.thrown
     kept = scene.kept_die(thrown)
-    fits = kept or len(thrown) == scene.need or (state.cargo_waiting and len(thrown) == DICE)
+    fits = kept or len(thrown) == scene.need or state.implies_stand(len(thrown))
     if not scene.memory.waiting:
         from_a_cup = fits and len(thrown) > 1 and not (memory.by_hand or scene.loose_untouched)
         put_back = (scene.only_put_down and not from_a_cup) or (kept and scene.one_strayed)
@@ -141,5 +132,5 @@ def judge(state: State, snapshot: Snapshot, memory: Memory, source: Source) -> R
     memory = replace(memory, lying=faces_of(scene.old))
     if snapshot.problem == "dark" or (fresh and (snapshot.problem or doubts)):
         problem = snapshot.problem or min(doubts, key=lambda code: code == "unclear")
-        return Ruling(memory, ask=Ask(problem, WHY[problem], faces_of(fresh)))
+        return Ruling(memory, ask=Ask(Problem(problem), faces_of(fresh)))
     return _fresh_dice(scene, memory, source) if fresh else _nothing_thrown(scene, memory)

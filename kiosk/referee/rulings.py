@@ -1,24 +1,40 @@
 """What the referee gives back."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from kiosk.rules.events import Keep, Stand, Throw
 from kiosk.rules.turn import DICE, Faces
+from vision.dice import Problem
 from vision.snapshot import Snapshot
 
 Ids = frozenset[int]
 
 
+class Doubt(Enum):
+    """What the referee can ask about, besides the reader's problems."""
+
+    TOO_FEW = auto()
+    NONE_KEPT = auto()
+    TOO_MANY = auto()
+    DICE_TAKEN = auto()
+    LEFT_IN_TRAY = auto()
+    SAME_FACES = auto()
+    PUT_DOWN = auto()
+    KNOCKED = auto()
+    WHOSE_THROW = auto()
+
+
 @dataclass(frozen=True)
 class Ask:
-    problem: str
-    why: str
+    problem: Doubt | Problem
     guess: Faces = ()
     """The best reading of the dice in question, to start a person off on entering them."""
+    numbers: tuple[int, ...] = ()
+    """How many dice were thrown and how many are due, or the faces left in the tray."""
 
-    @property
-    def message(self) -> str:
-        return f"Check the dice: {self.why}."
+    def repeats(self, other: "Ask") -> bool:
+        return (self.problem, self.numbers) == (other.problem, other.numbers)
 
 
 @dataclass(frozen=True)

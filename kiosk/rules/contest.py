@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from kiosk.rules.options import Rules
+from kiosk.rules.options import First, Format, Rules, Stakes, Starter, Tie
 
 Seats = tuple[int, ...]
 FIVE_ALIKE = 10_000
@@ -59,7 +59,7 @@ class Contest(NamedTuple):
 
     @classmethod
     def begin(cls, rules: Rules, seats: int, starter: int | None = None) -> "Contest":
-        opening = starter is None and rules.first == "roll" and seats > 1
+        opening = starter is None and rules.first is First.ROLL and seats > 1
         lineup = _starting_with(starter or 0, tuple(range(seats)))
         stage, zeros = Stage.OPENING if opening else Stage.ROUND, (0,) * seats
         return cls(stage, 0, lineup, lineup, (), zeros, zeros)
@@ -74,14 +74,14 @@ class Contest(NamedTuple):
 
     def is_last_round(self, rules: Rules) -> bool:
         """Of a game on totals: whether nobody has a turn after this round."""
-        if rules.format == "target":
+        if rules.format is Format.TARGET:
             return max([self.totals[seat] for seat in self.lineup]) >= rules.target
-        return rules.format == "total" and self.round == rules.rounds - 1
+        return rules.format is Format.TOTAL and self.round == rules.rounds - 1
 
     def next_lineup(self, rules: Rules, best: Seats) -> Seats:
-        if rules.starter == "same":
+        if rules.starter is Starter.SAME:
             return self.lineup
-        starter = best[0] if rules.starter == "winner" else self.lineup[1 % len(self.lineup)]
+        starter = best[0] if rules.starter is Starter.WINNER else self.lineup[1 % len(self.lineup)]
         return _starting_with(starter, self.lineup)
 
     def after(self, rules: Rules, points: int) -> "Contest":
@@ -120,7 +120,7 @@ class Contest(NamedTuple):
 
     def _settled(self, rules: Rules) -> "Contest":
         if len(self.points) < len(self.order):
-            sudden = rules.format == "target" and not rules.equal_turns
+            sudden = rules.format is Format.TARGET and not rules.equal_turns
             if sudden and self.stage is Stage.ROUND and self.is_last_round(rules):
                 return self._decided(rules, highest(self.lineup, self._standings(rules)))
             return self
@@ -138,9 +138,9 @@ class Contest(NamedTuple):
 
     def _round_over(self, rules: Rules, best: Seats) -> "Contest":
         won = _adding(self.rounds_won, best[0], 1) if len(best) == 1 else self.rounds_won
-        if rules.format == "pot":
-            ended = len(best) == 1 or rules.tie != "carry"
-        elif rules.format == "best-of":
+        if rules.format is Format.POT:
+            ended = len(best) == 1 or rules.tie is not Tie.CARRY
+        elif rules.format is Format.BEST_OF:
             *_, second, first = sorted([0, *(won[seat] for seat in self.lineup)])
             rounds_left = rules.rounds - 1 - self.round
             ended = not rounds_left or first - second > rounds_left
@@ -151,20 +151,20 @@ class Contest(NamedTuple):
             return Contest(Stage.ROUND, self.round + 1, lineup, lineup, (), self.totals, won)
         final = self._replace(rounds_won=won)
         leaders = highest(self.lineup, final._standings(rules))
-        if len(leaders) > 1 and rules.tie == "roll-off":
+        if len(leaders) > 1 and rules.tie is Tie.ROLL_OFF:
             lowest = final._lowest(rules, self.lineup)
             return final._replace(stage=Stage.ROLL_OFF, order=leaders, points=(), lowest=lowest)
         return final._decided(rules, leaders)
 
     def _standings(self, rules: Rules) -> list[int]:
         """What the game is judged on, for each of the lineup."""
-        if rules.format == "pot":
+        if rules.format is Format.POT:
             return [*self.points, *[0] * (len(self.lineup) - len(self.points))]
-        marks = self.rounds_won if rules.format == "best-of" else self.totals
+        marks = self.rounds_won if rules.format is Format.BEST_OF else self.totals
         return [marks[seat] for seat in self.lineup]
 
     def _lowest(self, rules: Rules, among: Seats) -> Seats:
-        if rules.stakes != "low-buys" or not among:
+        if rules.stakes is not Stakes.LOW_BUYS or not among:
             return ()
         standings = dict(zip(self.lineup, self._standings(rules), strict=True))
         marks = [standings[seat] for seat in among]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kiosk.rules.events import Event, Join, Leave, Rename, Source, Stand, Throw, Undo
 from kiosk.rules.game import Game, Step
-from kiosk.rules.turn import IllegalMoveError
+from kiosk.rules.illegal import IllegalMoveError
 
 _FURTHEST_BACK = 4
 
@@ -16,7 +16,8 @@ def correctable(game: Game) -> list[Step]:
     return [] if game.state.abandoned else real[:_FURTHEST_BACK]
 
 
-def _thrower(step: Step) -> tuple[int, int]:
+def _place(step: Step) -> tuple[int, int]:
+    """Whose move it is, and which throw of their turn."""
     return (step.roll.seat, step.roll.before.throws) if step.roll else (step.before.seat, -1)
 
 
@@ -35,7 +36,7 @@ def correcting(game: Game, wrong: Step, throw: Throw) -> Iterator[Event]:
         except IllegalMoveError:
             fits = False
             continue
-        fits = fits and (seating or _thrower(step) == _thrower(old))
+        fits = fits and (seating or _place(step) == _place(old))
         if fits or seating:
             yield old.move
             state = step.after

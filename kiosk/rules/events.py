@@ -44,6 +44,14 @@ class Player:
         """Someone who has given a name, and so is the same player from game to game."""
         return cls(REGULAR + name.casefold(), name)
 
+    @classmethod
+    def guest(cls, number: int) -> "Player":
+        return cls(f"guest-{number}", f"Player {number}")
+
+    @classmethod
+    def computer(cls, brain: Brain, number: int = 1) -> "Player":
+        return cls(f"{brain}-{number}", brain.capitalize() + f" {number}" * (number > 1), brain)
+
 
 @dataclass(frozen=True)
 class Join:
@@ -54,10 +62,13 @@ class Join:
 class Sitting:
     """What the last game left to this one. It comes after the joins."""
 
-    starter: int
+    starter: int | None
+    """None if the rules choose afresh."""
     tokens: tuple[int, ...]
     gold: int = 0
     """Pieces from tied rounds that nobody has won yet."""
+    purses: tuple[int, ...] = ()
+    """The gold that each seat has won in earlier games."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +112,8 @@ class Abandon:
 class Undo:
     moves: int = 1
     """How many moves it cancels. Stored, so that old games outlive a change of undo policy."""
+    automatic: bool = False
+    """The referee changed its mind, and no person asked for it."""
 
 
 Move = Join | Sitting | Leave | Rename | Keep | Throw | Stand | Abandon
@@ -109,10 +122,5 @@ Event = Move | Undo
 
 def line_up(people: int, computers: int = 0, brain: Brain = Brain.HOUSE) -> tuple[Player, ...]:
     """Players with ready-made names."""
-    guests = [Player(f"guest-{n}", f"Player {n}") for n in range(1, people + 1)]
-    name = brain.capitalize()
-    machines = [
-        Player(f"{brain}-{n}", f"{name} {n}" if computers > 1 else name, brain)
-        for n in range(1, computers + 1)
-    ]
-    return (*guests, *machines)
+    machines = (Player.computer(brain, number) for number in range(1, computers + 1))
+    return (*map(Player.guest, range(1, people + 1)), *machines)

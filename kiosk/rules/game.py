@@ -18,9 +18,13 @@ from kiosk.rules.events import (
     Throw,
     Undo,
 )
+from kiosk.rules.illegal import Illegal, IllegalMoveError
 from kiosk.rules.options import Rules
 from kiosk.rules.state import Opening, Score, State
-from kiosk.rules.turn import DICE, Faces, IllegalMoveError, Turn
+from kiosk.rules.turn import Faces, Turn
+
+_WITNESSED = (Source.CAMERA, Source.SOFTWARE)
+"""Typed-in dice are taken on trust in any case, so undoing them gains nothing."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,7 @@ class Step:
         if isinstance(self.move, Throw) and state.stage is Stage.OPENING:
             yield self.after.openings[-1]
         elif isinstance(self.move, Throw):
-            if state.cargo_waiting and len(self.move.faces) == DICE:
+            if state.implies_stand(len(self.move.faces)):
                 yield from scored
                 state, scored = state.after(Stand()), ()
             yield Roll(
@@ -70,6 +74,26 @@ class Step:
     def roll(self) -> Roll | None:
         return next((outcome for outcome in self.outcomes() if isinstance(outcome, Roll)), None)
 
+    @property
+    def thrower(self) -> int | None:
+        """The seat that threw, if the move is a throw."""
+        if not isinstance(self.move, Throw):
+            return None
+        return self.roll.seat if self.roll else self.before.seat
+
+    @property
+    def source(self) -> Source | None:
+        return self.move.source if isinstance(self.move, Throw) else None
+
+    def plays(self) -> Iterator[tuple[tuple[int, ...], Keep | Throw | Stand]]:
+        """Each thing that a player did in this move, with the point in their game it was at."""
+        state, move = self.before, self.move
+        if isinstance(move, Throw) and state.implies_stand(len(move.faces)):
+            yield _which_throw(state), Stand()
+            state = state.after(Stand())
+        if isinstance(move, Keep | Throw | Stand):
+            yield _which_throw(state), Stand() if isinstance(move, Stand) else move
+
 
 @dataclass(frozen=True)
 class Game:
@@ -78,6 +102,8 @@ class Game:
     steps: tuple[Step, ...] = ()
     """The moves that have not been undone."""
     undone: tuple[Step, ...] = ()
+    second_thoughts: tuple[Step, ...] = ()
+    """The moves that a person undid together with a throw that the table itself had seen."""
 
     @classmethod
     def fold(cls, rules: Rules, events: Iterable[Event]) -> "Game":
@@ -102,8 +128,19 @@ class Game:
             return replace(self, events=events, steps=(*self.steps, step))
         kept = len(self.steps) - event.moves
         if not 0 <= kept < len(self.steps) or self.steps[kept].is_seating:
-            raise IllegalMoveError("there is nothing to undo")
-        return Game(self.rules, events, self.steps[:kept], self.undone + self.steps[kept:])
+            raise IllegalMoveError(Illegal.NOTHING_TO_UNDO)
+        gone, regretted = self.steps[kept:], self.second_thoughts
+        # One undo can go on from where the last stopped, so later ones count as well.
+        if not event.automatic and (regretted or any(step.source in _WITNESSED for step in gone)):
+            regretted += gone
+        return Game(self.rules, events, self.steps[:kept], self.undone + gone, regretted)
+
+    @property
+    def latest_step(self) -> Step | None:
+        """What has just been played. An automatic stand belongs to the throw before it."""
+        if isinstance(self.events[-1], Undo):
+            return None
+        return self.steps[-2 if self.steps[-1].move == Stand(automatic=True) else -1]
 
     def last_choice(self) -> Undo | None:
         """The undo that goes back to just before the last thing a person did."""
@@ -132,12 +169,28 @@ class Game:
         return frozenset(roll.go for roll in self.taken_back if roll.seat in people)
 
     @cached_property
+    def changed_with_hindsight(self) -> bool:
+        """Whether someone saw dice fall, undid them, and play then went another way."""
+        if not self.second_thoughts:
+            return False
+        standing = {play for step in self.steps for play in step.plays()}
+        return any(play not in standing for step in self.second_thoughts for play in step.plays())
+
+    @property
+    def under_way(self) -> bool:
+        """Software dice that were undone are still to come, so they count as having been thrown."""
+        owed = any(step.source is Source.SOFTWARE for step in self.undone)
+        return not self.state.over and (self.state.begun or owed)
+
+    @cached_property
     def faces_owed(self) -> Faces:
         """Software dice already thrown for this throw and then undone: they must fall the same."""
-        now = self.state
-        if not self.undone or now.over:
+        return self.faces_owed_in(self.state)
+
+    def faces_owed_in(self, state: State) -> Faces:
+        if not self.undone or state.over:
             return ()
-        this_throw = _which_throw(now)
+        this_throw = _which_throw(state)
         thrown = [
             step.move.faces
             for step in self.undone
@@ -145,7 +198,7 @@ class Game:
             and step.move.source is Source.SOFTWARE
             and _which_throw(step.before) == this_throw
         ]
-        return max(thrown, key=len, default=())[: now.dice_to_throw]
+        return max(thrown, key=len, default=())[: state.dice_to_throw]
 
 
 def _which_throw(state: State) -> tuple[int, ...]:

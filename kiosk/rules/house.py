@@ -1,7 +1,7 @@
 """How the `house` computer plays."""
 
 from kiosk.rules.contest import Contest, Stage
-from kiosk.rules.options import Rules
+from kiosk.rules.options import Format, Rules
 from kiosk.rules.state import State
 
 _GOOD_CARGO = 7
@@ -11,9 +11,9 @@ def _to_keep_level(rules: Rules, contest: Contest) -> int | None:
     """The least cargo that does not leave it behind, in a leg that decides something."""
     if contest.stage is Stage.BUY_OFF:
         return min(contest.points, default=0)
-    if contest.stage is Stage.ROLL_OFF or rules.format in ("pot", "best-of"):
+    if contest.stage is Stage.ROLL_OFF or rules.format in (Format.POT, Format.BEST_OF):
         return max(contest.points, default=0)
-    if rules.format == "total" and contest.is_last_round(rules):
+    if rules.format is Format.TOTAL and contest.is_last_round(rules):
         return max([contest.totals[seat] for seat in contest.lineup]) - contest.totals[contest.seat]
     return None
 

@@ -1,103 +1,121 @@
 """The house rules, each declared once for the engine, the settings, the menu and the docs."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
+from enum import Enum, StrEnum, auto
 from typing import Any
 
 MOST_SEATS = 10
 
-_BERTH_NAMES = {
-    "crew": ("Ship", "Captain", "Crew"),
-    "mate": ("Ship", "Captain", "Mate"),
-    "bosun": ("Cap'n", "Bos'n", "Mate"),
-}
+
+# The values of these enums are typed by people and stored, so they never change.
+class Format(StrEnum):
+    TOTAL = "total"
+    BEST_OF = "best-of"
+    TARGET = "target"
+    POT = "pot"
+
+
+class Tie(StrEnum):
+    DRAW = "draw"
+    ROLL_OFF = "roll-off"
+    CARRY = "carry"
+
+
+class First(StrEnum):
+    SEAT = "seat"
+    ROLL = "roll"
+
+
+class Starter(StrEnum):
+    SAME = "same"
+    ROTATE = "rotate"
+    WINNER = "winner"
+
+
+class Order(StrEnum):
+    SIX_FIVE_FOUR = "654"
+    ONE_TWO_THREE = "123"
+
+
+class CargoReroll(StrEnum):
+    BOTH = "both"
+    EITHER = "either"
+    NONE = "none"
+
+
+class Names(StrEnum):
+    CREW = "crew"
+    MATE = "mate"
+    BOSUN = "bosun"
+
+
+class Stakes(StrEnum):
+    NONE = "none"
+    GOLD = "gold"
+    LOW_BUYS = "low-buys"
+    ZERO_BUYS = "zero-buys"
+
+
+class Conflict(Enum):
+    CARRY_NEEDS_POT = auto()
+    FORMAT_NEEDS_TWO_PLAYERS = auto()
+    STAKES_NEED_TWO_PLAYERS = auto()
 
 
 class SenselessRulesError(ValueError):
-    """These rules cannot be played together. The message names the key and a choice that works."""
+    """These rules cannot be played together, or not by so few players."""
 
-
-def _choice(label: str, **meanings: str) -> Any:
-    """The first choice is the default. An underscore in a choice stands for a hyphen."""
-    meanings = {word.strip("_").replace("_", "-"): text for word, text in meanings.items()}
-    return field(default=next(iter(meanings)), metadata={"label": label, "allowed": meanings})
-
-
-def _number(label: str, default: int, most: int, meaning: str) -> Any:
-    about = {"label": label, "allowed": range(1, most + 1), "help": meaning}
-    return field(default=default, metadata=about)
-
-
-def _switch(label: str, meaning: str) -> Any:
-    return field(default=False, metadata={"label": label, "allowed": bool, "help": meaning})
+    def __init__(self, code: Conflict, rules: "Rules") -> None:
+        super().__init__(code, rules)
+        self.code, self.rules = code, rules
 
 
 @dataclass(frozen=True)
 class Rules:
-    format: str = _choice(
-        "Format",
-        total="The highest total wins",
-        best_of="The most rounds won wins",
-        target="The first to the target wins",
-        pot="Everyone antes a token, and the best cargo takes the pot",
-    )
-    rounds: int = _number("Rounds", 5, 99, "Rounds in a total or best-of game")
-    target: int = _number("Target", 50, 9999, "The total that wins a target game")
-    equal_turns: bool = _switch(
-        "Equal turns", "Once the target is reached the round is finished, and the highest wins"
-    )
-    tie: str = _choice(
-        "Tie",
-        draw="A tie is a draw",
-        roll_off="A tie goes to a roll-off",
-        carry="On a tie the pot stays, and everyone antes and plays again",
-    )
-    first: str = _choice("First player", seat="Seat 1 starts", roll="The highest die starts")
-    starter: str = _choice(
-        "Next starter",
-        same="The same player starts each round",
-        rotate="The start moves on each round",
-        winner="A round's winner starts the next",
-    )
-    order: str = _choice("Order", _654="Bank a 6, a 5, then a 4", _123="Bank a 1, a 2, then a 3")
-    cargo_reroll: str = _choice(
-        "Cargo rethrow",
-        both="The cargo is rethrown as a pair",
-        either="Rethrow one cargo die or both",
-        none="The cargo is never rethrown",
-    )
-    bust: bool = _switch("Bust", "Before the crew is aboard, a throw that banks nothing scores 0")
-    pair_bonus: bool = _switch("Pair bonus", "A cargo of 1-1 or 5-5 scores 100")
-    straight_bonus: bool = _switch("Straight bonus", "Five dice in a run score 500")
-    five_of_a_kind: bool = _switch("Five of a kind", "Five of a kind wins the game at once")
-    names: str = _choice("Names", **{word: ", ".join(n) for word, n in _BERTH_NAMES.items()})
-    stakes: str = _choice(
-        "Stakes",
-        none="Nothing is at stake",
-        gold="Each round's winner takes a gold piece",
-        low_buys="The lowest player buys the drinks",
-        zero_buys="Whoever scores 0 buys the drinks",
-    )
+    """A choice may be given as its text. A value that a rule does not allow raises ValueError."""
+
+    format: Format = Format.TOTAL
+    rounds: int = field(default=5, metadata={"allowed": range(1, 100)})
+    target: int = field(default=50, metadata={"allowed": range(1, 10_000)})
+    equal_turns: bool = False
+    tie: Tie = Tie.DRAW
+    first: First = First.SEAT
+    starter: Starter = Starter.SAME
+    order: Order = Order.SIX_FIVE_FOUR
+    cargo_reroll: CargoReroll = CargoReroll.BOTH
+    bust: bool = False
+    pair_bonus: bool = False
+    straight_bonus: bool = False
+    five_of_a_kind: bool = False
+    names: Names = Names.CREW
+    stakes: Stakes = Stakes.NONE
+
+    def __post_init__(self) -> None:
+        for key, kind, numbers in _DECLARED:
+            value = getattr(self, key)
+            if type(value) is not kind and issubclass(kind, StrEnum):
+                object.__setattr__(self, key, kind(value))
+            elif type(value) is not kind or (numbers and value not in numbers):
+                raise ValueError(f"{key}={value!r}")
 
     @property
     def berths(self) -> tuple[int, ...]:
-        return tuple(map(int, self.order))
-
-    @property
-    def berth_names(self) -> tuple[str, ...]:
-        return _BERTH_NAMES[self.names]
+        return _BERTHS[self.order]
 
     @property
     def counts_rounds(self) -> bool:
-        return self.format in ("total", "best-of")
+        return self.format in (Format.TOTAL, Format.BEST_OF)
 
     def as_played(self) -> "Rules":
         """With the keys that this format ignores reset, so that equal games compare equal."""
         unused = [] if self.counts_rounds else ["rounds"]
-        if self.format != "target":
+        if self.format is not Format.TARGET:
             unused += ["target", "equal_turns"]
         elif not self.equal_turns:
             unused.append("tie")
-        return replace(self, **{key: getattr(STANDARD, key) for key in unused})
+        resets = {k: usual for k in unused if getattr(self, k) != (usual := getattr(STANDARD, k))}
+        return replace(self, **resets) if resets else self
 
     def differences(self) -> dict[str, Any]:
         """The keys that are not as in the standard game."""
@@ -106,24 +124,23 @@ class Rules:
 
     @property
     def least_seats(self) -> int:
-        return 2 if self.format in ("pot", "best-of") or self.stakes != "none" else 1
+        return 2 if self._conflict_when_alone else 1
+
+    @property
+    def _conflict_when_alone(self) -> Conflict | None:
+        if self.format in (Format.POT, Format.BEST_OF):
+            return Conflict.FORMAT_NEEDS_TWO_PLAYERS
+        return None if self.stakes is Stakes.NONE else Conflict.STAKES_NEED_TWO_PLAYERS
 
     def check(self, seats: int = 2) -> None:
-        if self.tie == "carry" and self.format != "pot":
-            raise SenselessRulesError("tie=carry needs format=pot; use tie=roll-off to play on")
-        if seats == 1 and self.format in ("pot", "best-of"):
-            raise SenselessRulesError(
-                f"format={self.format} needs two players; use format=total to play alone"
-            )
-        if seats == 1 and self.stakes != "none":
-            raise SenselessRulesError(
-                f"stakes={self.stakes} needs two players; use stakes=none to play alone"
-            )
+        if self.tie is Tie.CARRY and self.format is not Format.POT:
+            raise SenselessRulesError(Conflict.CARRY_NEEDS_POT, self)
+        if seats == 1 and (conflict := self._conflict_when_alone):
+            raise SenselessRulesError(conflict, self)
 
 
+_BERTHS: Mapping[Order, tuple[int, ...]] = {order: tuple(map(int, order)) for order in Order}
+_DECLARED = [
+    (rule.name, type(rule.default), rule.metadata.get("allowed")) for rule in fields(Rules)
+]
 STANDARD = Rules()
-
-
-def meaning(key: str, value: object) -> str:
-    about = next(rule.metadata for rule in fields(Rules) if rule.name == key)
-    return str(about.get("help") or about["allowed"][value])

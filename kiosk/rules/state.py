@@ -15,8 +15,9 @@ from kiosk.rules.events import (
     Stand,
     Throw,
 )
-from kiosk.rules.options import MOST_SEATS, Rules
-from kiosk.rules.turn import DICE, IllegalMoveError, Turn, check_throw
+from kiosk.rules.illegal import Illegal, IllegalMoveError
+from kiosk.rules.options import MOST_SEATS, Format, Rules
+from kiosk.rules.turn import DICE, Turn, check_throw
 
 
 @dataclass(frozen=True)
@@ -115,11 +116,17 @@ class State:
         if self.over or len(self.players) == MOST_SEATS:
             return False
         first_round = self.stage is Stage.ROUND and not self.round
-        return not self.begun or (first_round and self.rules.format != "pot" and not self.openings)
+        return not self.begun or (
+            first_round and self.rules.format is not Format.POT and not self.openings
+        )
+
+    def implies_stand(self, dice_thrown: int) -> bool:
+        """All five dice, with cargo waiting, mean a stand and then the next player's throw."""
+        return self.cargo_waiting and dice_thrown == DICE
 
     def after(self, move: Move) -> "State":
         if self.over and not isinstance(move, Rename):
-            raise IllegalMoveError("the game is already over")
+            raise IllegalMoveError(Illegal.GAME_OVER)
         match move:
             case Rename(seat, player):
                 self._check_unseated(player)
@@ -130,7 +137,7 @@ class State:
                 return self._seat(player)
             case Sitting():
                 if self.begun or len(move.tokens) != len(self.players):
-                    raise IllegalMoveError("a sitting goes on only with the same seats")
+                    raise IllegalMoveError(Illegal.OTHER_SEATS)
                 contest = Contest.begin(self.rules, len(self.players), move.starter)
                 return replace(self, contest=contest, sitting=move)
             case Leave(seat):
@@ -141,20 +148,20 @@ class State:
                 return replace(self, turn=self.turn.keeping(face))
             case Stand():
                 if not self.cargo_waiting:
-                    raise IllegalMoveError("there is no cargo to stand on")
+                    raise IllegalMoveError(Illegal.NO_CARGO_TO_STAND_ON)
                 return self._score(self.turn)
             case Abandon():
                 return replace(self, abandoned=True)
 
     def _check_unseated(self, player: Player) -> None:
         if any(player.id == other.id for other in self.players):
-            raise IllegalMoveError(f"{player.name} already has a seat")
+            raise IllegalMoveError(Illegal.ALREADY_SEATED, player.name)
 
     def _seat(self, player: Player) -> "State":
         if len(self.players) == MOST_SEATS:
-            raise IllegalMoveError(f"the table seats {MOST_SEATS} at most")
+            raise IllegalMoveError(Illegal.TABLE_FULL)
         if not self.open_to_join:
-            raise IllegalMoveError("it is too late to join this game")
+            raise IllegalMoveError(Illegal.TOO_LATE_TO_JOIN)
         self._check_unseated(player)
         players = (*self.players, player)
         if self.begun or self.sitting:
@@ -163,7 +170,7 @@ class State:
 
     def _leave(self, seat: int) -> "State":
         if seat not in self.contest.lineup or len(self.contest.lineup) == 1:
-            raise IllegalMoveError("that player cannot leave")
+            raise IllegalMoveError(Illegal.CANNOT_LEAVE)
         contest = self.contest.without(self.rules, seat)
         played = [
             p for p in zip(self.contest.order, self.contest.points, strict=False) if p[0] != seat
@@ -182,14 +189,13 @@ class State:
 
     def _throw(self, throw: Throw) -> "State":
         if not self.players:
-            raise IllegalMoveError("nobody has joined the game")
+            raise IllegalMoveError(Illegal.NO_PLAYERS)
         if self.stage is Stage.OPENING:
             check_throw(throw.faces, 1)
             (face,) = throw.faces
             openings = (*self.openings, Opening(self.seat, face))
             return replace(self, openings=openings, contest=self.contest.after(self.rules, face))
-        if self.cargo_waiting and len(throw.faces) == DICE:
-            # All five dice mean "I stand, and here is the next player's throw".
+        if self.implies_stand(len(throw.faces)):
             return self._score(self.turn).after(throw)
         turn = self.turn.after(throw.faces)
         return replace(self, turn=turn) if turn.throws_left else self._score(turn)

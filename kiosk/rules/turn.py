@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations_with_replacement
 
-from kiosk.rules.options import STANDARD, Rules
+from kiosk.rules.illegal import Illegal, IllegalMoveError
+from kiosk.rules.options import STANDARD, CargoReroll, Rules
 
 DICE = 5
 THROWS = 3
@@ -13,20 +14,12 @@ PAIR_BONUS, STRAIGHT_BONUS = 100, 500
 Faces = tuple[int, ...]
 
 
-class IllegalMoveError(ValueError):
-    """The game cannot take this now. The message says why, in a player's words."""
-
-
-def count_dice(count: int) -> str:
-    return f"{count} {'die' if count == 1 else 'dice'}"
-
-
 def check_throw(faces: Faces, needed: int) -> None:
     for face in faces:
         if not 1 <= face <= 6:
-            raise IllegalMoveError(f"a die shows 1 to 6, not {face}")
+            raise IllegalMoveError(Illegal.NO_SUCH_FACE, face)
     if len(faces) != needed:
-        raise IllegalMoveError(f"this throw needs {count_dice(needed)}, not {len(faces)}")
+        raise IllegalMoveError(Illegal.WRONG_COUNT, needed, len(faces))
 
 
 @dataclass(frozen=True)
@@ -47,7 +40,7 @@ class Turn:
 
     @property
     def throws_left(self) -> int:
-        no_rethrow = self.has_crew and self.rules.cargo_reroll == "none"
+        no_rethrow = self.has_crew and self.rules.cargo_reroll is CargoReroll.NONE
         return 0 if self.bust or self.five_alike or no_rethrow else THROWS - self.throws
 
     @property
@@ -57,7 +50,9 @@ class Turn:
     @property
     def keepable(self) -> Faces:
         """The faces of which one may sit out the next throw."""
-        allowed = self.has_crew and self.throws_left and self.rules.cargo_reroll == "either"
+        allowed = (
+            self.has_crew and self.throws_left and self.rules.cargo_reroll is CargoReroll.EITHER
+        )
         return tuple(sorted(set(self.loose), reverse=True)) if allowed else ()
 
     @property
@@ -77,19 +72,18 @@ class Turn:
         return self.score == possible_scores(self.rules)[-1]
 
     def keeping(self, face: int) -> "Turn":
-        if self.rules.cargo_reroll != "either":
-            raise IllegalMoveError("keeping one die needs the house rule cargo_reroll=either")
+        if self.rules.cargo_reroll is not CargoReroll.EITHER:
+            raise IllegalMoveError(Illegal.KEEPING_NOT_ALLOWED)
         if not self.keepable:
-            raise IllegalMoveError("there is no cargo to keep a die from")
+            raise IllegalMoveError(Illegal.NO_CARGO_TO_KEEP)
         if face not in self.keepable:
-            raise IllegalMoveError(f"the cargo has no {face} to keep")
+            raise IllegalMoveError(Illegal.FACE_NOT_IN_CARGO, face)
         return replace(self, kept=(face,))
 
     def after(self, faces: Faces) -> "Turn":
         if len(faces) == 1 and self.keepable and not self.kept:
             if len(self.keepable) > 1:
-                choices = " or ".join(f"keep {face}" for face in self.keepable)
-                raise IllegalMoveError(f"say which die stays first: {choices}")
+                raise IllegalMoveError(Illegal.KEEP_FIRST, *self.keepable)
             return self.keeping(self.keepable[0]).after(faces)
         check_throw(faces, self.dice_to_throw)
         rules, banked, loose = self.rules, self.banked, sorted(faces + self.kept)

@@ -1,19 +1,20 @@
 """A live camera in a child process, which can be killed and replaced when it fails or hangs."""
 
 import logging
-import signal
 import threading
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from multiprocessing import get_context
+from dataclasses import replace
 from multiprocessing.process import BaseProcess
 from queue import Empty, SimpleQueue
 from typing import Any
 
 from hardware.camera import Camera, CameraError
 from hardware.memory import release_spare_memory
+from kiosk.processes import SPAWN, start_child
 from kiosk.sensing.inline import Eye
-from kiosk.sensing.sensor import Sight
+from kiosk.sensing.sensor import CameraFault, CameraProblem, Sight
 from vision.outline import Outline
 
 log = logging.getLogger(__name__)
@@ -23,26 +24,26 @@ SILENCE_SECONDS = 5.0
 RETRY_SECONDS = 3.0
 _SLOWEST_RETRY_SECONDS = 60.0  # each try starts a Python, which a table with no camera would feel
 _PREVIEW_SECONDS = 0.1
-Message = Sight | str
-"""Text says why the camera has stopped, and is the last message."""
+Message = Sight | CameraProblem
+"""A problem is the last message."""
 
 
 def _watch(open_camera: Callable[[], Camera], tray: Outline, pipe: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business
     with suppress(BrokenPipeError):  # the parent has gone
         try:
             with closing(open_camera()) as camera:
                 _send_sights(camera, tray, pipe)
-            pipe.send("the clip has ended")
+            pipe.send(CameraProblem(CameraFault.CLIP_ENDED))
         except CameraError as error:
-            pipe.send(str(error))
+            pipe.send(CameraProblem(CameraFault.DEVICE, str(error)))
 
 
 def _send_sights(camera: Camera, tray: Outline, pipe: Any) -> None:
     eye = Eye(camera, mid_game=True, tray=tray, previews=_PREVIEW_SECONDS, keeps_pictures=True)
     while frame := camera.read():
+        taken_at = time.monotonic()
         if sight := eye.look(frame):
-            pipe.send(sight)
+            pipe.send(replace(sight, taken_at=taken_at))
             if sight.snapshot and sight.snapshot.lasted:
                 release_spare_memory()
 
@@ -52,7 +53,7 @@ def _relay(pipe: Any, inbox: SimpleQueue[Message]) -> None:
     with suppress(EOFError, OSError), pipe:
         while True:
             inbox.put(pipe.recv())
-    inbox.put("the camera process ended")
+    inbox.put(CameraProblem(CameraFault.PROCESS_ENDED))
 
 
 class ProcessSensor:
@@ -61,7 +62,7 @@ class ProcessSensor:
     ) -> None:
         """`open_camera` runs in the child, so it must be picklable."""
         self.working = False
-        self.problem: str | None = None
+        self.problem: CameraProblem | None = None
         self._open_camera, self._retry = open_camera, retry
         self._tray = tray or Outline()
         self._child: BaseProcess | None = None
@@ -82,24 +83,20 @@ class ProcessSensor:
                 self._pause = RETRY_SECONDS
             self._fail(message, now)
         if self._child and now >= self._deadline:
-            self._fail("the camera stopped answering", now)
+            self._fail(CameraProblem(CameraFault.SILENT), now)
         return sights
 
     def _start(self, now: float) -> None:
-        context = get_context("spawn")
-        ours, theirs = context.Pipe(duplex=False)
-        self._child = context.Process(
-            target=_watch, args=(self._open_camera, self._tray, theirs), daemon=True
-        )
-        self._child.start()
+        ours, theirs = SPAWN.Pipe(duplex=False)
+        self._child = start_child(_watch, self._open_camera, self._tray, theirs)
         theirs.close()
         self._inbox = SimpleQueue()
         threading.Thread(target=_relay, args=(ours, self._inbox), daemon=True).start()
         self._deadline = now + STARTING_SECONDS
 
-    def _fail(self, problem: str, now: float) -> None:
+    def _fail(self, problem: CameraProblem, now: float) -> None:
         if problem != self.problem:
-            log.info("no camera: %s", problem)
+            log.info("no camera: %s %s", problem.fault.name, problem.detail)
         self.close()
         self.problem = problem
         self._deadline = now + (self._pause if self._retry else float("inf"))

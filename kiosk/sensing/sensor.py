@@ -1,11 +1,25 @@
 """What the table sees of any camera."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
 
 from vision.outline import Outline
 from vision.pixels import Image
 from vision.snapshot import Activity, Snapshot
+
+
+class CameraFault(Enum):
+    DEVICE = auto()
+    """The camera's back end gave up, and `detail` holds its cause."""
+    SILENT = auto()
+    PROCESS_ENDED = auto()
+    CLIP_ENDED = auto()
+
+
+class CameraProblem(NamedTuple):
+    fault: CameraFault
+    detail: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +33,8 @@ class Sight:
     """The width and height of the picture in which the snapshot's dice were placed."""
     picture: bytes | None = None
     """With a snapshot from a live camera: the tray, as a JPEG."""
+    taken_at: float | None = None
+    """By `time.monotonic`, for a sight that took time to arrive from another process."""
 
 
 class Sensor(Protocol):
@@ -26,7 +42,7 @@ class Sensor(Protocol):
     def working(self) -> bool: ...
 
     @property
-    def problem(self) -> str | None:
+    def problem(self) -> CameraProblem | None:
         """Why it is not working, once that is known."""
 
     def poll(self, now: float) -> list[Sight]:

@@ -2,113 +2,123 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from kiosk.settings.declaration import SETTINGS, TABLE_SETTINGS, Value
-from kiosk.settings.values import ClashError, Settings
-from kiosk.userfiles import BadInputError, read_text, replace_file
+from kiosk.settings.declaration import TABLE_SETTINGS, Value
+from kiosk.settings.mistakes import BadSettingError, Mistake
+from kiosk.settings.values import Settings
+from kiosk.userfiles import read_text, replace_file
 
 _NEW_GAME = object()
-_EXAMPLE_GAMES = """\
-# Named games come last. Each takes the house rules above, apart from those that it sets.
-# [games."Last orders"]
-# offered = true
-# [games."Friday night"]
-# rounds = 3
-# pair_bonus = true
-"""
-
-
-def _document(path: Path) -> tomlkit.TOMLDocument:
-    text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
-    try:
-        return tomlkit.parse(text)
-    except ParseError as error:
-        cause = str(error).rpartition(" at line ")[0]
-        raise BadInputError(f"{path}, line {error.line}: not valid TOML: {cause}") from None
-    except TOMLKitError as error:
-        raise BadInputError(f"{path}: not valid TOML: {error}") from None
-
-
-def _place(path: Path, document: tomlkit.TOMLDocument, keys: tuple[str, ...]) -> str:
-    """The line of the last key that can be found, looking for each after the one before."""
-    place, lines = str(path), enumerate(document.as_string().split("\n"), 1)
-    for key in keys:
-        start = r"""[\s\["']*(games["'\s]*\.["'\s]*)?"""
-        pattern = re.compile(rf"""{start}{re.escape(key)}["'\s]*[=.\]]""", re.IGNORECASE)
-        if found := next((number for number, line in lines if pattern.match(line)), None):
-            place = f"{path}, line {found}"
-    return place
 
 
 def _entries(table: Mapping[str, Any], *within: str) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """Each value with the keys that lead to it. A game comes as a table, then key by key."""
+    """Each value with the keys that lead to it. A game comes as a heading, then key by key."""
     seen = set()
     for key, value in table.items():
         if key.lower() in seen:
-            raise ClashError(f"{key.lower()} is set twice", *within, key, key)
+            raise BadSettingError(Mistake.SET_TWICE, key.lower()).at(*within, key, key)
         seen.add(key.lower())
         if within or key.lower() != "games":
             yield (*within, key), value
             continue
         for name, recipe in value.items() if isinstance(value, dict) else [(key, None)]:
             if not isinstance(recipe, dict):
-                raise ClashError('a game starts with a line such as [games."Our game"]', name)
+                raise BadSettingError(Mistake.BAD_GAME_HEADING, name)
             yield (name,), _NEW_GAME
             yield from _entries(recipe, name)
 
 
-def _settings(document: tomlkit.TOMLDocument) -> Settings:
-    settings = Settings()
-    for keys, value in _entries(document.unwrap()):
-        try:
-            if value is _NEW_GAME:
-                settings = settings.with_game(keys[0], {})
-            elif len(keys) == 1:
-                settings = settings.with_value(keys[0], value)
-            elif keys[1].lower() in TABLE_SETTINGS:
-                raise BadInputError(f"{keys[1]} is not for one game; move it above the games")
-            else:
-                settings = settings.with_game(keys[0], {keys[1]: value})
-        except BadInputError as error:
-            raise ClashError(str(error), *keys) from None
-    return settings.checked()
-
-
-def load_settings(path: Path) -> Settings:
-    document = _document(path)
+def _with_entry(settings: Settings, keys: tuple[str, ...], value: object) -> Settings:
     try:
-        return _settings(document)
-    except ClashError as error:
-        raise BadInputError(f"{_place(path, document, error.place)}: {error}") from None
+        if value is _NEW_GAME:
+            return settings.with_game(keys[0], {})
+        if len(keys) == 1:
+            return settings.with_value(keys[0], value)
+        if keys[1].lower() in TABLE_SETTINGS:
+            raise BadSettingError(Mistake.NOT_FOR_ONE_GAME, keys[1])
+        return settings.with_game(keys[0], {keys[1]: value})
+    except BadSettingError as error:
+        raise error.at(*keys) from None
 
 
-def _template() -> str:
-    blocks = ["# Ship, Captain and Crew. Changes made here apply at the next start.\n"]
-    for setting in SETTINGS.values():
-        comment = "".join(f"# {line}\n" for line in setting.explanation)
-        blocks.append(comment + tomlkit.dumps({setting.key: setting.default}))
-    return "\n".join([*blocks, _EXAMPLE_GAMES])
-
-
-def create_settings(path: Path) -> None:
-    replace_file(path, _template().encode())
-
-
-def _as_typed(table: Mapping[str, Any], key: str) -> str:
+def _as_spelt(table: Mapping[str, Any], key: str) -> str:
     return next((name for name in table if name.lower() == key.lower()), key)
 
 
-def save_setting(path: Path, key: str, value: Value, game: str | None = None) -> None:
-    """With `game`, it is a key of that named game."""
-    document = _document(path) if path.exists() else tomlkit.parse(_template())
-    table: Any = document
-    if game:
-        table = table.setdefault(_as_typed(table, "games"), tomlkit.table(is_super_table=True))
-        table = table.setdefault(_as_typed(table, game), tomlkit.table())
-    table[_as_typed(table, key)] = value
-    replace_file(path, document.as_string().encode())
+@dataclass(frozen=True)
+class SettingsFile:
+    """A file's text, which may hold mistakes. They are raised when the text is first used."""
+
+    path: Path
+    text: str
+
+    @classmethod
+    def read(cls, path: Path) -> "SettingsFile":
+        return cls(path, read_text(path).replace("\N{NO-BREAK SPACE}", " "))
+
+    def write(self) -> None:
+        replace_file(self.path, self.text.encode())
+
+    def _document(self) -> tomlkit.TOMLDocument:
+        try:
+            return tomlkit.parse(self.text)
+        except TOMLKitError as error:
+            line = error.line if isinstance(error, ParseError) else None
+            cause = re.sub(r" at line \d+ col \d+$", "", str(error))
+            raise BadSettingError(Mistake.NOT_TOML, given=cause).in_file(self.path, line) from None
+
+    @cached_property
+    def settings(self) -> Settings:
+        settings, table = Settings(), self._document().unwrap()
+        try:
+            for keys, value in _entries(table):
+                settings = _with_entry(settings, keys, value)
+            return settings.checked()
+        except BadSettingError as error:
+            raise error.in_file(self.path, self._line_of(error.keys)) from None
+
+    def _line_of(self, keys: tuple[str, ...]) -> int | None:
+        """Of the last key that can be found, looking for each after the one before."""
+        found, lines = None, enumerate(self.text.split("\n"), 1)
+        for key in keys:
+            start = r"""[\s\["']*(games["'\s]*\.["'\s]*)?"""
+            pattern = re.compile(rf"""{start}{re.escape(key)}["'\s]*[=.\]]""", re.IGNORECASE)
+            found = next((number for number, line in lines if pattern.match(line)), found)
+        return found
+
+    def with_value(self, key: str, value: Value, game: str | None = None) -> "SettingsFile":
+        """With `game`, it is a key of that named game."""
+        document = self._document()
+        table: Any = document
+        for name, is_outer in (("games", True), (game, False)) if game else ():
+            table = table.setdefault(_as_spelt(table, name), tomlkit.table(is_outer))
+            if not isinstance(table, dict):
+                raise BadSettingError(Mistake.BAD_GAME_HEADING, name).in_file(self.path, None)
+        table[_as_spelt(table, key)] = str(value) if isinstance(value, str) else value
+        return SettingsFile(self.path, document.as_string())
+
+    def is_start_of(self, whole: "SettingsFile") -> bool:
+        """Whether this could be `whole`, perhaps with values edited, cut off before its end."""
+        if whole.text.startswith(self.text):
+            return self.text != whole.text
+        if self.text.strip().rpartition("\n")[2] == whole.text.strip().rpartition("\n")[2]:
+            return False
+        own, all_keys = self._keys(), whole._keys()
+        return len(own) < len(all_keys) and own == all_keys[: len(own)]
+
+    def _keys(self) -> list[tuple[str, ...]]:
+        try:
+            return [keys for keys, _ in _entries(self._document().unwrap())]
+        except BadSettingError as error:
+            raise error.in_file(self.path, error.line or self._line_of(error.keys)) from None
+
+
+def load_settings(path: Path) -> Settings:
+    return SettingsFile.read(path).settings

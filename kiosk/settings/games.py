@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from kiosk.rules.options import Rules
+from kiosk.rules.options import Format, Rules, Tie
 from kiosk.settings.declaration import Value
 
 Recipe = Mapping[str, Value]
-HOUSE_GAME = "House rules"
 MOST_GAMES, LONGEST_NAME = 30, 30
 
 BUILT_IN: dict[str, Recipe] = {
@@ -29,7 +28,8 @@ BUILT_IN: dict[str, Recipe] = {
 
 @dataclass(frozen=True)
 class NamedGame:
-    name: str
+    name: str | None
+    """None for the house rules."""
     rules: Rules
     offered: bool = True
 
@@ -37,6 +37,6 @@ class NamedGame:
     def from_recipe(cls, name: str, recipe: Recipe, house: Rules) -> "NamedGame":
         own = {key: value for key, value in recipe.items() if key != "offered"}
         rules = replace(house, **own)  # type: ignore[arg-type]
-        if rules.tie == "carry" and rules.format != "pot" and "tie" not in recipe:
-            rules = replace(rules, tie="roll-off")  # the nearest thing, with no pot to carry
+        if rules.tie is Tie.CARRY and rules.format is not Format.POT and "tie" not in recipe:
+            rules = replace(rules, tie=Tie.ROLL_OFF)  # the nearest thing, with no pot to carry
         return cls(name, rules, bool(recipe.get("offered", True)))

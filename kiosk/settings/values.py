@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
-from kiosk.rules.options import Rules, SenselessRulesError
-from kiosk.settings.declaration import GAME_SETTINGS, HOUSE_RULES, SETTINGS, Value, look_up, nearest
-from kiosk.settings.games import BUILT_IN, HOUSE_GAME, LONGEST_NAME, MOST_GAMES, NamedGame, Recipe
-from kiosk.userfiles import BadInputError
-
-
-class ClashError(BadInputError):
-    """Values that are each allowed, but not together. `place` leads to the one to change."""
-
-    def __init__(self, cause: str, *place: str) -> None:
-        super().__init__(cause)
-        self.place = place
+from kiosk.rules.options import STANDARD, Rules, SenselessRulesError
+from kiosk.settings.declaration import (
+    GAME_SETTINGS,
+    HOUSE_RULES,
+    TABLE_SETTINGS,
+    TableSettings,
+    Value,
+    as_typed,
+    as_value,
+    look_up,
+)
+from kiosk.settings.games import BUILT_IN, LONGEST_NAME, MOST_GAMES, NamedGame, Recipe
+from kiosk.settings.mistakes import BadSettingError, Mistake
 
 
 def _is_outline(text: str) -> bool:
@@ -28,19 +28,34 @@ def _is_outline(text: str) -> bool:
     return all(min(axis) + 50 <= max(axis) <= 1000 for axis in axes)
 
 
-@dataclass(frozen=True)
-class Settings:
-    """Values that have been checked. Anything not given has its default."""
+def _is_name(name: str) -> bool:
+    return len(name) <= LONGEST_NAME and name.isprintable()
 
-    given: Mapping[str, Value] = field(default_factory=dict)
+
+@dataclass(frozen=True)
+class Settings(TableSettings):
+    """The `with_` methods check each value by itself, and `checked` checks them together."""
+
+    house_rules: Rules = STANDARD
     recipes: Mapping[str, Recipe] = field(default_factory=lambda: BUILT_IN)
 
-    def __getitem__(self, key: str) -> Any:
-        return self.given.get(key, SETTINGS[key].default)
+    @classmethod
+    def of(cls, **values: object) -> "Settings":
+        """From house rules and other settings, given as the file would give them."""
+        settings = cls()
+        for key, value in values.items():
+            settings = settings.with_value(key, value)
+        return settings.checked()
+
+    def value_of(self, key: str) -> Value:
+        return as_value(getattr(self.house_rules if key in HOUSE_RULES else self, key))
 
     def with_value(self, key: str, value: object) -> "Settings":
         setting = look_up(key)
-        return replace(self, given={**self.given, setting.key: setting.parse(value)})
+        change = {setting.key: as_typed(setting.key, setting.parse(value))}
+        if setting.key in HOUSE_RULES:
+            return replace(self, house_rules=replace(self.house_rules, **change))
+        return replace(self, **change)
 
     def _game_called(self, name: str) -> str | None:
         return next((known for known in self.recipes if known.lower() == name.lower()), None)
@@ -48,10 +63,10 @@ class Settings:
     def with_game(self, name: str, recipe: Mapping[str, object]) -> "Settings":
         """Add a named game, or change some keys of one."""
         name = self._game_called(name.strip()) or name.strip()
-        if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
-            raise BadInputError(f"a game's name is 1 to {LONGEST_NAME} letters on one line")
+        if not (name and _is_name(name)):
+            raise BadSettingError(Mistake.BAD_GAME_NAME)
         if name not in self.recipes and len(self.recipes) == MOST_GAMES:
-            raise BadInputError(f"there can be {MOST_GAMES} named games at most")
+            raise BadSettingError(Mistake.TOO_MANY_GAMES)
         merged = dict(self.recipes.get(name, {}))
         for key, value in recipe.items():
             setting = look_up(key, GAME_SETTINGS)
@@ -64,52 +79,42 @@ class Settings:
         for assignment in assignments:
             key, equals, value = assignment.partition("=")
             if not equals:
-                raise BadInputError(f"--set takes KEY=VALUE, not {assignment[:40]!r}")
-            if settings["game"]:
-                settings = replace(self, given={**self.given, **asdict(self.rules), "game": ""})
+                raise BadSettingError(Mistake.NOT_KEY_AND_VALUE, given=assignment)
+            if settings.game:
+                settings = replace(self, house_rules=self.rules, game="")
             settings = settings.with_value(look_up(key, HOUSE_RULES).key, value)
         return settings.checked()
 
     def checked(self) -> "Settings":
-        owners: dict[int, str] = {}
-        for key in SETTINGS:
-            if key.endswith("_pin") and owners.setdefault(self[key], key) != key:
-                cause = f"{owners[self[key]]} and {key} are both pin {self[key]}"
-                raise ClashError(cause, key if key in self.given else owners[self[key]])
-        if not re.fullmatch("[0-9]{4}", self["pin"]):
-            raise ClashError('pin must be four digits in quotes, such as "0472"', "pin")
-        for key, names in (("pub_name", [self["pub_name"]]), ("regulars", self.regulars)):
-            if any(len(name) > LONGEST_NAME or not name.isprintable() for name in names):
-                raise ClashError(
-                    f"a name in {key} is {LONGEST_NAME} plain letters at most, on one line", key
-                )
-        if self["tray"] and not _is_outline(self["tray"]):
-            raise ClashError("tray must be 3 to 60 corners such as 50,50 950,50 500,900", "tray")
-        if (name := self["game"]) and not self._game_called(name):
-            hint = nearest(name, self.recipes, cutoff=0)
-            raise ClashError(f"there is no game called {name[:40]!r}{hint}", "game")
-        tables = [
-            ((), self.house_rules),
-            *(((game.name,), game.rules) for game in self.named_games),
-        ]
-        for table, rules in tables:
+        self._check_gpio_pins()
+        if not re.fullmatch("[0-9]{4}", self.pin):
+            raise BadSettingError(Mistake.PIN_NOT_FOUR_DIGITS, "pin")
+        for key, names in (("pub_name", (self.pub_name,)), ("regulars", self.regulars)):
+            if not all(map(_is_name, names)):
+                raise BadSettingError(Mistake.BAD_NAME, key)
+        if self.tray and not _is_outline(self.tray):
+            raise BadSettingError(Mistake.BAD_TRAY, "tray")
+        if self.game and not self._game_called(self.game):
+            raise BadSettingError(Mistake.UNKNOWN_GAME, "game", self.game, self.recipes)
+        for game in (NamedGame(None, self.house_rules), *self.named_games):
             try:
-                rules.check()
-            except SenselessRulesError as error:
-                raise ClashError(str(error), *table, "tie") from None
+                game.rules.check()
+            except SenselessRulesError:
+                keys = (game.name, "tie") if game.name else ("tie",)
+                raise BadSettingError(Mistake.CARRY_NEEDS_POT, "tie").at(*keys) from None
         return self
 
+    def _check_gpio_pins(self) -> None:
+        owners: dict[Value, str] = {}
+        for key, setting in TABLE_SETTINGS.items():
+            number = self.value_of(key)
+            if key.endswith("_pin") and (owner := owners.setdefault(number, key)) != key:
+                moved = owner if number == setting.default else key
+                raise BadSettingError(Mistake.SHARED_GPIO_PIN, moved, str(number), (owner, key))
+
     def pins_of(self, button: str) -> tuple[int, int]:
-        """Its switch's and its lamp's."""
-        return self[f"{button}_button_pin"], self[f"{button}_lamp_pin"]
-
-    @property
-    def regulars(self) -> list[str]:
-        return [name.strip() for name in self["regulars"].split(",") if name.strip()]
-
-    @cached_property
-    def house_rules(self) -> Rules:
-        return Rules(**{key: self[key] for key in HOUSE_RULES})
+        """The GPIO pins of a button's switch and of its lamp."""
+        return getattr(self, f"{button}_button_pin"), getattr(self, f"{button}_lamp_pin")
 
     @cached_property
     def named_games(self) -> tuple[NamedGame, ...]:
@@ -120,14 +125,10 @@ class Settings:
     def games(self) -> tuple[NamedGame, ...]:
         """Those on offer, with the pub's default first."""
         offered = [game for game in self.named_games if game.offered]
-        house = self.house_rules.as_played()
-        first = next(
-            (game for game in self.named_games if game.name.lower() == self["game"].lower()),
-            next(
-                (game for game in offered if game.rules.as_played() == house),
-                NamedGame(HOUSE_GAME, self.house_rules),
-            ),
-        )
+        name, house = self._game_called(self.game), self.house_rules.as_played()
+        candidates = [game for game in self.named_games if game.name == name]
+        candidates += [game for game in offered if game.rules.as_played() == house]
+        first = candidates[0] if candidates else NamedGame(None, self.house_rules)
         return (first, *(game for game in offered if game is not first))
 
     @property
@@ -135,6 +136,7 @@ class Settings:
         """Of the default game."""
         return self.games[0].rules
 
-    def name_of(self, rules: Rules) -> str:
-        games = (*self.games, *self.named_games)
-        return next((g.name for g in games if g.rules.as_played() == rules.as_played()), HOUSE_GAME)
+    def name_of(self, rules: Rules) -> str | None:
+        """None if no named game is played by these rules."""
+        played, games = rules.as_played(), (*self.games, *self.named_games)
+        return next((game.name for game in games if game.rules.as_played() == played), None)

@@ -2,23 +2,29 @@
 
 import os
 import shutil
-from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from kiosk.store.database import connect_to_read
+from kiosk.store.database import reading
 from kiosk.store.history import past_games, write_csv
 
 
 def export_history(journal: Path, stick: Path) -> Path:
-    """Into a new folder, which it gives."""
+    """Into a new folder, which it gives. A failure leaves no half-written export.
+
+    It raises BadFileError for a journal that cannot be read, and OSError for the stick.
+    """
     folder = next(path for n in count(1) if not (path := stick / f"shipcrew-{n}").exists())
-    with closing(connect_to_read(journal)) as database:
-        folder.mkdir()
-        with (folder / "history.csv").open("w", encoding="utf-8", newline="") as sheet:
+    folder.mkdir()
+    try:
+        sheet_path = folder / "history.csv"
+        with reading(journal) as database, sheet_path.open("w", -1, "utf-8", newline="") as sheet:
             write_csv(past_games(database), sheet)
-    for picture in journal.with_name("misreads").glob("*.jpg"):
-        shutil.copyfile(picture, folder / picture.name)
+        for picture in journal.with_name("misreads").glob("*.jpg"):
+            shutil.copyfile(picture, folder / picture.name)
+    except Exception:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
     if hasattr(os, "sync"):
         os.sync()  # the stick is pulled out as soon as the screen says so
     return folder

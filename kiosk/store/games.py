@@ -1,39 +1,31 @@
-"""Writing games to the journal, and reading them back."""
+"""Writing games to the journal, and reading them back. The caller opens the transaction."""
 
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import closing
-from datetime import UTC, datetime
 
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import Source, Throw
 from kiosk.rules.game import Game
-from kiosk.store.codec import decode_event, decode_rules, encode_event, encode_rules, record_key
+from kiosk.rules.records import is_contested, record_kind
+from kiosk.store.codec import DamagedRowError, decode_game, encode_event, encode_rules, record_key
 
-DICE_KIND = {
+_DICE_KIND = {
     Source.CAMERA: "real",
     Source.ENTERED: "real",
     Source.SOFTWARE: "software",
     Source.DEMO: "demo",
 }
-"""Totals are compared only within one of these kinds."""
-
-
-def stamp(moment: datetime) -> str:
-    return moment.astimezone(UTC).isoformat(timespec="seconds")
 
 
 def dice_kinds(game: Game) -> list[str]:
+    """For each seat, the `dice` that the history shows."""
     kinds = defaultdict(set)
     for step in game.steps:
-        if roll := step.roll:
-            kinds[roll.seat].add(DICE_KIND[roll.throw.source])
-    for roll in game.taken_back:
-        if roll.throw.source is Source.SOFTWARE:
-            kinds[roll.seat].add("mixed")  # a free look must not set a record
-    seats = range(len(game.state.players))
-    return [kinds[seat].pop() if len(kinds[seat]) == 1 else "mixed" for seat in seats]
+        if isinstance(step.move, Throw):
+            kinds[step.thrower].add(_DICE_KIND[step.move.source])
+    each_seat = (kinds[seat] or {"none"} for seat in range(len(game.state.players)))
+    return [used.pop() if len(used) == 1 else "mixed" for used in each_seat]
 
 
 def _results(game: Game) -> Iterator[tuple[object, ...]]:
@@ -43,50 +35,67 @@ def _results(game: Game) -> Iterator[tuple[object, ...]]:
         crews = [turn.loose for turn in turns if turn.has_crew]
         who = seat + 1, player.id, player.name, player.brain
         outcome = state.totals[seat], seat in state.winners
-        yield *who, rules, dice, *outcome, len(turns), len(crews), crews.count((6, 6))
+        counts = len(turns), len(crews), crews.count((6, 6))
+        yield *who, rules, dice, *outcome, *counts, is_contested(state), record_kind(game, seat)
 
 
-def _real_faces(game: Game) -> list[int]:
-    throws = [step.move for step in game.steps if isinstance(step.move, Throw)]
-    faces = Counter(f for throw in throws if DICE_KIND[throw.source] == "real" for f in throw.faces)
-    return [faces[face] for face in range(1, 7)]
+def write_results(database: sqlite3.Connection, game_id: int, game: Game) -> None:
+    """An undo from the winner's screen withdraws them."""
+    database.execute("DELETE FROM results WHERE game = ?", [game_id])
+    for result in _results(game) if game.state.finished else ():
+        row = game_id, *result
+        database.execute(f"INSERT INTO results VALUES ({','.join('?' * len(row))})", row)
 
 
-def write_game(database: sqlite3.Connection, game_id: int | None, game: Game, now: datetime) -> int:
-    """Store whatever of the game is not stored yet, all or nothing. Gives its id."""
-    with database, closing(database.cursor()) as cursor:
-        if game_id is None:
-            cursor.execute(
-                "INSERT INTO games VALUES (NULL, ?, ?)", (stamp(now), encode_rules(game.rules))
-            )
-            game_id = cursor.lastrowid
-            assert game_id is not None
-        (stored,) = cursor.execute(
-            "SELECT count(*) FROM events WHERE game = ?", [game_id]
-        ).fetchone()
-        for number, event in enumerate(game.events[stored:], stored + 1):
-            row = (game_id, number, stamp(now), *encode_event(event))
-            cursor.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
-        # An undo from the winner's screen withdraws the result.
-        for table in ("results", "faces"):
-            cursor.execute(f"DELETE FROM {table} WHERE game = ?", [game_id])
-        if game.state.finished:
-            rows = [(game_id, *result) for result in _results(game)]
-            cursor.executemany("INSERT INTO results VALUES (?,?,?,?,?,?,?,?,?,?,?,?)", rows)
-        if game.state.over and any(faces := _real_faces(game)):
-            cursor.execute("INSERT INTO faces VALUES (?,?,?,?,?,?,?)", (game_id, *faces))
+def _write_faces(database: sqlite3.Connection, game_id: int, game: Game) -> None:
+    database.execute("DELETE FROM faces WHERE game = ?", [game_id])
+    moves = [step.move for step in game.steps] if game.state.over else []
+    throws = (move for move in moves if isinstance(move, Throw))
+    faces = Counter(f for one in throws if _DICE_KIND[one.source] == "real" for f in one.faces)
+    if faces:
+        counts = (faces[face] for face in range(1, 7))
+        database.execute("INSERT INTO faces VALUES (?,?,?,?,?,?,?)", (game_id, *counts))
+
+
+def _row_for(database: sqlite3.Connection, game_id: int | None, started: str, rules: str) -> int:
+    """The game keeps its id, unless a restored journal has given that to another game."""
+    row = database.execute("SELECT started_at FROM games WHERE id = ?", [game_id]).fetchone()
+    if game_id and row == (started,):
+        return game_id
+    values = None if row else game_id, started, rules
+    return database.execute("INSERT INTO games VALUES (?, ?, ?)", values).lastrowid or 0
+
+
+def write_game(
+    database: sqlite3.Connection, game_id: int | None, game: Game, started: str, now: str
+) -> int:
+    """Store whatever of the game is not stored yet, and give its id."""
+    game_id = _row_for(database, game_id, started, encode_rules(game.rules))
+    last = "SELECT coalesce(max(number), 0) FROM events WHERE game = ?"
+    (stored,) = database.execute(last, [game_id]).fetchone()
+    for number, event in enumerate(game.events[stored:], stored + 1):
+        row = (game_id, number, now, *encode_event(event))
+        database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
+    if len(game.events) >= stored:
+        write_results(database, game_id, game)
+        _write_faces(database, game_id, game)
     return game_id
 
 
 def read_game(database: sqlite3.Connection, game_id: int) -> Game:
-    """Raises ValueError, KeyError or TypeError if its rows make no sense."""
-    (rules,) = database.execute("SELECT rules FROM games WHERE id = ?", [game_id]).fetchone()
-    rows = database.execute(
-        "SELECT kind, data FROM events WHERE game = ? ORDER BY number", [game_id]
-    )
-    return Game.fold(decode_rules(rules), (decode_event(*row) for row in rows))
+    """Raises DamagedRowError if its rows make no sense."""
+    rules = database.execute("SELECT rules FROM games WHERE id = ?", [game_id]).fetchone()
+    query = "SELECT number, kind, data FROM events WHERE game = ? ORDER BY number"
+    rows = database.execute(query, [game_id]).fetchall()
+    if not (rules and rows and rows[-1][0] == len(rows)):
+        raise DamagedRowError(game_id)
+    return decode_game(rules[0], (row[1:] for row in rows))
 
 
 def last_game_id(database: sqlite3.Connection) -> int:
     # By id, not by date: a Pi's clock can go backwards.
     return int(database.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()[0])
+
+
+def count_games(database: sqlite3.Connection) -> int:
+    return int(database.execute("SELECT count(*) FROM games").fetchone()[0])

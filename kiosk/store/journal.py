@@ -1,256 +1,287 @@
-"""Saves games off the screen's thread, and lets play go on when the disk does not."""
+"""Saves the evening off the screen's thread, and lets play go on when the disk does not."""
 
 import logging
 import sqlite3
+import threading
+from collections import Counter, deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
-from dataclasses import dataclass
+from concurrent.futures import Future
+from contextlib import closing, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
+from kiosk.rules.evening import Evening
 from kiosk.rules.game import Game
-from kiosk.rules.options import Rules
-from kiosk.store import backups, records
-from kiosk.store.database import NewerFormatError, connect, connect_to_read, is_damage
-from kiosk.store.games import last_game_id, read_game, write_game
+from kiosk.rules.records import Tally
+from kiosk.store import backups
+from kiosk.store.codec import encode_time
+from kiosk.store.database import NewerFormatError, connect_to_read
+from kiosk.store.evenings import GameRow, Resumed, read_evening
+from kiosk.store.file import JournalFile
+from kiosk.store.games import last_game_id
+from kiosk.store.problems import News, Problem, problem_of
+from kiosk.store.removals import Removals, apply_removals
+from kiosk.store.worker import Worker
 
 log = logging.getLogger(__name__)
 
-_MOST_UNSAVED = 200
-_GAMES_BETWEEN_BACKUPS = 50
-_FAULTS = (OSError, sqlite3.Error, NewerFormatError)
-Job = Callable[[sqlite3.Connection], object]
+_T = TypeVar("_T")
+MOST_UNSAVED = 400
+"""Evenings held for a disk that refuses them: 200 games, and the idle table after each."""
+GAMES_BETWEEN_BACKUPS = 50
+_WRITER_CLOSING_SECONDS, _BACKUP_CLOSING_SECONDS = 4.0, 0.5
+"""systemd kills a table that takes more than 15 seconds to stop."""
+READ_FAULTS = (OSError, sqlite3.Error, UnicodeDecodeError, NewerFormatError)
 
 
-@dataclass(eq=False)
-class _Entry:
-    """One game's place in the journal. It has no id until its first write succeeds."""
+class _Save(NamedTuple):
+    evening: Evening
+    row: GameRow
+    at: str
+    changes_result: bool
+    """The game is over, or was until an undo."""
 
-    id: int | None = None
-    game: Game | None = None
+
+class StoredResult(NamedTuple):
+    game_number: int
+    game_id: int
+    game: Game
+
+
+def _continues(earlier: Evening, later: Evening) -> bool:
+    before, after = earlier.game, later.game
+    if not (before and after):
+        return before is after
+    same_game = (earlier.game_number, before.rules) == (later.game_number, after.rules)
+    return same_game and after.events[: len(before.events)] == before.events
 
 
 class Journal:
+    """With no path, the journal lives in memory."""
+
     def __init__(
-        self,
-        path: Path | None = None,
-        clock: Callable[[], datetime] = lambda: datetime.now().astimezone(),
+        self, path: Path | None = None, clock: Callable[[], datetime] = datetime.now
     ) -> None:
-        self.path, self._clock = path, clock
-        self.unfinished: Game | None = None
-        """The game that was under way when the table last stopped."""
-        self.saved: Game | None = None
-        """The latest game to have reached the disk."""
-        self.restored: str | None = None
-        """What was done about a damaged file."""
-        self.clock_is_trusted = True
-        self.figures, self.hidden = records.Figures(), frozenset[str]()
-        self._boards: dict[tuple[Rules, str], records.Board] = {}
-        self._entry, self._unsaved = _Entry(), list[_Entry]()
-        self._database: sqlite3.Connection | None = None
-        self._failure: str | None = None
-        self._writable = self._closing = False
-        self._switched_on_after = self._games_begun = 0
-        self._attempt(self._resume)
-        self._writer, self._copier = (
-            ThreadPoolExecutor(1, "journal"),
-            ThreadPoolExecutor(1, "backup"),
-        )
-        self._counter = ThreadPoolExecutor(1, "figures")
-        self.refresh()
+        self.path, self.clock = path, clock
+        self.problem: Problem | None = None
+        self.news: News | None = None
+        self.last_id_before_start = 0
+        """Games with a later id have been played since switch-on."""
+        self._listeners: list[Callable[[], None]] = []
+        self._file, self._file_lock = JournalFile(path, self._on_mended), threading.RLock()
+        # The screen's thread adds to these, and never waits for the disk while it does.
+        self._unsaved, self._tallies = deque[_Save](), Counter[Tally]()
+        self._queue_lock = threading.Lock()
+        self._stored: _Save | None = None
+        self._games_since_backup, self._closing = 0, False
+
+        evening, row, is_whole = self._resume()
+        self.resumed = evening
+        """The last evening that was saved before this start."""
+        if not is_whole:
+            self.news = self.news or News.LAST_GAME_UNREADABLE
+        self._latest = self._stored = _Save(evening, row, encode_time(clock()), False)
+        self._writer, self._copier = Worker("journal"), Worker("backup")
         self._copier.submit(self._back_up)
 
     @property
-    def problem(self) -> str | None:
-        return self._failure and f"Games are not being saved: {self._failure}"
+    def saved(self) -> Evening | None:
+        """The very object that last reached the disk. None while the file is being mended."""
+        stored = self._stored
+        return stored.evening if stored else None
 
-    def _open(self) -> sqlite3.Connection:
-        if self._database and self._writable:
-            return self._database
-        path = self.path
-        if path and not (path.exists() and path.stat().st_size) and backups.backups_of(path):
-            self._restore()
-        database = connect(path)
-        self._disconnect()
-        self._database, self._writable = database, True
-        return database
+    @property
+    def result(self) -> StoredResult | None:
+        """The game of `saved`, if it is finished and in the history."""
+        stored = self._stored
+        if stored and stored.row.id and (game := stored.evening.game) and game.state.finished:
+            return StoredResult(stored.evening.game_number, stored.row.id, game)
+        return None
 
-    def _disconnect(self) -> None:
-        if self._database:
-            self._database.close()
-        self._database, self._writable = None, False
+    def _resume(self) -> Resumed:
+        def read(database: sqlite3.Connection) -> Resumed:
+            resumed = read_evening(database)
+            self.last_id_before_start = (resumed.row.id or last_game_id(database) + 1) - 1
+            return resumed
 
-    def _restore(self) -> None:
-        assert self.path
-        self._disconnect()
-        how = "the last backup is in use" if backups.restore(self.path) else "a new one was begun"
-        self.restored = f"The journal was damaged and has been set aside; {how}"
-        self._switched_on_after = 0
-        for entry in {self._entry, *self._unsaved}:
-            entry.id = None
-        if self._entry.game and self._entry not in self._unsaved:
-            self._unsaved.append(self._entry)
-
-    def _attempt(self, job: Job) -> bool:
-        """Whether a job on the file worked. A fault becomes `problem`, and damage is mended."""
         try:
-            try:
-                job(self._open())
-            except sqlite3.DatabaseError as error:
-                if not (self.path and is_damage(error)):
-                    raise
-                self._restore()
-                job(self._open())
-        except _FAULTS as error:
-            if not self._failure:
-                log.warning("the journal cannot be written: %s", error)
-            self._failure = str(getattr(error, "strerror", None) or error)
-            self._writable = self.path is None
-            if job == self._resume and self.path and not isinstance(error, NewerFormatError):
-                self._resume_read_only(self.path)
+            return self._file.use(read)
+        except Exception as error:
+            self._fail(error)
+        with suppress(*READ_FAULTS):  # a disk that cannot be written may still be read
+            return self.read(read)
+        return Resumed(Evening(), GameRow())
+
+    def read(self, query: Callable[[sqlite3.Connection], _T]) -> _T:
+        """Run a query on the caller's thread. It may raise any of READ_FAULTS."""
+        if not self.path:
+            with self._file_lock:
+                return self._file.use(query)
+        with closing(connect_to_read(self.path)) as database:
+            return query(database)
+
+    def listen(self, listener: Callable[[], None]) -> None:
+        """It is called, on the writer's thread, after each change to results, names or counts."""
+        self._listeners.append(listener)
+
+    def save(self, evening: Evening) -> None:
+        latest = self._latest
+        continues = _continues(latest.evening, evening)
+        games = (evening.game, latest.evening.game if continues else None)
+        changes_result = any(game and game.state.over for game in games)
+        row = latest.row if continues else GameRow()
+        with self._queue_lock:
+            if self._unsaved and self._unsaved[-1].row is row:
+                changes_result |= self._unsaved.pop().changes_result
+            elif len(self._unsaved) >= MOST_UNSAVED:
+                self._unsaved.popleft()
+                self.news = News.GAME_NOT_SAVED
+            self._latest = _Save(evening, row, encode_time(self.clock()), changes_result)
+            self._unsaved.append(self._latest)
+        self.check()
+
+    def count(self, tally: Tally) -> None:
+        with self._queue_lock:
+            self._tallies[tally] += 1
+        self.check()
+
+    def reset_records(self) -> Future[bool]:
+        """The games stay in the history."""
+        return self._remove(lambda database: Removals(reset_after=last_game_id(database)))
+
+    def remove_name(self, player_id: str) -> Future[bool]:
+        return self._remove(lambda database: Removals(frozenset([player_id])))
+
+    def _remove(self, what: Callable[[sqlite3.Connection], Removals]) -> Future[bool]:
+        worked: Future[bool] = Future()
+
+        def remove() -> None:
+            self._write_all()
+            self._file.use(lambda database: apply_removals(database, self.path, what(database)))
+            self._tell_listeners()
+
+        if not self._writer.submit(lambda: worked.set_result(self._attempt(remove))):
+            worked.set_result(False)
+        return worked
+
+    def check(self) -> None:
+        """Try again whatever has failed, and notice a file that has been deleted or replaced."""
+        self._writer.submit(self._catch_up)
+
+    def _catch_up(self) -> None:
+        self._attempt(self._write_all)
+
+    def _attempt(self, job: Callable[[], None]) -> bool:
+        try:
+            with self._file_lock:
+                job()
+        except Exception as error:
+            self._fail(error)
             return False
+        self.problem = None
         return True
 
-    def _resume_read_only(self, path: Path) -> None:
+    def _fail(self, error: Exception) -> None:
+        problem = problem_of(error)
+        if problem is not self.problem:
+            trace = error if problem is Problem.BUG else None
+            log.warning("the journal cannot be written: %r", error, exc_info=trace)
+        self.problem = problem
+
+    def _write_all(self) -> None:
+        while self._write_oldest():
+            pass
+        self._write_tallies()
+        self._file.checkpoint_if_needed()
+        if self._unsaved:  # mending the file has queued the evening again
+            self.check()
+
+    def _write_oldest(self) -> bool:
+        """False if there was nothing to write."""
+        with self._queue_lock:
+            if not self._unsaved:
+                return False
+            save = self._unsaved[0]
+        is_new = save.row.id is None
         try:
-            self._database = connect_to_read(path)
-            self._resume(self._database)
-        except _FAULTS as error:
-            log.warning("nor can it be read: %s", error)
-
-    def _resume(self, database: sqlite3.Connection) -> None:
-        last = self._switched_on_after = last_game_id(database)
-        try:
-            game = read_game(database, last) if last else None
-        except (ValueError, KeyError, TypeError) as error:
-            log.warning("the last game cannot be resumed: %s", error)
-            return
-        if game and game.state.players and not game.state.over:
-            self.unfinished = self.saved = game
-            self._entry, self._switched_on_after = _Entry(last, game), last - 1
-
-    def begin(self, game: Game) -> None:
-        self._entry = _Entry()
-        self.save(game)
-
-    def save(self, game: Game) -> None:
-        """A game is stored once it has something to lose: a throw, or tokens from the last."""
-        state = game.state
-        if (
-            state.begun
-            or self._entry.game
-            or game.undone
-            or (state.sitting and any(state.sitting.tokens))
-        ):
-            self._writer.submit(self._save, self._entry, game)
+            self._file.write(*save)
+        except Exception as error:
+            # What a bug refuses once it will refuse again, so later games do not wait for it.
+            if problem_of(error) is not Problem.BUG or save.row is self._latest.row:
+                raise
+            log.exception("a game was not saved")
+            self.news = News.GAME_NOT_SAVED
         else:
-            self.saved = game
+            self._stored = save
+        with self._queue_lock:
+            if self._unsaved and self._unsaved[0] is save:
+                self._unsaved.popleft()
+        if save.changes_result:
+            self._tell_listeners()
+        if is_new and save.row.id:
+            self._games_since_backup += 1
+            if not self._games_since_backup % GAMES_BETWEEN_BACKUPS:
+                self._copier.submit(self._back_up)
+        return True
 
-    def _save(self, entry: _Entry, game: Game) -> None:
-        was_over = entry.game and entry.game.state.over
-        self._games_begun += entry.game is None
-        if entry.game is None and not self._games_begun % _GAMES_BETWEEN_BACKUPS:
-            self._copier.submit(self._back_up)
-        entry.game = game
-        self._unsaved = [*(e for e in self._unsaved[-_MOST_UNSAVED:] if e is not entry), entry]
-        self._attempt(self._write_unsaved)
-        if was_over or game.state.over:
-            self._refresh()
+    def _write_tallies(self) -> None:
+        def add(database: sqlite3.Connection) -> None:
+            upsert = "ON CONFLICT DO UPDATE SET count = count + excluded.count"
+            with database:
+                database.executemany(f"INSERT INTO tallies VALUES (?, ?) {upsert}", tallies.items())
 
-    def _write_unsaved(self, database: sqlite3.Connection) -> None:
-        while self._unsaved:
-            entry = self._unsaved[0]
-            assert entry.game
-            entry.id = write_game(database, entry.id, entry.game, self._clock())
-            self._unsaved.pop(0)
-            if entry is self._entry:
-                self.saved = entry.game
-        self._failure = None
+        with self._queue_lock:
+            tallies = self._tallies.copy()
+        if tallies:
+            self._file.use(add)
+            with self._queue_lock:
+                self._tallies -= tallies
+            self._tell_listeners()
 
-    def retry(self) -> None:
-        if self._failure:
-            self._writer.submit(self._attempt, self._write_unsaved)
+    def _tell_listeners(self) -> None:
+        for listener in self._listeners:
+            listener()
+
+    def _on_mended(self, news: News | None) -> None:
+        """The evening in memory is written again, so in play no move is lost."""
+        stored, self._stored = self._stored, None
+        self.news = news or self.news
+        if stored:
+            with self._queue_lock:
+                if not (self._unsaved and self._unsaved[0].row is stored.row):
+                    self._unsaved.appendleft(stored)
+            self._writer.submit(self._tell_listeners)
 
     def _back_up(self) -> None:
         try:
             if self.path and not backups.check_and_back_up(self.path, lambda: self._closing):
-                self._writer.submit(self._attempt, self._mend)
-        except _FAULTS as error:
+                self._writer.submit(partial(self._attempt, self._mend))
+        except READ_FAULTS as error:
             log.info("no backup was made: %s", error)
 
-    def _mend(self, database: sqlite3.Connection) -> None:
-        if not backups.is_sound(database):  # a failed write may have mended it already
-            self._restore()
-            self._write_unsaved(self._open())
-            self._refresh()
-
-    def board(self, rules: Rules, dice: str) -> records.Board:
-        """As last read. The first call for a board gives an empty one, and has it read."""
-        if (rules, dice) not in self._boards:
-            self._boards = dict(list(self._boards.items())[-7:]) | {(rules, dice): ((), (), ())}
-            self._writer.submit(self._read, self._read_boards)
-        return self._boards[rules, dice]
-
-    def refresh(self) -> None:
-        self._writer.submit(self._refresh)
-
-    def _refresh(self) -> None:
-        self._read(self._read_boards)
-        self._read(self._read_hidden)
-        if self.path and self._database:
-            self._counter.submit(self._read_figures_apart, self.path)
-        else:
-            self._read(self._read_figures)
-
-    def _read(self, job: Job) -> None:
-        try:
-            if self._database:
-                job(self._database)
-        except sqlite3.Error as error:
-            log.warning("the records cannot be read: %s", error)
-
-    def _read_boards(self, database: sqlite3.Connection) -> None:
-        since = None if self.clock_is_trusted else self._switched_on_after
-        for key in list(self._boards):
-            self._boards[key] = records.board(database, *key, self._clock(), since)
-
-    def _read_figures(self, database: sqlite3.Connection) -> None:
-        self.figures = records.figures(database)
-
-    def _read_figures_apart(self, path: Path) -> None:
-        """They add up every game, which must not hold up a throw."""
-        try:
-            with closing(connect_to_read(path)) as database:
-                self._read_figures(database)
-        except _FAULTS as error:
-            log.info("the statistics cannot be read: %s", error)
-
-    def _read_hidden(self, database: sqlite3.Connection) -> None:
-        self.hidden = records.hidden_names(database)
-
-    def count(self, tally: str) -> None:
-        self._writer.submit(self._attempt, lambda database: records.add_to_tally(database, tally))
-
-    def change(self, job: Job) -> Future[bool]:
-        worked = self._writer.submit(self._attempt, job)
-        self.refresh()
-        return worked
-
-    def in_background(self, work: Callable[[], object]) -> None:
-        """For other slow work on the disk, which must not hold up a throw."""
-        self._copier.submit(work)
+    def _mend(self) -> None:
+        # A failed write may have mended it already.
+        if not self._file.use(partial(backups.is_sound, thorough=True)):
+            self._file.restore()
+        self._write_all()
 
     def flush(self) -> None:
         """Wait for all that has been asked for so far."""
-        for worker in (self._writer, self._copier, self._writer, self._counter):
-            worker.submit(lambda: None).result()
+        for worker in (self._writer, self._copier, self._writer, self._writer):
+            worker.flush()
 
     def close(self) -> None:
-        if not self._closing:
-            self._closing = True
-            self.flush()
-            self._copier.shutdown()
-            self._writer.shutdown()
-            self._counter.shutdown()
-            self._disconnect()
+        """Gives up on whatever a locked or hung disk has not taken after a few seconds."""
+        if self._closing:
+            return
+        self._closing = True
+        self._copier.stop(_BACKUP_CLOSING_SECONDS)
+        self.check()
+        self._writer.submit(self._close_file)
+        self._writer.stop(_WRITER_CLOSING_SECONDS)
+
+    def _close_file(self) -> None:
+        with self._file_lock:
+            self._file.close()

@@ -1,126 +1,109 @@
-"""Records, statistics and counts. Only people count, and never demo dice."""
+"""The queries behind the records and the statistics."""
 
 import sqlite3
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from heapq import nlargest
 from operator import itemgetter
 from typing import NamedTuple
 
-from kiosk.rules.options import Rules
-from kiosk.store.codec import record_key
-from kiosk.store.games import stamp
+from kiosk.rules.options import Format, Rules
+from kiosk.rules.records import Board, Figures, Period, Record, RecordKind, Regular, Tally
+from kiosk.store.codec import encode_time, record_key
+from kiosk.store.games import count_games
+from kiosk.store.removals import read_removals
 
-PERIODS = ("Tonight", "This month", "All time")
-HIDDEN = "Anonymous"
-_NIGHT_ENDS = timedelta(hours=5)
+_NIGHT_ENDS = time(5)
+_CLOCK_SLACK = timedelta(hours=1)
+"""A game dated further ahead than this was played while the clock was wrong."""
 _PLACES, _MOST_REGULARS, _LEADERS = 3, 60, 15
 _FACE_COLUMNS = "ones", "twos", "threes", "fours", "fives", "sixes"
-_SHOWN_NAME = f"iif(player IN hidden_names, '{HIDDEN}', name)"
 _NAMED = "player GLOB 'name:*' AND player NOT IN hidden_names"
+_UNDAMAGED = "typeof(total) = 'integer' AND typeof(name) = 'text' AND typeof(player) = 'text'"
+_ON_BOARD = f"rules = :rules AND board = :board AND game > :reset AND {_UNDAMAGED}"
 
 
-class Record(NamedTuple):
-    name: str
-    mark: int
-    """A total, or in a format that is not played for one, a number of wins."""
+class Moment(NamedTuple):
+    """What fixes the start of tonight and of this month."""
+
+    now: datetime
+    last_id_before_start: int | None = None
+    """Given when the clock is not trusted. Tonight is then the games after this one."""
 
 
-class Regular(NamedTuple):
-    id: str
-    name: str
-    games: int
-    wins: int
-    turns: int
-    points: int
-    crews: int
-    midnights: int
-
-
-@dataclass(frozen=True)
-class Figures:
-    regulars: tuple[Regular, ...] = ()
-    """The most recent first."""
-    faces: tuple[int, ...] = (0,) * 6
-    """How often real dice have shown each."""
-    counts: Mapping[str, int] = field(default_factory=dict)
-
-
-Board = tuple[tuple[Record, ...], ...]
-"""The best few for each of PERIODS."""
-
-
-def _reset_at(database: sqlite3.Connection) -> int:
-    row = database.execute("SELECT count FROM tallies WHERE name = 'reset'").fetchone()
-    return int(row[0]) if row else 0
-
-
-def board(
-    database: sqlite3.Connection, rules: Rules, dice: str, now: datetime, since_game: int | None
-) -> Board:
-    """With `since_game` the clock is not to be trusted, and tonight is the games after that one."""
-    night = (now - _NIGHT_ENDS).replace(hour=0, minute=0, second=0)
-    tonight, month = (stamp(start + _NIGHT_ENDS) for start in (night, night.replace(day=1)))
-    dated = "game IN (SELECT id FROM games WHERE started_at BETWEEN ? AND ?)"
-    end = stamp(now + timedelta(hours=1))
-    periods = [
-        (dated, (tonight, end)) if since_game is None else ("game > ?", (since_game,)),
-        (f"({dated} OR game > ?)", (month, end, 2**62 if since_game is None else since_game)),
-        ("1", ()),
-    ]
-    alike = "FROM results WHERE brain = 'person' AND rules = ? AND dice = ? AND game > ?"
-    if rules.format == "total":
-        query = f"SELECT {_SHOWN_NAME}, total {alike} AND {{}} ORDER BY total DESC, game LIMIT ?"
-    else:
-        query = f"SELECT name, count(*) {alike} AND won AND {_NAMED} AND {{}} GROUP BY player"
-        query += " ORDER BY 2 DESC, min(game) LIMIT ?"
-    terms = record_key(rules), dice, _reset_at(database)
-    return tuple(
-        tuple(map(Record._make, database.execute(query.format(within), (*terms, *dates, _PLACES))))
-        for within, dates in periods
+def _periods(moment: Moment) -> dict[Period, str]:
+    """For each, an SQL condition on `game`."""
+    # In wall-clock time, so that each start takes the UTC offset of its own date.
+    local = moment.now.astimezone()
+    day = local.date() - timedelta(days=local.time() < _NIGHT_ENDS)
+    end = encode_time(local + _CLOCK_SLACK)
+    starts = (encode_time(datetime.combine(one, _NIGHT_ENDS)) for one in (day, day.replace(day=1)))
+    tonight, month = (
+        f"game IN (SELECT id FROM games WHERE started_at BETWEEN '{start}' AND '{end}')"
+        for start in starts
     )
+    if moment.last_id_before_start is not None:
+        tonight = f"game > {moment.last_id_before_start}"
+        month = f"({month} OR {tonight})"
+    return {Period.TONIGHT: tonight, Period.MONTH: month, Period.ALL_TIME: "1"}
 
 
-def figures(database: sqlite3.Connection) -> Figures:
-    reset = _reset_at(database)
+def _terms(database: sqlite3.Connection, rules: Rules, kind: str) -> dict[str, object]:
+    return {"rules": record_key(rules), "board": kind, "reset": read_removals(database).reset_after}
+
+
+def board(database: sqlite3.Connection, rules: Rules, kind: RecordKind, moment: Moment) -> Board:
+    if rules.format is Format.TOTAL:
+        query = f"""SELECT iif(player IN hidden_names, NULL, name), total FROM results
+            WHERE {_ON_BOARD} AND {{}} ORDER BY total DESC, game LIMIT {_PLACES}"""
+    else:
+        query = f"""SELECT name, count(*) FROM results WHERE {_ON_BOARD} AND won AND {_NAMED}
+            AND {{}} GROUP BY player ORDER BY 2 DESC, min(game) LIMIT {_PLACES}"""
+    terms = _terms(database, rules, kind)
+    return {
+        period: tuple(map(Record._make, database.execute(query.format(within), terms)))
+        for period, within in _periods(moment).items()
+    }
+
+
+def record_set_by(
+    database: sqlite3.Connection, game_id: int, rules: Rules, moment: Moment
+) -> Period | None:
+    """The longest period in which a winner of this game has a higher total than any other game."""
+    winners = "SELECT DISTINCT board FROM results WHERE game = ? AND won AND board IS NOT NULL"
+    kinds = database.execute(winners, [game_id]).fetchall() if rules.format is Format.TOTAL else []
+    for period, within in reversed(_periods(moment).items()):
+        for (kind,) in kinds:
+            terms = _terms(database, rules, kind) | {"game": game_id}
+            best = f"""SELECT total FROM results WHERE {_ON_BOARD} AND {within} AND {{}}
+                ORDER BY total DESC LIMIT 1"""
+            own, others = (
+                database.execute(best.format(whose), terms).fetchone() or (0,)
+                for whose in ("game = :game AND won", "game != :game")
+            )
+            if own > others:
+                return period
+    return None
+
+
+def _regulars(database: sqlite3.Connection, reset_after: int) -> tuple[Regular, ...]:
     rows = database.execute(
-        "SELECT player, name, count(*), sum(won), total(turns), sum(total), total(crews),"
-        f" total(midnights), max(total) FROM results WHERE {_NAMED} AND dice != 'demo' AND game > ?"
-        " GROUP BY player ORDER BY max(game) DESC",
-        [reset],
+        f"""SELECT player, name, count(*), total(won AND contested), total(turns), total(total),
+            total(crews), total(midnights), max(total)
+        FROM results WHERE {_NAMED} AND {_UNDAMAGED} AND dice != 'demo' AND game > ?
+        GROUP BY player ORDER BY max(game) DESC""",
+        [reset_after],
     ).fetchall()
     # Someone long gone may still be on a board, and their name must stay within reach of removal.
     leaders = [row for mark in (3, 8) for row in nlargest(_LEADERS, rows, itemgetter(mark))]
-    regulars = dict.fromkeys(rows[:_MOST_REGULARS] + leaders)
+    shown = dict.fromkeys(rows[:_MOST_REGULARS] + leaders)
+    return tuple(Regular(row[0], row[1], *map(int, row[2:8])) for row in shown)
+
+
+def figures(database: sqlite3.Connection) -> Figures:
+    removed_ids, reset_after = read_removals(database)
     sums = ", ".join(f"total({face})" for face in _FACE_COLUMNS)
-    faces = database.execute(f"SELECT {sums} FROM faces WHERE game > ?", [reset]).fetchone()
-    counts = dict(database.execute("SELECT name, count FROM tallies"))
-    counts["games"] = database.execute("SELECT count(*) FROM games").fetchone()[0]
-    return Figures(
-        tuple(Regular(row[0], row[1], *map(int, row[2:8])) for row in regulars),
-        tuple(map(int, faces)),
-        counts,
-    )
-
-
-def add_to_tally(database: sqlite3.Connection, name: str) -> None:
-    with database:
-        database.execute(
-            "INSERT INTO tallies VALUES (?, 1) ON CONFLICT DO UPDATE SET count = count + 1", [name]
-        )
-
-
-def reset_records(database: sqlite3.Connection) -> None:
-    """The games stay in the history."""
-    with database:
-        database.execute("REPLACE INTO tallies SELECT 'reset', coalesce(max(id), 0) FROM games")
-
-
-def hide_name(database: sqlite3.Connection, player_id: str) -> None:
-    with database:
-        database.execute("REPLACE INTO hidden_names VALUES (?)", [player_id])
-
-
-def hidden_names(database: sqlite3.Connection) -> frozenset[str]:
-    return frozenset(player for (player,) in database.execute("SELECT player FROM hidden_names"))
+    faces = database.execute(f"SELECT {sums} FROM faces WHERE game > ?", [reset_after]).fetchone()
+    stored = dict(database.execute("SELECT name, CAST(count AS INTEGER) FROM tallies"))
+    counts = {tally: stored.get(tally) or 0 for tally in Tally}
+    counts[Tally.GAMES] = count_games(database)
+    return Figures(_regulars(database, reset_after), tuple(map(int, faces)), counts, removed_ids)

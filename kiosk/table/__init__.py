@@ -1,5 +1,1 @@
-"""The controller: buttons, the camera and the computer become events in one game."""
-
-from kiosk.table.table import Table
-
-__all__ = ["Table"]
+"""The table: inputs in, one at a time; announcements and a frozen view out."""

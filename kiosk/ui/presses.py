@@ -20,22 +20,24 @@ class PressGuard:
     def mashing(self, now: float) -> bool:
         return self._mashed and now - self.latest < _RECOVERY_SECONDS
 
-    def is_calm_for(self, action: Action, now: float) -> bool:
-        return now - self.latest >= action.calm
+    def has_paused_for(self, action: Action, now: float) -> bool:
+        return now - self.latest >= action.pause
 
-    def admits(self, button: Button | None, action: Action | None, now: float, brisk: bool) -> bool:
+    def admits(
+        self, button: Button | None, action: Action | None, now: float, expects_quick_presses: bool
+    ) -> bool:
         """Notes the press too. With no button, it is a touch on the screen's body."""
         gap = now - self._pressed_at.get(button, float("-inf"))
         self._pressed_at[button] = now
         if gap < BOUNCE_SECONDS:
             return False
-        if brisk:
+        if expects_quick_presses:
             self._recent.clear()
         self._recent.append((now, button))
         # Everything that can lose play lies behind FIX, so quick work with the others is let be.
         quick = [pressed for at, pressed in self._recent if now - at < _MASH_SECONDS]
         jumbled = len(quick) == _MASH_PRESSES and 2 <= quick.count(Button.FIX) < _MASH_PRESSES - 1
         self._mashed = self.mashing(now) or jumbled
-        calm, self.latest = action and self.is_calm_for(action, now), now
+        paused, self.latest = action and self.has_paused_for(action, now), now
         repeat = action and action.once and gap < _REPEAT_SECONDS
-        return bool(calm and not repeat and not self._mashed)
+        return bool(paused and not repeat and not self._mashed)

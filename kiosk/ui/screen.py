@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hardware.buttons import Button
+from kiosk.table.inputs import Cover
 
 if TYPE_CHECKING:
     from kiosk.ui.page import Page
 
-SECOND_THOUGHT = 1.5
-"""The calm that anything needs which cannot be undone."""
+CONFIRM_PAUSE = 1.5
+"""Seconds with no press before an irreversible action is accepted."""
 Run = Callable[[float], object]
 """Called with the time of the press."""
 
@@ -20,7 +21,7 @@ Run = Callable[[float], object]
 class Action:
     label: str
     run: Run
-    calm: float = 0
+    pause: float = 0
     """Seconds that must have passed with no press at all."""
     once: bool = False
     """Quick repeats of its button are one press."""
@@ -31,12 +32,14 @@ Actions = dict[Button, Action]
 
 
 class Screen(ABC):
-    patience = 30.0
+    timeout = 30.0
     """Seconds with no press after which it closes."""
     gives_way = True
     """Whether it closes when the camera sees a throw."""
-    brisk = False
-    """Whether quick presses of every button are to be expected."""
+    cover = Cover.MENU
+    """What the table is told while it is on top."""
+    expects_quick_presses = False
+    """If so, pressing every button quickly is not taken for mashing."""
 
     @abstractmethod
     def actions(self, now: float) -> Actions:
@@ -49,15 +52,9 @@ class Screen(ABC):
         """A key that stands for no button."""
         return
 
-    def shown(self) -> None:
-        return
-
-    def hidden(self) -> None:
-        return
-
 
 class ScreenStack:
-    """The screens that cover the scoreboard or attract mode. The top one gets the buttons."""
+    """The screens in front of the one for the table's phase. The top one gets the buttons."""
 
     def __init__(self) -> None:
         self._screens: list[Screen] = []
@@ -67,12 +64,8 @@ class ScreenStack:
         return self._screens[-1] if self._screens else None
 
     @property
-    def bottom(self) -> Screen:
-        return self._screens[0]
-
-    @property
-    def patience(self) -> float:
-        return max(screen.patience for screen in self._screens)
+    def timeout(self) -> float:
+        return max(screen.timeout for screen in self._screens)
 
     @property
     def gives_way(self) -> bool:
@@ -82,19 +75,12 @@ class ScreenStack:
     def back(self) -> Action:
         return Action("Back", lambda now: self.pop())
 
-    def _become(self, screens: list[Screen]) -> None:
-        if self.top:
-            self.top.hidden()
-        self._screens = screens
-        if self.top:
-            self.top.shown()
-
     def push(self, *screens: Screen) -> None:
         """Of several, the first is shown first."""
-        self._become([*self._screens, *reversed(screens)])
+        self._screens += reversed(screens)
 
     def pop(self) -> None:
-        self._become(self._screens[:-1])
+        del self._screens[-1:]
 
     def close_all(self) -> None:
-        self._become([])
+        self._screens.clear()

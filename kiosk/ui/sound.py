@@ -57,7 +57,7 @@ def _hushed() -> Iterator[None]:
 
 class Speaker:
     def __init__(self) -> None:
-        self.problem: str | None = None
+        self.is_missing = False
         self._sounds: dict[Cue, pygame.mixer.Sound] = {}
 
     def connect(self) -> None:
@@ -67,11 +67,11 @@ class Speaker:
                 self._sounds.clear()
                 with _hushed():
                     pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
-            self.problem = None
+            self.is_missing = False
         except pygame.error as error:
-            if not self.problem:
+            if not self.is_missing:
                 log.info("no sound: %s", error)
-            self.problem = "No sound: no speaker was found"
+            self.is_missing = True
 
     def play(self, cue: Cue | None, volume: int) -> None:
         """Cuts off whatever was playing."""

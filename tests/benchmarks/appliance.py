@@ -52,8 +52,9 @@ def _fill(path, count):
     from kiosk.rules.events import Player
     from kiosk.rules.game import Game
     from kiosk.rules.options import Rules
+    from kiosk.store.codec import encode_time
     from kiosk.store.database import connect
-    from kiosk.store.games import stamp, write_game
+    from kiosk.store.games import write_game
     from tests.helpers import random_move
 
     rng, now = random.Random(1), datetime.now(UTC)
@@ -62,10 +63,10 @@ def _fill(path, count):
             game = Game.begin(Rules(), [Player.regular(f"P{n}") for n in rng.sample(range(200), 3)])
             while not game.state.over:
                 game = game.after(random_move(rng, game.state))
-            write_game(database, None, game, now)
+            write_game(database, None, game, encode_time(now), encode_time(now))
         with database:
             for copy in range(100, count, 100):
-                date = stamp(now - timedelta(days=1000) * (1 - (copy + 100) / count))
+                date = encode_time(now - timedelta(days=1000) * (1 - (copy + 100) / count))
                 database.execute(
                     "INSERT INTO games SELECT id + ?, ?, rules FROM games WHERE id <= 100",
                     (copy, date),
@@ -84,7 +85,9 @@ def _fill(path, count):
 def start(games):
     """To the first frame, and then to the records, on an empty journal and a full one."""
     from kiosk.rules.options import Rules
+    from kiosk.rules.records import Period, RecordKind
     from kiosk.store.journal import Journal
+    from kiosk.store.reader import RecordReader
 
     for count in (0, games):
         with tempfile.TemporaryDirectory() as folder:
@@ -93,10 +96,10 @@ def start(games):
                 _fill(path, count)
             first = statistics.median(_seconds_to_first_screen(folder) for _ in range(5))
             started = time.perf_counter()
-            with closing(Journal(path)) as journal:
-                journal.board(Rules(), "software")
+            with closing(Journal(path)) as journal, closing(RecordReader(journal)) as reader:
                 while count and not (
-                    journal.board(Rules(), "software")[2] and journal.figures.regulars
+                    reader.board(Rules(), RecordKind.SOFTWARE)[Period.ALL_TIME]
+                    and reader.figures.regulars
                 ):
                     time.sleep(0.001)
                 records = time.perf_counter() - started
@@ -124,23 +127,26 @@ def open_simulated_camera():
 @click.option("--games", default=1000)
 def memory(games):
     """At 1080p, with the solver's process and a camera's process both at work."""
+    from hardware.machine import Machine
     from kiosk.app.loop import App
+    from kiosk.app.storage import Storage
     from kiosk.odds.adviser import ProcessAdviser
     from kiosk.rules.events import line_up
     from kiosk.sensing.process import ProcessSensor
+    from kiosk.settings.store import SettingsStore
     from kiosk.settings.values import Settings
     from kiosk.store.journal import Journal
-    from kiosk.table import Table
-    from kiosk.ui.console import Console
     from kiosk.ui.window import Window
+    from tests.driven_table import make_table
 
     now, offered = 0, Settings().games
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(ProcessSensor(open_simulated_camera)) as camera,
     ):
-        table = Table(Settings(), Journal(Path(folder, "journal.sqlite")), adviser=ProcessAdviser())
-        with closing(App(Console(table), Window(False, (1920, 1080)))) as app:
+        table = make_table(Journal(Path(folder, "journal.sqlite")), adviser=ProcessAdviser())
+        storage, window = Storage(table.journal, SettingsStore()), Window(False, (1920, 1080))
+        with closing(App(table.inbox, storage, window, Machine())) as app:
             for number in range(1, games + 1):
                 table.start(
                     line_up(2 + number % 3), now, offered[number // 10 % len(offered)].rules

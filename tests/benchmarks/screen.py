@@ -13,7 +13,8 @@ from kiosk.odds.adviser import ProcessAdviser
 from kiosk.rules.events import line_up
 from tests.benchmarks.odds import LARGEST
 from tests.benchmarks.timing import megabytes, spread
-from tests.rig import Rig, software_table
+from tests.driven_table import make_table
+from tests.rig import Rig
 
 FULL_HD = (1920, 1080)
 
@@ -39,7 +40,7 @@ def _timed(work, times):
 @click.option("--rotation", default="0")
 def frames(seats, rotation):
     """Every frame of the animations in one game, from a cold start."""
-    rig = Rig(software_table(adviser=ProcessAdviser(), rotation=rotation), size=FULL_HD)
+    rig = Rig(make_table(adviser=ProcessAdviser(), rotation=rotation), size=FULL_HD)
     steps, turning, presenting, moving = [], [], [], []
     rig.app.window.rotate = _timed(rig.app.window.rotate, turning)
     pygame.display.update, step = (
@@ -54,7 +55,7 @@ def frames(seats, rotation):
                 rig.clock.now += 1 / 60
                 shown, was_moving = len(turning), rig.painter.moving
                 step(rig.clock.now)
-                rig.table.journal.flush()
+                rig.storage.flush()
                 if (was_moving or rig.painter.moving) and len(turning) > shown:
                     moving.append(
                         (steps[-1] - turning[-1] - presenting[-1], turning[-1], presenting[-1])
@@ -69,7 +70,7 @@ def frames(seats, rotation):
 @main.command()
 def longest():
     """Each pass of the loop through ten seats and 99 rounds with both bonuses."""
-    rig, steps = Rig(software_table(adviser=ProcessAdviser(), hints=True), size=FULL_HD), []
+    rig, steps = Rig(make_table(adviser=ProcessAdviser(), hints=True), size=FULL_HD), []
     step = _timed(rig.app.step, steps)
     with closing(rig.app):
         rig.table.start(line_up(10), 0, LARGEST)
@@ -78,12 +79,13 @@ def longest():
             for _ in range(2):
                 rig.clock.now += 0.6
                 step(rig.clock.now)
-                rig.table.journal.flush()
+                rig.storage.flush()
         print(f"{spread(steps)}; {megabytes(os.getpid()):.0f} MB in all")
 
 
 def _running_rig():
-    rig = Rig(software_table(adviser=ProcessAdviser()), size=FULL_HD)
+    rig = Rig(make_table(adviser=ProcessAdviser()), size=FULL_HD)
+    rig.app._clock = time.monotonic
     rig.table.start(line_up(4), time.monotonic())
     return rig
 
@@ -100,11 +102,7 @@ def presses():
             time.sleep(random.uniform(1.05, 1.1) + 4.5 * rig.table.state.over)
             button = random.choice(["roll", "roll", "fix"])
             button = (
-                "fix"
-                if rig.console.screens.top
-                else "stand"
-                if rig.table.state.cargo_waiting
-                else button
+                "fix" if rig.screens.top else "stand" if rig.table.state.cargo_waiting else button
             )
             shown.clear()
             started = time.perf_counter()

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rig import Rig, software_table
+from tests.driven_table import make_table
+from tests.rig import Rig
 
 
 @pytest.fixture
@@ -18,4 +19,10 @@ def make_rig():
 
 @pytest.fixture
 def rig(make_rig):
-    return make_rig(software_table())
+    return make_rig(make_table())
+
+
+@pytest.fixture
+def path(tmp_path):
+    """Of a journal."""
+    return tmp_path / "data" / "journal.sqlite"

@@ -171,3 +171,23 @@ def test_slow_quick_and_portrait_clips_are_followed(shipcrew, tmp_path, fps, siz
     status, lines, _ = shipcrew("watch", tmp_path / "clip.avi", "--json")
     rolls = [event["thrown"] for event in map(json.loads, lines) if event["event"] == "roll"]
     assert (status, rolls) == (0, [list(truth)])
+
+
+_INTERRUPTED_IMPORT = """
+import signal, sys
+from kiosk.cli import main
+class CtrlC:
+    def find_spec(self, name, *rest):
+        if name == sys.argv[1]:
+            signal.raise_signal(signal.SIGINT)
+sys.meta_path.insert(0, CtrlC())
+signal.signal(signal.SIGINT, signal.default_int_handler)
+main(["--windowed", "--data", "."])
+"""
+
+
+@pytest.mark.parametrize("module", ["click", "tomlkit", "pygame.base", "kiosk.ui.router"])
+def test_ctrl_c_during_start_up_prints_no_traceback(module):
+    command = [sys.executable, "-c", _INTERRUPTED_IMPORT, module]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert (run.returncode, run.stderr.strip()) == (130, "")

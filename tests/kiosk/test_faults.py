@@ -21,13 +21,16 @@ from hardware import cameras
 from hardware.buttons import PinError
 from hardware.usb_camera import UsbCamera
 from kiosk.app import start
+from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Source
 from kiosk.sensing.process import ProcessSensor
-from kiosk.settings.keeper import SettingsKeeper
-from kiosk.store import database, journal
+from kiosk.settings.store import SettingsStore
+from kiosk.store import database, file
+from kiosk.store.games import last_game_id
 from kiosk.store.journal import Journal
+from kiosk.table.commands import ChooseDice
+from tests.driven_table import make_table
 from tests.power_cuts import cut_power
-from tests.rig import software_table
 
 
 class Webcam:
@@ -95,10 +98,10 @@ def test_a_failed_camera_gives_way_to_software_dice_and_comes_back_under_another
     if fault != "missing":
         device.write_text("works")
     sensor = ProcessSensor(partial(open_webcam, tmp_path, choice))
-    rig = make_rig(software_table(sensor=sensor, dice="camera"))
+    rig = make_rig(make_table(sensor=sensor, dice="camera"))
     rig.press("roll")
     if fault != "missing":
-        until(rig, lambda: rig.table.source is Source.CAMERA)
+        until(rig, lambda: rig.table.view.source is Source.CAMERA)
         device.unlink() if fault == "unplugged" else device.write_text(fault)
     until(rig, lambda: sensor.problem, 0.1 * (fault == "hangs"))
     rig.press("roll")
@@ -107,13 +110,13 @@ def test_a_failed_camera_gives_way_to_software_dice_and_comes_back_under_another
     device.unlink(missing_ok=True)
     (tmp_path / "usb-2-video-index0").write_text("works")
     rig.wait(3)
-    until(rig, lambda: rig.table.source is Source.CAMERA)
+    until(rig, lambda: rig.table.view.source is Source.CAMERA)
     assert "No camera" not in rig.text
 
 
 def test_a_bar_that_never_had_a_camera_sees_no_warning(make_rig, tmp_path):
     sensor = ProcessSensor(partial(open_webcam, tmp_path, "0"))
-    rig = make_rig(software_table(sensor=sensor))
+    rig = make_rig(make_table(sensor=sensor))
     until(rig, lambda: sensor.problem)
     rig.press("roll roll")
     assert "camera" not in rig.text.lower()
@@ -127,7 +130,7 @@ def test_the_keyboard_carries_on_until_the_pins_come_back(make_rig):
             raise PinError("GPIO busy")
         return pins[0]
 
-    rig = make_rig(software_table(), find_pins=find_pins)
+    rig = make_rig(make_table(), find_pins=find_pins)
     rig.post(pygame.KEYDOWN, key=pygame.K_SPACE)
     assert "The buttons are not working: GPIO busy" in rig.text
     pins.append(rig.pins)
@@ -139,8 +142,8 @@ def test_the_keyboard_carries_on_until_the_pins_come_back(make_rig):
 
 def test_play_is_silent_until_a_speaker_is_plugged_in(make_rig, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
-    rig = make_rig(software_table())
-    rig.console.machine.is_pi = True
+    rig = make_rig(make_table())
+    rig.machine.is_pi = True
     rig.press("roll roll")
     assert rig.table.state.begun
     assert "No sound" in rig.text
@@ -191,7 +194,7 @@ def test_a_monitor_that_is_switched_on_late_is_waited_for_with_the_watchdog_fed(
 
 
 @pytest.mark.parametrize(
-    ("pragma", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = ON", "readonly")]
+    ("pragma", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = ON", "read-only")]
 )
 def test_games_that_a_disk_refused_are_saved_once_it_takes_them(
     make_rig, tmp_path, monkeypatch, pragma, cause
@@ -201,8 +204,8 @@ def test_games_that_a_disk_refused_are_saved_once_it_takes_them(
         connection.execute(f"PRAGMA {pragma}")
         return connection
 
-    monkeypatch.setattr(journal, "connect", failing)
-    rig = make_rig(software_table(Journal(tmp_path / "journal.sqlite")))
+    monkeypatch.setattr(file, "connect", failing)
+    rig = make_rig(make_table(Journal(tmp_path / "journal.sqlite")))
     rig.press("roll")
     for _ in range(3):
         rig.play_out()
@@ -214,8 +217,9 @@ def test_games_that_a_disk_refused_are_saved_once_it_takes_them(
     assert "saved" not in rig.text
     rig.app.close()
     with closing(Journal(tmp_path / "journal.sqlite")) as reopened:
-        reopened.flush()
-        assert (reopened.unfinished, reopened.figures.counts["games"]) == (rig.table.game, 4)
+        assert reopened.resumed == rig.view.evening
+    with closing(database.connect_to_read(tmp_path / "journal.sqlite")) as stored:
+        assert last_game_id(stored) == 4
 
 
 def test_a_data_folder_that_cannot_be_made_still_gives_a_game(tmp_path):
@@ -227,20 +231,19 @@ def test_a_data_folder_that_cannot_be_made_still_gives_a_game(tmp_path):
         for second in range(3):
             pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_SPACE))
             app.step(second)
-        assert app.table.state.begun
-        assert "not being saved" in app.upkeep.notice(0)
+        assert app.inbox.view.state.begun
+        assert "not being saved" in app.health.notice(0)
 
 
 def test_a_broken_settings_file_is_left_alone_and_the_last_good_one_used(make_rig, tmp_path):
-    path, keeper = tmp_path / "settings.toml", SettingsKeeper(tmp_path / "settings.toml")
+    path, store = tmp_path / "settings.toml", SettingsStore(tmp_path / "settings.toml")
     path.write_text("pub_name = 'The Anchor'")
-    keeper.load()
+    store.load()
     path.write_text("pub_name = 'The Crown'\nrounds = many")
-    table = software_table()
-    table.settings = keeper.load()
-    rig = make_rig(table, keeper=keeper)
+    table = make_table(settings=store.load())
+    rig = make_rig(table, store=store)
     assert "Using the last good settings: settings.toml, line 2" in rig.text
-    assert (table.settings["pub_name"], "many" in path.read_text()) == ("The Anchor", True)
+    assert (table.view.settings.pub_name, "many" in path.read_text()) == ("The Anchor", True)
     path.write_text("pub_name = 'The Crown'")
     os.utime(path, (1, 1))
     rig.skip(5)
@@ -249,8 +252,8 @@ def test_a_broken_settings_file_is_left_alone_and_the_last_good_one_used(make_ri
 
 @pytest.mark.parametrize("days", [-400, 3])
 def test_a_clock_that_jumps_changes_no_timer_and_tonight_runs_from_switch_on(make_rig, days):
-    rig = make_rig(software_table(rounds=1))
-    machine = rig.console.machine
+    rig = make_rig(make_table(rounds=1))
+    machine = rig.machine
     machine.is_pi = True
     rig.press("roll")
     rig.enter("65466")
@@ -261,7 +264,7 @@ def test_a_clock_that_jumps_changes_no_timer_and_tonight_runs_from_switch_on(mak
     rig.press("fix")
     rig.choose("Undo")
     rig.enter("65466", "65411", "stand")
-    rig.table.dice_choice = "entered"
+    rig.table.send(ChooseDice(DiceChoice.ENTERED), rig.clock.now)
     rig.press("fix")
     rig.choose("Records")
     assert "Since switch-on | Player 1 | 12" in rig.text

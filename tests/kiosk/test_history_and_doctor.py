@@ -1,33 +1,30 @@
 import csv
 import json
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from gpiozero.pins.mock import MockFactory
 
 from hardware import machine
 from kiosk.doctor import devices
-from kiosk.odds.fairness import chance_if_fair, fairness
-from kiosk.rules.events import Player, Source, Stand, Throw
-from kiosk.rules.game import Game
-from kiosk.rules.options import Rules
+from kiosk.odds.fairness import chance_if_fair
+from kiosk.rules.events import Player
 from kiosk.settings.values import Settings
-from kiosk.store.journal import Journal
+from kiosk.text.odds import explain_fairness
 from tests.helpers import game_of, write_clip
+from tests.stored_games import solo, store
 
 AWKWARD = ["=1+1", "+44", "-x", "@SUM(A1)", "007", "TRUE", 'Zoë, "the Bo\'sun"']
 
 
 @pytest.fixture
 def data(tmp_path):
-    with closing(Journal(tmp_path / "journal.sqlite")) as journal:
-        for number, name in enumerate(AWKWARD):
-            game = Game.begin(Rules(rounds=1), [Player.regular(name)])
-            journal.begin(
-                game.after(Throw((6, 5, 4, 1, number % 6 + 1), Source.CAMERA)).after(Stand())
-            )
-        journal.begin(game_of("65432/stand"))
+    games = [solo((1, n % 6 + 1), players=[Player.regular(name)]) for n, name in enumerate(AWKWARD)]
+    store(tmp_path / "journal.sqlite", *games, game_of("65432/stand"))
     return tmp_path
 
 
@@ -46,6 +43,21 @@ def test_names_stay_text_in_a_spreadsheet(shipcrew, data):
     assert lines[0].startswith("\N{BYTE ORDER MARK}game,")
     names = [row["name"] for row in csv.DictReader(lines)]
     assert names[: len(AWKWARD)] == [*(f"'{name}" for name in AWKWARD[:-1]), AWKWARD[-1]]
+
+
+def test_a_seat_that_never_threw_has_no_kind_of_dice(shipcrew, data):
+    rows = list(csv.DictReader(shipcrew("history", "--data", data, "--csv")[1]))
+    assert [row["dice"] for row in rows[-2:]] == ["real", "none"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no full disk to write to")
+@pytest.mark.parametrize("flags", [["--csv"], ["--json"], []])
+def test_history_into_a_full_disk_gets_one_line(data, flags):
+    command = [sys.executable, "-m", "kiosk", "history", "--data", data, *flags]
+    with Path("/dev/full").open("w") as full:
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert run.returncode == 2
+    assert run.stderr == "shipcrew: the output was not written: no space left on device\n"
 
 
 def test_history_changes_nothing_and_names_what_it_cannot_read(shipcrew, data):
@@ -119,6 +131,6 @@ def test_the_doctor_reports_under_voltage_and_heat(tmp_path, monkeypatch, bits, 
 def test_the_fairness_test_is_chi_squared_and_knows_its_limits():
     # These counts give 11.08; with five degrees of freedom, tables put the 5% point at 11.07.
     assert chance_if_fair([123, 77, 105, 95, 100, 100]) == pytest.approx(0.05, abs=0.001)
-    assert fairness([0, 0, 0, 0, 0, 200]).startswith("Too few throws")
-    assert fairness([100] * 6).startswith("No sign of bias")
-    assert fairness([100] * 5 + [170]).startswith("Suspicious")
+    assert explain_fairness([0, 0, 0, 0, 0, 200]).startswith("Too few throws")
+    assert explain_fairness([100] * 6).startswith("No sign of bias")
+    assert explain_fairness([100] * 5 + [170]).startswith("Suspicious")

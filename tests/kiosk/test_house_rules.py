@@ -8,15 +8,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kiosk.narration.play import explain_result, explain_step
-from kiosk.narration.terms import hammer_needs, rules_in_words
 from kiosk.rules import stakes
 from kiosk.rules.contest import Stage
+from kiosk.rules.evening import Evening
 from kiosk.rules.events import Abandon, Join, Keep, Leave, Player, Undo, line_up
 from kiosk.rules.game import Game
+from kiosk.rules.illegal import IllegalMoveError
 from kiosk.rules.options import Rules
-from kiosk.rules.turn import IllegalMoveError
-from kiosk.store.codec import decode_event, decode_rules, encode_event, encode_rules
+from kiosk.store.codec import decode_game, encode_event, encode_rules
+from kiosk.table.seating import with_next_game
+from kiosk.text.play import explain_result, explain_step
+from kiosk.text.terms import hammer_needs, rules_in_words
 from tests.helpers import game_of, random_move, random_rules
 
 GAMES = sorted((Path(__file__).parent / "games").glob("*.txt"))
@@ -102,11 +104,11 @@ def test_the_tie_rule_is_always_stated():
 
 
 def test_a_sitting_keeps_balances_moves_the_start_on_and_refunds_an_abandoned_pot():
-    first = game_of("65466/65411/65412/stand", people=3, format="pot", starter="rotate").state
-    second = Game.begin(first.rules, first.players, stakes.next_sitting(first))
+    first = game_of("65466/65411/65412/stand", people=3, format="pot", starter="rotate")
+    second = with_next_game(Evening(first), first.rules, ()).game
     assert (second.state.seat, stakes.tokens(second.state)) == (1, (1, -2, -2))
     assert stakes.tokens(second.after(Abandon()).state) == (2, -1, -1)
-    with pytest.raises(IllegalMoveError, match="nothing to undo"):
+    with pytest.raises(IllegalMoveError, match="NOTHING_TO_UNDO"):
         second.after(Undo())
 
 
@@ -148,7 +150,7 @@ def test_any_game_ends_conserves_its_tokens_and_undoes_exactly(rng, seats):
         pieces, carried = stakes.gold(state)
         assert sum(pieces) + carried == len(state.round_winners) * (rules.stakes == "gold")
         in_pot = 0 if state.finished else stakes.pot(state)
-        assert sum(stakes.tokens(state)) + in_pot == sum(pieces)
+        assert sum(stakes.tokens(state)) + in_pot == 0
         assert isinstance(move, Keep | Leave) or before.seat in before.contest.lineup
     state = game.state
     assert state.finished
@@ -157,8 +159,5 @@ def test_any_game_ends_conserves_its_tokens_and_undoes_exactly(rng, seats):
     assert sum(state.totals) == sum(s.points for s in state.scores if s.stage is Stage.ROUND)
     if rules.stakes == "low-buys" and not state.left_in_round:
         assert sum(stakes.drinks(state)) == 1
-    stored = [decode_event(*encode_event(event)) for event in game.events]
-    assert Game.fold(decode_rules(encode_rules(rules)), stored) == game
-    assert sum(stakes.next_sitting(state).tokens) == sum(
-        stakes.tokens(state)[seat] for seat in state.contest.lineup
-    )
+    assert decode_game(encode_rules(rules), map(encode_event, game.events)) == game
+    assert set(with_next_game(Evening(game), rules, ()).accounts) == set(Evening(game).accounts)

@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from kiosk.rules.events import Throw
+from tests.driven_table import make_table
 from tests.monkey import monkey
-from tests.rig import software_table
 
 
 def throws(rig):
@@ -26,7 +26,7 @@ def test_keys_do_what_the_buttons_do(rig):
 
 
 def test_dice_can_be_typed(make_rig):
-    rig = make_rig(software_table(dice="entered"))
+    rig = make_rig(make_table(dice="entered"))
     rig.press("roll roll")
     for digit in "6x59433":
         rig.post(pygame.KEYDOWN, key=ord(digit), unicode=digit)
@@ -55,7 +55,7 @@ def test_a_finger_works_the_legend_and_the_menus_and_counts_once(rig):
     [("0", (60, 455)), ("90", (40, 40)), ("180", (740, 25)), ("270", (760, 440))],
 )
 def test_the_picture_and_touches_turn_together(make_rig, rotation, corner):
-    rig = make_rig(software_table(rotation=rotation))
+    rig = make_rig(make_table(rotation=rotation))
     rig.post(pygame.MOUSEBUTTONDOWN, button=1, pos=corner)
     rig.press("roll")
     assert throws(rig) == 1
@@ -86,7 +86,7 @@ def test_a_double_tap_on_stand_does_nothing_more(rig):
     rig.press("roll")
     rig.enter("65432")
     rig.press("stand stand", then=0.2)
-    assert rig.top is rig.app.front.scoreboard
+    assert rig.top is rig.app.router.scoreboard
     assert rig.table.state.totals == (5, 0)
 
 
@@ -98,9 +98,9 @@ def test_mashing_every_button_leaves_the_game_standing(rig, seed):
     for _ in range(300):
         rig.press(rng.choice(["roll", "stand", "fix"]), then=0)
         rig.step(rng.uniform(0.03, 0.25))
-    assert rig.table.occupied
+    assert rig.table.game
     assert len(rig.table.state.scores) >= 5
-    assert rig.console.screens.gives_way
+    assert rig.screens.gives_way
 
 
 def test_a_monkey_finds_no_crash_or_dead_end_and_changes_no_setting(tmp_path):

@@ -9,12 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kiosk.odds.advice import RETHROW, STAND, Question, Review
-from kiosk.odds.adviser import InlineAdviser, ProcessAdviser, request_for
+from kiosk.odds.advice import RETHROW, STAND, Question, Review, request_for
+from kiosk.odds.adviser import InlineAdviser, ProcessAdviser
 from kiosk.odds.review import review
 from kiosk.odds.solver import Solver
 from kiosk.odds.turns import Play, choices, crew_by_throw, leads_to, mean, points_of
-from kiosk.odds.words import hint, percent
 from kiosk.rules.contest import Contest, Stage
 from kiosk.rules.events import line_up
 from kiosk.rules.game import Game
@@ -22,6 +21,7 @@ from kiosk.rules.house import least_cargo
 from kiosk.rules.options import STANDARD, Rules
 from kiosk.rules.turn import Turn
 from kiosk.settings.values import Settings
+from kiosk.text.odds import hint_lines, percent
 from tests.helpers import game_of, moves_for, random_move, random_rules
 from tests.simulated_games import VARIANTS, simulate
 
@@ -160,12 +160,18 @@ def test_the_named_games_are_within_the_budget():
 def test_the_worked_hint():
     turns = ["65466/stand"] * 4 + ["65416/stand"] + [NO_CREW] * 4
     game = game_of("/".join([*turns, "65111/432"]))
-    assert hint(game.state, advice_on(game)) == "Rethrow: win 42%, draw 17%. Stand: lose."
+    assert hint_lines(game.state, advice_on(game)) == [
+        "Rethrow: win 42%, draw 17%.",
+        "Stand: lose.",
+    ]
 
 
 def test_with_nothing_to_gain_it_plays_for_points():
     game = game_of("65434", people=1)
-    assert hint(game.state, advice_on(game)) == "Rethrow: 8.0 on average. Stand: 7.0 on average."
+    assert hint_lines(game.state, advice_on(game)) == [
+        "Rethrow: 8.0 on average.",
+        "Stand: 7.0 on average.",
+    ]
 
 
 def test_an_estimate_is_close_and_is_marked():

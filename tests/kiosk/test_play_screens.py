@@ -5,19 +5,19 @@ import threading
 import pygame
 import pytest
 
-from kiosk.demo.autopilot import simulated_table
 from kiosk.odds.adviser import InlineAdviser
 from kiosk.rules.events import Brain, Player, Source, Throw, line_up
 from kiosk.rules.options import Rules
-from kiosk.settings.values import Settings
+from kiosk.store import file
 from kiosk.store.journal import Journal
+from kiosk.table.commands import AddPlayer, RemovePlayer, TakeName
+from tests.driven_table import demo_table, make_table
 from tests.helpers import Clock, ScriptedSensor
-from tests.rig import NoAdviser, software_table
 
 
 @pytest.fixture
 def camera_rig(make_rig):
-    rig = make_rig(software_table(sensor=ScriptedSensor(), rounds=1))
+    rig = make_rig(make_table(sensor=ScriptedSensor(), rounds=1))
 
     def rest(dice):
         rig.table.sensor.rest(dice)
@@ -46,7 +46,7 @@ def scores_by_hand(throws):
 
 def test_a_whole_game_from_pixels_and_pins_to_the_totals_drawn(make_rig):
     clock = Clock()
-    table, camera = simulated_table(Settings(), Journal(), clock, 7, NoAdviser())
+    table, camera = demo_table(clock, 7)
     rig = make_rig(table, clock)
     rig.press("roll")
     while not table.state.over:
@@ -94,7 +94,7 @@ def test_attract_mode_teaches_a_turn_in_fifteen_seconds(rig):
 )
 def test_each_game_is_two_presses_away_at_most_and_shows_its_tie_rule(rig, presses, game, tie):
     rig.press(presses)
-    assert rig.table.settings.name_of(rig.table.state.rules) == game
+    assert rig.table.view.settings.name_of(rig.table.state.rules) == game
     assert tie in rig.text
     rig.play_out()
     assert rig.table.state.finished
@@ -121,7 +121,7 @@ def test_players_join_by_button_up_to_ten(rig):
 
 
 def test_one_person_plays_the_computer_or_alone(make_rig):
-    rig = make_rig(software_table(computer="perfect", rounds=1, adviser=InlineAdviser()))
+    rig = make_rig(make_table(computer="perfect", rounds=1, adviser=InlineAdviser()))
     rig.press("roll fix roll")
     assert [player.brain for player in rig.table.state.players] == [Brain.PERSON, Brain.PERFECT]
     rig.play_out()
@@ -150,7 +150,7 @@ def test_a_latecomer_waits_for_the_next_pot_and_a_leaver_takes_their_tokens(rig)
 
 
 def test_names_are_initials_regulars_or_ready_made(make_rig):
-    rig = make_rig(software_table(regulars="Zoë, Łucja"))
+    rig = make_rig(make_table(regulars="Zoë, Łucja"))
     rig.press("roll stand")
     for seat, path in enumerate((["Łucja"], ["A ready-made name", "Kraken"], ["Initials"]), 1):
         rig.press("fix")
@@ -161,9 +161,7 @@ def test_names_are_initials_regulars_or_ready_made(make_rig):
 
 def test_the_winner_survives_a_stray_press_and_takes_the_record_by_name(make_rig, tmp_path):
     def start():
-        return make_rig(
-            software_table(Journal(tmp_path / "journal.sqlite"), rounds=1, dice="entered")
-        )
+        return make_rig(make_table(Journal(tmp_path / "journal.sqlite"), rounds=1, dice="entered"))
 
     rig = start()
     rig.press("roll")
@@ -177,6 +175,7 @@ def test_the_winner_survives_a_stray_press_and_takes_the_record_by_name(make_rig
     assert "All time: the best total!" in rig.text
     rig.press("roll")
     assert (names(rig), rig.table.state.totals) == (["Player 1", "A"], (0, 0))
+    rig.table.clear(rig.clock.now)
     rig.app.close()
     rig = start()
     rig.wait(0.5)
@@ -184,11 +183,11 @@ def test_the_winner_survives_a_stray_press_and_takes_the_record_by_name(make_rig
 
 
 def test_a_game_is_offered_back_after_a_power_cut(make_rig, tmp_path):
-    rig = make_rig(software_table(Journal(tmp_path / "journal.sqlite")))
+    rig = make_rig(make_table(Journal(tmp_path / "journal.sqlite")))
     rig.press("roll roll")
     state = rig.table.state
     rig.app.close()
-    rig = make_rig(software_table(Journal(tmp_path / "journal.sqlite")))
+    rig = make_rig(make_table(Journal(tmp_path / "journal.sqlite")))
     assert "A game is waiting" in rig.text
     rig.press("roll")
     assert rig.table.state == state
@@ -209,7 +208,7 @@ def test_ending_a_game_takes_a_second_thought(rig):
     rig.press("roll roll fix")
     rig.choose("End the game")
     rig.press("stand stand stand")
-    assert rig.table.occupied
+    assert rig.table.game
     rig.agree()
     assert "Play Classic" in rig.text
 
@@ -222,11 +221,11 @@ def test_dice_are_switched_mid_game_without_changing_a_setting(rig):
     rig.dial(*[2] * count)
     assert rig.table.game.events[-1] == Throw((2,) * count, Source.ENTERED)
     rig.table.clear(rig.clock.now)
-    assert rig.table.source is Source.SOFTWARE
+    assert rig.table.view.source is Source.SOFTWARE
 
 
 def test_one_cargo_die_can_be_kept(make_rig):
-    rig = make_rig(software_table(cargo_reroll="either"))
+    rig = make_rig(make_table(cargo_reroll="either"))
     rig.press("roll")
     rig.enter("65461")
     rig.press("roll")
@@ -236,7 +235,7 @@ def test_one_cargo_die_can_be_kept(make_rig):
 
 
 def test_hints_chances_and_what_the_hammer_needs(make_rig):
-    rig = make_rig(software_table(rounds=1, adviser=InlineAdviser()))
+    rig = make_rig(make_table(rounds=1, adviser=InlineAdviser()))
     rig.press("roll")
     rig.enter("65444", "65421")
     assert "Needs 9 to win, 8 to tie." in rig.text
@@ -249,7 +248,7 @@ def test_hints_chances_and_what_the_hammer_needs(make_rig):
 
 
 def test_an_estimated_chance_is_marked(make_rig):
-    rig = make_rig(software_table(adviser=InlineAdviser()))
+    rig = make_rig(make_table(adviser=InlineAdviser()))
     rig.table.start(line_up(6), 0, Rules(rounds=20))
     rig.wait(0.3)
     assert "\N{ALMOST EQUAL TO}1" in rig.text
@@ -266,20 +265,21 @@ def test_an_estimated_chance_is_marked(make_rig):
     ],
 )
 def test_each_moment_has_its_words_and_its_sound(make_rig, throws, words, cue):
-    rig, cues = make_rig(software_table(rounds=1)), []
+    rig, cues = make_rig(make_table(rounds=1)), []
     rig.press("roll")
-    play = rig.console.speaker.play
-    rig.console.speaker.play = lambda *sound: (cues.append(sound), play(*sound))
+    play = rig.app.speaker.play
+    rig.app.speaker.play = lambda *sound: (cues.append(sound), play(*sound))
     rig.enter(*throws)
     assert words in rig.text
     assert cues[-1] == (cue, 6)
-    assert 0.3 < rig.console.speaker._sounds[cue].get_length() < 2.5
+    assert 0.3 < rig.app.speaker._sounds[cue].get_length() < 2.5
 
 
-def test_a_score_waits_for_the_disk_but_only_for_half_a_second(rig):
+def test_a_score_waits_for_the_disk_but_only_for_half_a_second(rig, monkeypatch):
     rig.press("roll")
     disk, rig.disk_is_slow = threading.Event(), True
-    rig.table.journal.change(lambda database: disk.wait(10))
+    write = file.write_evening
+    monkeypatch.setattr(file, "write_evening", lambda *given: disk.wait(10) and write(*given))
     rig.table.enter((6, 5, 4, 6, 6), rig.clock.now)
     rig.wait(0.4)
     assert (rig.row("Player 1"), "Midnight" in rig.text) == ([0], False)
@@ -352,7 +352,7 @@ def test_a_whole_game_and_a_rematch_with_no_button(camera_rig):
 
 def test_the_demo_plays_itself_until_a_key_joins_in(make_rig):
     clock = Clock()
-    table, camera = simulated_table(Settings(), Journal(), clock, 1, NoAdviser())
+    table, camera = demo_table(clock, 1)
     rig = make_rig(table, clock, plays_itself=True)
     while len(camera.truth) < 2:  # so that the key comes with dice in the air
         assert clock.now < 20
@@ -361,12 +361,12 @@ def test_the_demo_plays_itself_until_a_key_joins_in(make_rig):
     rig.post(pygame.KEYDOWN, key=pygame.K_a)
     rig.wait(4)
     assert "Guest, throw 5 dice" in rig.text
-    assert (table.state.turn.throws, table.ask) == (0, None)
+    assert (table.state.turn.throws, table.view.camera.ask) == (0, None)
 
 
 @pytest.fixture
 def between_pots(make_rig, tmp_path):
-    rig = make_rig(software_table(Journal(tmp_path / "journal.sqlite")))
+    rig = make_rig(make_table(Journal(tmp_path / "journal.sqlite")))
     rig.press("stand roll stand")
     rig.enter("65466", "65411", "stand", "65411", "stand")
     rig.skip(600)
@@ -384,19 +384,33 @@ def test_tokens_outlast_a_leaver_a_stray_menu_and_a_power_cut(between_pots, make
     rig.press("fix roll")
     rig.choose("Someone is leaving", "Player 3")
     rig.agree()
+    assert "Player 3 leaves | Player 1 | is owed 2 tokens" in rig.text
+    rig.press("roll fix")
+    rig.choose("Another game", "Gold")
     rig.press("fix")
     rig.choose("Another game", "Pot")
     assert balances(rig) == [1, -2]
     rig.app.close()
-    rig = make_rig(software_table(Journal(tmp_path / "journal.sqlite")))
-    rig.press("stand stand fix roll")
+    rig = make_rig(make_table(Journal(tmp_path / "journal.sqlite")))
     assert balances(rig) == [1, -2]
+    rig.press("fix")
+    rig.choose("End the game")
+    rig.agree()
+    assert "Settle up" in rig.text
+    assert "Player 2 | owes 1 token | Player 3 | owes 1 token" in rig.text
+    rig.press("roll roll")
+    assert "Settle up" in rig.text
+    rig.wait(1)
+    rig.press("roll")
+    assert "Play Classic" in rig.text
 
 
 def test_someone_left_alone_in_a_pot_gets_the_house_and_can_add_to_it(rig):
     rig.press("stand roll roll")
-    rig.table.leave(rig.table.state.players[1], rig.clock.now)
-    rig.press("fix")
+    rig.table.send(RemovePlayer(rig.table.state.players[1]), rig.clock.now)
+    rig.wait(0.5)
+    assert "Player 2 leaves" in rig.text
+    rig.press("fix fix")
     rig.choose("Players", "Add a computer")
     assert names(rig) == ["Player 1", "House", "House 2"]
 
@@ -415,8 +429,8 @@ def test_a_latecomer_keeps_the_last_seat_through_an_undo(rig):
 def test_names_and_seats_outlast_corrections_and_undo(rig):
     rig.press("roll")
     rig.enter("65432", "stand")
-    rig.table.join(Player("guest-3", "Player 3"), rig.clock.now)
-    rig.table.rename(0, Player.regular("Zoë"))
+    rig.table.send(AddPlayer(), rig.clock.now)
+    rig.table.send(TakeName(0, Player.regular("Zoë")), rig.clock.now)
     rig.enter("65466")
     rig.press("fix")
     rig.choose("Change an earlier throw", "Player 1")
@@ -427,12 +441,20 @@ def test_names_and_seats_outlast_corrections_and_undo(rig):
     assert names(rig) == ["Zoë", "Player 2"]
 
 
-def test_a_free_look_at_software_dice_sets_no_record(make_rig):
-    rig = make_rig(software_table(rounds=1))
-    rig.table.start(line_up(1), 0)
-    rig.table.play([Throw((6, 5, 4, 4, 5), Source.SOFTWARE)], 0)
-    rig.wait(1)
-    rig.press("roll fix roll stand")
-    rig.wait(1)
-    assert "finishes with 9" in rig.text
-    assert rig.table.journal.board(rig.table.state.rules, "software") == ((), (), ())
+def test_equalling_a_record_is_not_setting_one(make_rig):
+    rig = make_rig(make_table(rounds=1, dice="entered"))
+    for cargo, hailed in (("33", True), ("33", False), ("43", True)):
+        rig.press("roll")
+        rig.enter(f"654{cargo}", "65411", "stand")
+        rig.wait(3)
+        assert ("the best total!" in rig.text) == hailed
+
+
+def test_stand_answers_a_question_before_it_stands(camera_rig):
+    rig = camera_rig
+    rig.press("roll")
+    rig.rest("A6 B5 C4 D1 E2")
+    rig.rest("a6 b5 c4 F6 G5?")
+    assert "Not a throw" in rig.text
+    rig.press("stand")
+    assert (rig.table.state.totals, "Stand on 3" in rig.text) == ((0, 0), True)

@@ -2,12 +2,10 @@
 
 import pytest
 
-from kiosk.rules.correction import correctable
+from kiosk.cli.transcript import code_of
 from kiosk.rules.events import Keep, Stand, line_up
-from kiosk.settings.values import Settings
-from kiosk.store.journal import Journal
-from kiosk.table import Table
-from kiosk.table.lookout import COUNTDOWN_SECONDS
+from kiosk.table.camera_play import COUNTDOWN_SECONDS
+from tests.driven_table import make_table
 from tests.helpers import ScriptedSensor
 from tests.soak import AsSnapshots, Soak, ThroughPixels
 
@@ -17,7 +15,7 @@ EARLY, HAND = {"lasted": False}, {"lasted": False, "obstructed": True}
 
 
 def table_after(*rests, players=None, **rules):
-    table = Table(Settings(rules), Journal(), ScriptedSensor())
+    table = make_table(sensor=ScriptedSensor(), **rules)
     table.start(players or line_up(2), 0)
     for rest in rests:
         dice, details = rest if isinstance(rest, tuple) else (rest, {})
@@ -35,7 +33,9 @@ def words(move):
 def follow(*rests, **options):
     """What was played after the first rest's throw, and the question left open."""
     table = table_after(*rests, **options)
-    return [words(step.move) for step in table.game.steps[3:]], table.ask and table.ask.problem
+    return [words(step.move) for step in table.game.steps[3:]], table.view.camera.ask and code_of(
+        table.view.camera.ask
+    )
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_clearing_the_dice_counts_down_to_a_stand_when_nobody_throws_next(rests,
 
 def test_an_earlier_throw_is_corrected_and_what_followed_still_stands():
     table = table_after(CREW, "", "F6 G1 H1 I1 J1")
-    table.correct(correctable(table.game)[1], (6, 5, 4, 2, 6), 1)
+    table.correct(1, (6, 5, 4, 2, 6), 1)
     state = table.state
     assert (state.totals, state.seat, state.turn.banked) == ((8, 0), 1, (6,))
     assert table.game.corrected == {0}
@@ -163,7 +163,7 @@ def test_an_earlier_throw_is_corrected_and_what_followed_still_stands():
 
 def test_a_correction_drops_the_throws_that_no_longer_fit():
     table = table_after(SHIP, "", "F1 G2 H5 I6")
-    table.correct(correctable(table.game)[1], (1, 1, 1, 2, 3), 1)
+    table.correct(1, (1, 1, 1, 2, 3), 1)
     assert (table.state.turn.throws, table.state.dice_to_throw) == (1, 5)
 
 
@@ -179,12 +179,12 @@ def test_a_short_soak_through_pixels():
 
 def test_a_banked_die_that_reappears_is_not_taken_for_a_throw_of_one():
     sensor = ScriptedSensor()
-    table = Table(Settings({"cargo_reroll": "either"}), Journal(), sensor)
+    table = make_table(sensor=sensor, cargo_reroll="either")
     table.start(line_up(2), 0)
     for dice in ("a6 b5 c4 d2 e1", "a6 b5 d2 e1", "a6 b5 d2 H4"):
         sensor.rest(dice)
         table.tick(0)
-    assert (table.state.turn.throws, table.ask.problem) == (1, "put-down")
+    assert (table.state.turn.throws, code_of(table.view.camera.ask)) == (1, "put-down")
     sensor.rest("a6 b5 d2 h4 K3")
     table.tick(0)
     assert table.state.turn.loose == (2, 3)

@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kiosk.narration.play import explain_result, explain_step
 from kiosk.rules.events import Abandon, Join, Player, Source, Stand, Throw, Undo
 from kiosk.rules.game import Game
 from kiosk.rules.house import house_stands
 from kiosk.rules.turn import IllegalMoveError, Turn
+from kiosk.text.play import explain_result, explain_step
+from kiosk.text.rules import explain_illegal
 from tests.helpers import game_of, random_move
 
 NO_CREW = "11111/11111/11111"
@@ -83,8 +84,9 @@ def test_ties_share_the_round_and_the_game():
     ],
 )
 def test_illegal_events_name_their_cause(game, event, cause):
-    with pytest.raises(IllegalMoveError, match=cause):
+    with pytest.raises(IllegalMoveError) as refused:
         game.after(event)
+    assert cause in explain_illegal(refused.value)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import numpy as np
 from hardware.camera import Camera, Frame
 from hardware.cameras import open_camera
 from kiosk.sensing.process import RETRY_SECONDS, SILENCE_SECONDS, ProcessSensor
+from kiosk.sensing.sensor import CameraFault
 from tests.helpers import write_clip
 
 
@@ -40,7 +41,7 @@ def test_a_clip_is_read_in_the_child(tmp_path):
     truth = write_clip(tmp_path / "clip.avi", throws=2)
     with closing(ProcessSensor(partial(open_camera, str(tmp_path / "clip.avi")))) as sensor:
         sights = poll_until(sensor, 0, lambda: sensor.problem)
-        assert sensor.problem == "the clip has ended"
+        assert sensor.problem.fault is CameraFault.CLIP_ENDED
     baseline, *_, throw = (sight.snapshot for sight in sights if sight.snapshot)
     assert baseline.baseline
     assert tuple(sorted(seen.die.face for seen in throw.dice)) == truth[1]
@@ -50,7 +51,7 @@ def test_a_missing_camera_is_named(tmp_path):
     with closing(ProcessSensor(partial(open_camera, str(tmp_path / "gone.mp4")))) as sensor:
         poll_until(sensor, 0, lambda: sensor.problem)
         assert not sensor.working
-        assert "no such file" in sensor.problem
+        assert "no such file" in sensor.problem.detail
 
 
 def test_a_camera_that_hangs_is_killed_and_replaced():
@@ -58,7 +59,7 @@ def test_a_camera_that_hangs_is_killed_and_replaced():
         poll_until(sensor, 0, lambda: sensor.working)
         hung = sensor._child
         sensor.poll(SILENCE_SECONDS)
-        assert (sensor.working, sensor.problem) == (False, "the camera stopped answering")
+        assert (sensor.working, sensor.problem.fault) == (False, CameraFault.SILENT)
         hung.join(30)
         assert not hung.is_alive()
         poll_until(sensor, SILENCE_SECONDS + RETRY_SECONDS, lambda: sensor.working)

@@ -8,10 +8,11 @@ from hardware import machine
 from kiosk.rules.events import Player
 from kiosk.settings.declaration import HOUSE_RULES
 from kiosk.settings.file import load_settings
-from kiosk.settings.keeper import SettingsKeeper
+from kiosk.settings.store import SettingsStore
 from kiosk.store.journal import Journal
+from kiosk.text.settings import label, settings_template
+from tests.driven_table import make_table
 from tests.helpers import ScriptedSensor
-from tests.rig import software_table
 
 
 @pytest.fixture
@@ -27,10 +28,11 @@ def make_pub(make_rig, tmp_path, commands):
         if pi:
             (tmp_path / "proc/device-tree").mkdir(parents=True, exist_ok=True)
             (tmp_path / "proc/device-tree/model").write_text("Raspberry Pi 5 Model B\0")
-        keeper = SettingsKeeper(tmp_path / "settings.toml")
-        table = software_table(Journal(tmp_path / "journal.sqlite"), ScriptedSensor())
-        table.settings = keeper.load()
-        rig = make_rig(table, keeper=keeper, root=tmp_path)
+        store = SettingsStore(tmp_path / "settings.toml", template=settings_template)
+        table = make_table(
+            Journal(tmp_path / "journal.sqlite"), ScriptedSensor(), settings=store.load()
+        )
+        rig = make_rig(table, store=store, root=tmp_path)
         rig.saved = lambda: load_settings(tmp_path / "settings.toml")
         return rig
 
@@ -70,7 +72,7 @@ def test_a_new_pin_works_and_a_file_on_the_boot_partition_brings_the_first_back(
     pub.dial(0, 0, 0, 0)
     pub.press("roll")
     pub.dial(0, 4, 7, 2)
-    assert pub.saved()["pin"] == "0472"
+    assert pub.saved().pin == "0472"
     pub.skip(61)
     pub.open_service()
     assert "Wrong PIN" in pub.text
@@ -87,12 +89,12 @@ def test_every_house_rule_can_be_changed_and_the_file_keeps_its_comments(pub, tm
     ]
     pub.choose("House rules")
     for key, rule in HOUSE_RULES.items():
-        pub.choose(rule.label)
+        pub.choose(label(key))
         if isinstance(rule.allowed, range):
             pub.dial(*[1] * len(pub.top.values))
         elif rule.allowed is not bool:
-            pub.choose(rule.choices[-1])
-        assert pub.saved()[key] == pub.table.settings[key] != rule.default
+            pub.choose(str(rule.choices[-1]))
+        assert pub.saved().value_of(key) == pub.view.settings.value_of(key) != rule.default
     assert comments == [
         line for line in (tmp_path / "settings.toml").read_text().splitlines() if "#" in line
     ]
@@ -101,7 +103,7 @@ def test_every_house_rule_can_be_changed_and_the_file_keeps_its_comments(pub, tm
 def test_a_senseless_rule_is_refused_by_name(pub):
     pub.choose("House rules", "Tie", "carry")
     assert "tie=carry needs format=pot" in pub.text
-    assert pub.saved()["tie"] == "draw"
+    assert pub.saved().rules.tie == "draw"
 
 
 def test_games_on_offer_pub_name_volume_and_rotation(pub):
@@ -120,24 +122,26 @@ def test_games_on_offer_pub_name_volume_and_rotation(pub):
         "Gold",
         "Last orders",
     ]
-    assert (saved["pub_name"], saved["volume"], saved["rotation"]) == ("Ab C", 0, "90")
+    assert (saved.pub_name, saved.volume, saved.rotation) == ("Ab C", 0, 90)
     assert pub.painter.size == (480, 800)
 
 
 def test_the_clock_is_set(pub, commands):
-    pub.console.machine.is_pi = True
+    pub.machine.is_pi = True
     pub.choose("Date and time")
     pub.dial(31, 2, 2027, 19, 0, 5)
     assert "no day 31" in pub.text
     pub.press("roll roll")
     pub.dial(28, 2, 2027, 19, 0, 5)
     assert commands[1] == "timedatectl set-time 2027-02-28 19:05:00"
-    assert pub.console.machine.clock_is_trusted(pub.clock.now)
+    assert pub.machine.clock_is_trusted(pub.clock.now)
 
 
 def play_as(rig, name):
     rig.table.start([Player.regular(name)], rig.clock.now)
-    rig.enter(*["65466"] * 5)
+    for turn in range(5):
+        rig.table.sensor.rest(("A6 B5 C4 D6 E6", "F6 G5 H4 I6 J6")[turn % 2])
+        rig.wait(0.7)
     rig.table.clear(rig.clock.now)
     rig.wait(0.5)
 
@@ -193,7 +197,7 @@ def test_a_pis_first_boot_walks_through_set_up_once(make_pub, commands):
     assert "The table reads 6 5 4 1 1" in rig.text
     rig.press("stand roll")
     assert "Play Classic" in rig.text
-    assert str(rig.table.sensor.tray) == rig.saved()["tray"] != ""
+    assert str(rig.table.sensor.tray) == rig.saved().tray != ""
     rig.app.close()
     rig = make_pub(pi=True)
     rig.open_service((1, 2, 1, 2))

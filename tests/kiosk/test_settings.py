@@ -1,12 +1,14 @@
+import re
 from pathlib import Path
 
 import pytest
 
 from kiosk.rules.options import Rules
-from kiosk.settings.__main__ import tables
 from kiosk.settings.declaration import SETTINGS
-from kiosk.settings.file import create_settings, load_settings, save_setting
+from kiosk.settings.file import SettingsFile, load_settings
 from kiosk.settings.values import Settings
+from kiosk.text.errors import explain
+from kiosk.text.settings import documentation_tables, settings_template
 from kiosk.userfiles import BadInputError
 
 
@@ -16,26 +18,27 @@ def path(tmp_path):
 
 
 def test_a_new_file_holds_every_default(path):
-    create_settings(path)
-    assert load_settings(path).given == {key: s.default for key, s in SETTINGS.items()}
+    path.write_text(settings_template())
+    assert load_settings(path) == Settings()
+    assert re.findall(r"^(\w+) = ", path.read_text(), re.MULTILINE) == list(SETTINGS)
 
 
 def test_the_docs_list_every_setting_with_its_default():
     page = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
-    for table in tables():
+    for table in documentation_tables():
         assert table in page
 
 
 def test_saving_keeps_comments_and_other_values(path):
     path.write_text('# our table\nDice = "auto" # by the window\nrounds = 3\n')
-    save_setting(path, "dice", "software")
+    SettingsFile.read(path).with_value("dice", "software").write()
     assert path.read_text() == '# our table\nDice = "software" # by the window\nrounds = 3\n'
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_files_as_people_save_them(path, encoding):
     path.write_bytes('# café\r\n\r\n ROUNDS = "3" \r\ndice="Software"\r\ncamera=1'.encode(encoding))
-    assert load_settings(path).given == {"rounds": 3, "dice": "software", "camera": "1"}
+    assert load_settings(path) == Settings.of(rounds=3, dice="software", camera="1")
 
 
 @pytest.mark.parametrize(
@@ -62,14 +65,16 @@ def test_files_as_people_save_them(path, encoding):
 )
 def test_mistakes_are_named(path, text, cause):
     path.write_text(text)
-    with pytest.raises(BadInputError, match=cause):
+    with pytest.raises(BadInputError) as refusal:
         load_settings(path)
+    assert re.search(cause, explain(refusal.value))
 
 
 def test_set_takes_only_house_rules():
     assert Settings().with_house_rules(["rounds=2", " Rounds = 3"]).rules.rounds == 3
-    with pytest.raises(BadInputError, match="no setting 'dice'; the choices are format"):
+    with pytest.raises(BadInputError) as refusal:
         Settings().with_house_rules(["dice=software"])
+    assert "no setting 'dice'; the choices are format" in explain(refusal.value)
 
 
 def offered(settings):
@@ -91,11 +96,11 @@ def test_last_orders_waits_for_the_landlord_who_can_also_add_games(path):
 
 def test_house_rules_that_match_no_named_game_are_offered_first():
     settings = Settings().with_house_rules(["rounds=3"])
-    assert (offered(settings)[:2], settings.rules) == (["House rules", "Classic"], Rules(rounds=3))
+    assert (offered(settings)[:2], settings.rules) == ([None, "Classic"], Rules(rounds=3))
 
 
 def test_set_outranks_the_default_game():
-    settings = Settings({"game": "Best of three"}).with_house_rules(["rounds=7", "bust=on"])
+    settings = Settings.of(game="Best of three").with_house_rules(["rounds=7", "bust=on"])
     rules = settings.rules
     assert (rules.format, rules.rounds, rules.bust) == ("best-of", 7, True)
 

@@ -1,52 +1,36 @@
-import sqlite3
+"""What the journal keeps, and the records read from it."""
+
+import time
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 
-from kiosk.rules.events import Abandon, Join, Player, Rename, Source, Stand, Throw, Undo, line_up
+from kiosk.rules.evening import Evening
+from kiosk.rules.events import Join, Player, Rename, Source, Stand, Throw, Undo, line_up
 from kiosk.rules.game import Game
 from kiosk.rules.options import Rules
-from kiosk.store import backups, database, records
+from kiosk.rules.records import Period, RecordKind, Tally
+from kiosk.store import migrations
 from kiosk.store.journal import Journal
 from kiosk.store.misreads import MOST_PICTURES, keep_picture
+from kiosk.store.problems import Problem
+from kiosk.store.reader import RecordReader
 from tests.helpers import game_of
-
-ONE_ROUND = Rules(rounds=1)
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "data" / "journal.sqlite"
-
-
-def store(path, *games):
-    with closing(Journal(path)) as journal:
-        for game in games:
-            journal.begin(game)
-
-
-def reopened(path):
-    with closing(Journal(path)) as journal:
-        return journal
-
-
-def marks(journal, rules=ONE_ROUND, dice="real"):
-    """The records for tonight, this month and all time."""
-    journal.board(rules, dice)
-    journal.flush()
-    return [[record.mark for record in period] for period in journal.board(rules, dice)]
-
-
-def best(path, *terms):
-    with closing(Journal(path)) as journal:
-        return marks(journal, *terms)[2]
-
-
-def solo(cargo, source, players=None):
-    game = Game.begin(ONE_ROUND, players or line_up(1))
-    return game.after(Throw((6, 5, 4, *cargo), source)).after(Stand())
+from tests.stored_games import (
+    ONE_ROUND,
+    best,
+    board,
+    figures,
+    from_dump,
+    marks,
+    reopened,
+    run_sql,
+    save_new,
+    solo,
+    store,
+)
 
 
 def test_an_unfinished_game_comes_back_whole_and_carries_on(path):
@@ -55,15 +39,10 @@ def test_an_unfinished_game_comes_back_whole_and_carries_on(path):
     game = game.after(Throw((6, 5, 4, 1, 2), Source.CAMERA)).after(Stand()).after(Undo())
     store(path, game)
     with closing(Journal(path)) as journal:
-        assert journal.unfinished == game
-        journal.save(game.after(Stand()))
-    assert reopened(path).unfinished == game.after(Stand())
-
-
-@pytest.mark.parametrize("game", [solo((1, 2), Source.CAMERA), game_of("65432").after(Abandon())])
-def test_a_game_that_is_over_is_not_resumed(path, game):
-    store(path, game)
-    assert reopened(path).unfinished is None
+        assert journal.resumed.game == game
+        journal.save(replace(journal.resumed, game=game.after(Stand())))
+    assert reopened(path).resumed.game == game.after(Stand())
+    assert run_sql(path, "SELECT count(*) FROM games") == [(1,)]
 
 
 def test_records_compare_like_with_like(path):
@@ -77,141 +56,121 @@ def test_records_compare_like_with_like(path):
         solo((6, 6), Source.SOFTWARE, line_up(0, 1)),
         mixed.after(Throw((6, 6), Source.CAMERA)).after(Stand()),
     )
-    assert best(path, ONE_ROUND, "real") == [7, 3]
-    assert best(path, ONE_ROUND, "software") == [9]
-    assert best(path, Rules(), "software") == []
+    assert [best(path, ONE_ROUND, kind) for kind in RecordKind] == [[7], [3], [9]]
+    assert best(path, Rules(), RecordKind.SOFTWARE) == []
 
 
 def test_tonight_ends_at_five_or_begins_at_switch_on(path):
     times = [(11, 20, 21), (12, 3, 4), (12, 3, 22), (12, 4, 1)]
     now = None
-    with closing(Journal(path, lambda: datetime(2026, *(now or times[0]), tzinfo=UTC))) as journal:
+    with closing(Journal(path, lambda: datetime(2026, *(now or times[0])))) as journal:
         for moment, cargo in zip(times, (6, 5, 2, 1), strict=True):
             now = moment
-            journal.begin(solo((1, cargo), Source.CAMERA))
-            journal.flush()
+            save_new(journal, solo((1, cargo)))
         assert marks(journal) == [[3, 2], [6, 3, 2], [7, 6, 3]]
         now = (12, 4, 5)
-        journal.refresh()
         assert marks(journal)[0] == []
+        journal.save(Evening())
     with closing(Journal(path)) as journal:
-        journal.clock_is_trusted = False
-        journal.begin(solo((2, 2), Source.CAMERA))
-        assert marks(journal)[0] == [4]
+        save_new(journal, solo((2, 2)))
+        assert marks(journal, clock_is_trusted=False)[0] == [4]
+
+
+@pytest.fixture
+def in_london(monkeypatch):
+    monkeypatch.setenv("TZ", "GMT0BST,M3.5.0/1,M10.5.0")
+    time.tzset()
+    yield
+    monkeypatch.undo()
+    time.tzset()
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be changed")
+@pytest.mark.parametrize(("month", "starts_at_utc"), [(10, 4), (3, 5)])
+def test_a_month_starts_at_five_by_the_clocks_of_its_first_day(
+    path, in_london, month, starts_at_utc
+):
+    now = datetime(2026, month, 1, starts_at_utc - 1, 30, tzinfo=UTC)
+    with closing(Journal(path, lambda: now)) as journal:
+        save_new(journal, solo((6, 6)))
+        now = now.replace(hour=starts_at_utc)
+        save_new(journal, solo((1, 2)))
+        now = now.replace(day=30)
+        assert marks(journal)[1] == [3]
+
+
+def test_only_beating_a_record_sets_one(path):
+    with closing(Journal(path)) as journal, closing(RecordReader(journal)) as records:
+        hailed = []
+        for cargo in ((3, 4), (2, 5), (1, 2), (4, 4)):
+            evening = save_new(journal, solo(cargo))
+            records.flush()
+            hailed.append(records.record_set_by(evening.game_number))
+    assert hailed == [Period.ALL_TIME, None, None, Period.ALL_TIME]
 
 
 def test_undoing_the_last_move_withdraws_the_record(path):
-    game = solo((5, 6), Source.CAMERA)
     with closing(Journal(path)) as journal:
-        journal.begin(game)
+        evening = save_new(journal, solo((5, 6)))
         assert marks(journal)[2] == [11]
-        journal.save(game.after(Undo()))
+        journal.save(replace(evening, game=evening.game.after(Undo())))
         assert marks(journal)[2] == []
 
 
-def test_a_name_gathers_statistics_until_it_is_hidden_or_they_are_reset(path):
+def test_a_name_gathers_statistics_until_it_is_removed_or_they_are_reset(path):
     zoe = Player.regular("Zoë")
     with closing(Journal(path)) as journal:
-        journal.begin(solo((6, 6), Source.CAMERA, [zoe]))
-        journal.begin(solo((1, 2), Source.CAMERA).after(Rename(0, zoe)))
-        journal.flush()
-        assert journal.figures.regulars == ((zoe.id, "Zoë", 2, 2, 2, 15, 2, 1),)
-        assert journal.figures.faces == (1, 1, 0, 2, 2, 4)
-        journal.change(lambda file: records.hide_name(file, zoe.id))
-        marks(journal)
-        assert journal.board(ONE_ROUND, "real")[2][0] == ("Anonymous", 12)
-        journal.change(records.reset_records)
+        save_new(journal, solo((6, 6), players=[zoe]))
+        save_new(journal, solo((1, 2)).after(Rename(0, zoe)))
+        assert figures(journal).regulars == ((zoe.id, "Zoë", 2, 0, 2, 15, 2, 1),)
+        assert figures(journal).faces == (1, 1, 0, 2, 2, 4)
+        assert journal.remove_name(zoe.id).result()
+        assert board(journal)[Period.ALL_TIME][0] == (None, 12)
+        assert journal.reset_records().result()
         assert marks(journal) == [[], [], []]
-        assert journal.figures.counts["games"] == 2
-
-
-def from_dump(path, version):
-    path.parent.mkdir()
-    with closing(sqlite3.connect(path)) as old:
-        old.executescript((Path(__file__).parent / f"journal-format-{version}.sql").read_text())
+        assert figures(journal).counts[Tally.GAMES] == 2
 
 
 def test_format_1_still_opens(path):
     from_dump(path, 1)
-    assert best(path) == [12]
-    state = reopened(path).unfinished.state
+    assert best(path, ONE_ROUND, RecordKind.CAMERA) == [12]
+    state = reopened(path).resumed.game.state
     assert [player.name for player in state.players] == ["Player 1", "House"]
     assert (state.totals, state.seat, state.turn.banked) == ((7, 0), 1, (6,))
 
 
 def test_format_2_still_opens(path):
     from_dump(path, 2)
-    journal = reopened(path)
-    assert best(path) == [12]
-    assert [regular.name for regular in journal.figures.regulars] == ["Zoë"]
-    assert journal.figures.counts["asks"] == 1
-    state = journal.unfinished.state
-    assert (state.contest.lineup, state.sitting.tokens, state.turn.score) == (
-        (1, 0),
-        (2, -1, -1),
-        9,
-    )
+    with closing(Journal(path)) as journal:
+        assert marks(journal)[2] == [12]
+        assert [regular.name for regular in figures(journal).regulars] == ["Zoë"]
+        assert figures(journal).counts[Tally.ASKS] == 1
+    state = journal.resumed.game.state
+    assert (state.contest.lineup, state.turn.score) == ((1, 0), 9)
+    assert state.sitting.tokens == (2, -1, -1)
+    assert sum(account.tokens for account in journal.resumed.accounts) == 0
 
 
-def test_a_migration_keeps_the_games(path, monkeypatch):
-    store(path, game_of("65432"))
-    monkeypatch.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, "CREATE TABLE more (x);"))
-    assert reopened(path).unfinished == game_of("65432")
-    with closing(sqlite3.connect(path)) as upgraded:
-        assert upgraded.execute("PRAGMA user_version").fetchone() == (database.FORMAT_VERSION + 1,)
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_upgrade_keeps_every_row(path, version):
+    from_dump(path, version)
+    queries = "SELECT * FROM games", "SELECT * FROM events", "SELECT game, name, total FROM results"
+    before = [sorted(run_sql(path, query)) for query in queries]
+    reopened(path)
+    assert [sorted(run_sql(path, query)) for query in queries] == before
+    assert run_sql(path, "PRAGMA user_version") == [(migrations.FORMAT_VERSION,)]
 
 
 def test_a_newer_format_is_left_untouched_while_play_goes_on(path):
     store(path, game_of("65432"))
-    with closing(sqlite3.connect(path)) as newer:
-        newer.execute("PRAGMA user_version = 99")
+    run_sql(path, "PRAGMA user_version = 99")
     before = path.read_bytes()
     with closing(Journal(path)) as journal:
-        journal.begin(solo((3, 4), Source.CAMERA))
+        evening = save_new(journal, solo((3, 4)))
         journal.flush()
-        assert "newer release" in journal.problem
-        assert journal.saved is None
+        assert journal.problem is Problem.NEWER_FORMAT
+        assert journal.saved is not evening
     assert path.read_bytes() == before
-
-
-def back_up(path):
-    with closing(Journal(path)) as journal:
-        journal.flush()
-
-
-DAMAGE = {
-    "overwritten": lambda good: b"beer" * 500,
-    "cut short": lambda good: good[: len(good) // 2],
-    "zeroed inside": lambda good: good[:8192] + bytes(len(good) - 8192),
-    "emptied": lambda good: b"",
-}
-
-
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_journal_is_set_aside_and_the_newest_good_backup_restored(path, damage):
-    for cargo in ((1, 2), (3, 4), (5, 6)):
-        store(path, solo(cargo, Source.CAMERA))
-        back_up(path)
-    backups.backups_of(path)[0].write_bytes(b"crisps" * 500)
-    path.write_bytes(damaged := DAMAGE[damage](path.read_bytes()))
-    with closing(Journal(path)) as journal:
-        journal.begin(game_of("65432"))
-        journal.flush()
-        assert "the last backup is in use" in journal.restored
-        assert journal.problem is None
-    assert path.with_name("damaged-1.sqlite").read_bytes() == damaged
-    assert best(path) == [7, 3]
-    assert reopened(path).unfinished == game_of("65432")
-
-
-def test_backups_rotate_and_an_idle_table_makes_none(path):
-    for _ in range(5):
-        store(path, solo((1, 2), Source.CAMERA))
-        back_up(path)
-    kept = backups.backups_of(path)
-    back_up(path)
-    assert len(kept) == backups.KEPT
-    assert backups.backups_of(path) == kept
 
 
 def test_pictures_of_misreads_are_capped(tmp_path):

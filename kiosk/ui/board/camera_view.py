@@ -4,12 +4,11 @@ import pygame
 from pygame import FRect, Surface
 
 from kiosk.sensing.sensor import Sight
-from kiosk.table import Table
-from kiosk.ui.console import DICE_IN_PLAY
+from kiosk.table.view import CameraState, CameraView
+from kiosk.text.camera import CAMERA_STATES
 from kiosk.ui.painter import Painter, Size, centred, cut_top
 from kiosk.ui.theme import BRASS, CORAL, GREEN, INK, MIST, NIGHT
 from vision.outline import Outline
-from vision.snapshot import Activity
 
 
 def _picture(size: Size, sight: Sight, outline: Outline) -> Surface:
@@ -24,33 +23,21 @@ def _picture(size: Size, sight: Sight, outline: Outline) -> Surface:
     return picture
 
 
-def camera_state(table: Table) -> str:
-    sight = table.lookout.sight
-    if not (sight and table.sensor and table.sensor.working):
-        return "No camera"
-    return "Check the dice" if table.ask else sight.activity.capitalize()
-
-
-def dice_status(table: Table) -> str:
-    state = f": {camera_state(table).lower()}" if table.camera_in_play else ""
-    return DICE_IN_PLAY[table.source] + state
-
-
 def draw_camera(
-    painter: Painter, table: Table, area: FRect, outline: Outline | None = None
+    painter: Painter, camera: CameraView, area: FRect, outline: Outline | None = None
 ) -> None:
-    sight, tray, state = table.lookout.sight, table.lookout.tray, camera_state(table)
+    sight, tray, state = camera.sight, camera.tray, camera.state
     painter.box(area, NIGHT, 10)
-    if not sight or state == "No camera":
-        painter.text(state, area.inflate(-12, -12), 30, MIST)
+    if not sight or state is CameraState.ABSENT:
+        painter.text(CAMERA_STATES[state], area.inflate(-12, -12), 30, MIST)
         return
     room, caption = cut_top(area.inflate(-8, -6), area.height - 6 - 40 * (area.height > 250))
     view = FRect((0, 0), sight.size).fit(room)
     painter.live(_picture, view, sight, outline or Outline())
-    colour = CORAL if table.ask else GREEN if sight.activity is Activity.READY else BRASS
-    painter.text(state if caption.height > 1 else "", caption, 30, colour)
+    colour = CORAL if camera.ask else GREEN if state is CameraState.READY else BRASS
+    painter.text(CAMERA_STATES[state] if caption.height > 1 else "", caption, 30, colour)
     painter.box(view, colour, 4, outline=2)
-    if not tray or sight.activity is not Activity.READY:
+    if not tray or state not in (CameraState.READY, CameraState.ASKING):
         return
     scale = view.width / sight.size[0]
     for die in (seen.die for seen in tray.dice):

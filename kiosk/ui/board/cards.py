@@ -4,12 +4,13 @@ import math
 
 from pygame import FRect
 
-from kiosk.narration.play import explain_drinks, explain_result
-from kiosk.narration.terms import rules_in_words
-from kiosk.narration.words import named
 from kiosk.odds.advice import Review
 from kiosk.rules.options import Rules
 from kiosk.rules.state import State
+from kiosk.text.play import explain_drinks, how_it_was_won
+from kiosk.text.settings import berth_names
+from kiosk.text.terms import rules_in_words
+from kiosk.text.words import named
 from kiosk.ui.art import shapes
 from kiosk.ui.art.dice import die
 from kiosk.ui.board.deck import eased
@@ -26,7 +27,7 @@ def draw_rules(page: Page, name: str, rules: Rules, area: FRect) -> None:
     painter, lines = page.painter, rules_in_words(rules)
     dice, rest = cut_top(page.panel(name, area), 150 if len(lines) < 6 else 110)
     *berths, first, second = columns(centred(dice.center, min(dice.width, 640), dice.height), 5)
-    for box, face, berth in zip(berths, rules.berths, rules.berth_names, strict=True):
+    for box, face, berth in zip(berths, rules.berths, berth_names(rules), strict=True):
         picture, label = cut_top(box, box.height - 40)
         painter.art(die, centred(picture.center, picture.height - 14), face)
         painter.text(berth, label, 28)
@@ -62,8 +63,7 @@ def draw_result(painter: Painter, state: State, area: FRect, age: float, record:
         heavy=True,
     )
     how, rest = cut_top(rest, 84)
-    result = explain_result(state).removeprefix(named(state, state.winners))
-    painter.text(result.strip(), how, 54, heavy=True)
+    painter.text(how_it_was_won(state), how, 54, heavy=True)
     painter.text(explain_drinks(state) or record, rest, 34, GREEN)
 
 

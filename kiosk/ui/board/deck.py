@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from pygame import FRect, Surface, Vector2
 
-from kiosk.narration.words import counted
 from kiosk.rules.turn import MIDNIGHT, THROWS, Faces, Turn
+from kiosk.text.settings import berth_names
+from kiosk.text.words import counted
 from kiosk.ui.art import shapes, ship
 from kiosk.ui.art.dice import TURNING_ROOM, die, tumbling_die
 from kiosk.ui.painter import Painter, centred, rows
@@ -68,7 +69,7 @@ class Deck:
         if not berths:
             return
         for place, (face, name) in enumerate(
-            zip(turn.rules.berths, turn.rules.berth_names, strict=True)
+            zip(turn.rules.berths, berth_names(turn.rules), strict=True)
         ):
             berth, wanted = self._die_at(_BERTHS[place], _ABOARD), place == aboard
             painter.box(berth, TAR if aboard else NIGHT, 16)
@@ -144,10 +145,11 @@ class Deck:
     def draw_afloat(self, face: int) -> None:
         self._painter.art(die, self._die_at(68, _AFLOAT), face)
 
-    def draw_note(self, words: str, width: float = 680) -> None:
+    def draw_note(self, *lines: str, width: float = 680) -> None:
         """In the sea, which is empty once the crew is aboard."""
-        lines = words.split("\n")
-        for line, row in zip(lines, rows(self.at(20, 408, width, 84), len(lines)), strict=True):
+        for line, row in zip(
+            lines, rows(self.at(20, 408, width, 84), len(lines) or 1), strict=False
+        ):
             self._painter.text(line, row, 36)
 
     def draw_moment(self, moment: Moment, age: float) -> None:

@@ -1,53 +1,54 @@
 """When a move is shown: once its dice have tumbled and it is safely on disk."""
 
-from kiosk.rules.events import Stand, Throw, Undo
-from kiosk.rules.game import Game, Step
-from kiosk.table import Table
+from kiosk.rules.events import Throw
+from kiosk.rules.game import Game
+from kiosk.table.view import View
 
 TUMBLE_SECONDS = 0.25
+LINGER_SECONDS = 1.8
+"""How long a finished turn's dice stay up. Anything that happens next cuts this short."""
 SAVING_SECONDS = 0.5
+"""The longest that anyone waits for the disk."""
 
 
-def latest_step(game: Game) -> Step | None:
-    """What has just been played. An automatic stand belongs to the throw before it."""
-    if isinstance(game.events[-1], Undo):
-        return None
-    return game.steps[-2] if game.steps[-1].move == Stand(automatic=True) else game.steps[-1]
+def linger(game: Game) -> float:
+    """How long the last dice stay up before the result takes their place."""
+    step = game.latest_step
+    return LINGER_SECONDS if step and step.roll else 0
 
 
 class Reveal:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self.game = table.game
+    def __init__(self, view: View) -> None:
+        self.game = view.evening.game
         """As far as the scoreboard has shown it."""
         self.at = float("-inf")
+        self.pending = self.unsaved = False
         self._pending_since: float | None = None
+        self._saved_at = float("inf")
 
-    @property
-    def pending(self) -> bool:
-        return self.game is not self._table.game
-
-    @property
-    def unsaved(self) -> bool:
-        return not self.pending and self.game is not self._table.journal.saved
-
-    def update(self, now: float) -> bool:
+    def update(self, view: View, now: float) -> bool:
         """Whether something new is shown."""
-        table, game = self._table, self._table.game
-        if not self.pending:
-            return False
-        if self._pending_since is None:
+        game = view.evening.game
+        if view.is_saved or self._saved_at > now:
+            self._saved_at = now
+        changed = game is not self.game
+        if changed and self._pending_since is None:
             self._pending_since = now
-        if game and game.state.begun and not game.state.abandoned:
-            step = latest_step(game)
-            tumbling = (
-                step and isinstance(step.move, Throw) and now - table.changed_at < TUMBLE_SECONDS
-            )
-            if (
-                tumbling or table.journal.saved is not game
-            ) and now - self._pending_since < SAVING_SECONDS:
-                if not self.game or self.game.state.abandoned:
-                    self.game = Game.begin(game.rules, game.state.players)
-                return False
-        self.game, self.at, self._pending_since = game, now, None
-        return True
+        self.pending = changed and self._must_wait(view, now)
+        self.unsaved = not self.pending and now - self._saved_at >= SAVING_SECONDS
+        if game and self.pending and not self.game:
+            self.game = Game.begin(game.rules, game.state.players)
+        if not self.pending:
+            self._pending_since = None
+        if changed and not self.pending:
+            self.game, self.at = game, now
+        return changed and not self.pending
+
+    def _must_wait(self, view: View, now: float) -> bool:
+        game = view.evening.game
+        if not (game and game.state.begun) or self._pending_since is None:
+            return False
+        step = game.latest_step
+        thrown = step is not None and isinstance(step.move, Throw)
+        tumbling = thrown and now - view.changed_at < TUMBLE_SECONDS
+        return (tumbling or not view.is_saved) and now - self._pending_since < SAVING_SECONDS

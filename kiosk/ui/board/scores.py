@@ -6,11 +6,12 @@ from typing import NamedTuple
 from pygame import FRect
 
 from kiosk.odds.advice import Advice
-from kiosk.odds.words import percent
 from kiosk.rules import stakes
 from kiosk.rules.contest import Stage
 from kiosk.rules.game import Game
+from kiosk.rules.options import Format, Stakes
 from kiosk.rules.state import State
+from kiosk.text.odds import percent
 from kiosk.ui.art import shapes
 from kiosk.ui.lettering import ROUGHLY
 from kiosk.ui.painter import Painter, centred, columns, cut_left, cut_top, rows
@@ -53,11 +54,11 @@ def _rounds_shown(state: State, room: int) -> list[int]:
 
 
 def _standings(state: State) -> tuple[str, tuple[int, ...]]:
-    if state.rules.format == "pot":
+    if state.rules.format is Format.POT:
         return "Tokens", stakes.tokens(state)
     return (
         ("Won", state.contest.rounds_won)
-        if state.rules.format == "best-of"
+        if state.rules.format is Format.BEST_OF
         else ("Total", state.totals)
     )
 
@@ -105,7 +106,7 @@ def draw_scores(
         (caption, line.total),
     ):
         painter.text(words, FRect(box.x, heading.y, box.w, _HEADING), 21, MIST)
-    gold = stakes.tokens(state) if state.rules.stakes == "gold" and caption != "Tokens" else None
+    gold = stakes.purses(state) if state.rules.stakes is Stakes.GOLD else None
     for seat, (player, row) in enumerate(zip(state.players, boxes, strict=True)):
         marked = seat in state.winners if state.over else seat == state.seat
         gone = seat not in state.contest.lineup
@@ -126,7 +127,7 @@ def draw_scores(
         )
         painter.text(str(standings[seat]), line.total, 88 * zoom if tall else 54, ink, heavy=True)
         if chances and advice and not gone:
-            chance = percent(advice.chances[seat].win, advice.exact).replace("~", ROUGHLY)
+            chance = percent(advice.chances[seat].win, advice.exact, ROUGHLY)
             painter.text(chance, line.chance, 23 * zoom, MIST)
         for number, box in zip(numbers, cell_boxes(line.rounds), strict=True):
             cell = cells.get((number, seat), _Cell("·"))

@@ -3,61 +3,61 @@
 from collections.abc import Callable
 from functools import partial
 
-from kiosk.narration.words import counted, spaced
-from kiosk.odds.words import hint
-from kiosk.rules.correction import correctable
 from kiosk.rules.events import Throw
 from kiosk.rules.game import Step
 from kiosk.rules.turn import Faces
-from kiosk.ui.console import Console
+from kiosk.table.commands import CorrectThrow, EnterDice, RollDice
+from kiosk.text.odds import hint_lines
+from kiosk.text.words import sentences, spaced
+from kiosk.ui.context import PlayContext
+from kiosk.ui.lettering import ROUGHLY
 from kiosk.ui.widgets.dials import FACES, DiceDials
 from kiosk.ui.widgets.menu import Item, Menu
-from kiosk.ui.widgets.question import tell
 
 
-def _ask_which(console: Console, then: Callable[[int | None, float], None], now: float) -> None:
+def _ask_which(context: PlayContext, then: Callable[[int | None, float], None], now: float) -> None:
     """Under some rules one cargo die may sit the throw out."""
-    table, turn = console.table, console.table.state.turn
-    if not turn.keepable or turn.kept:
+    state = context.view.state
+    if not state.turn.keepable or state.turn.kept:
         then(None, now)
         return
 
     def choose(keep: int | None, now: float) -> None:
-        console.screens.close_all()
+        context.screens.close_all()
         then(keep, now)
 
     def items() -> list[Item]:
-        advice = table.advice if table.hints else None
-        words = hint(table.state, advice) if advice else f"Your cargo is {spaced(turn.loose)}."
-        labels = {None: "Throw both"} | {face: f"Keep the {face}" for face in turn.keepable}
+        advice = context.view.advice if context.view.hints else None
+        words = f"Your cargo is {spaced(state.turn.loose)}."
+        if advice:
+            words = sentences(*hint_lines(state, advice, ROUGHLY))
+        labels = {None: "Throw both"} | {face: f"Keep the {face}" for face in state.turn.keepable}
         return [
             Item(label, words, partial(choose, keep), once=True) for keep, label in labels.items()
         ]
 
-    console.screens.push(Menu(console.screens, "Throw which?", items))
+    context.screens.push(Menu(context.screens, "Throw which?", items))
 
 
-def throw(console: Console, now: float) -> None:
-    _ask_which(console, lambda keep, now: console.table.roll(now, keep), now)
+def throw(context: PlayContext, now: float) -> None:
+    _ask_which(context, lambda keep, now: context.send(RollDice(keep), now), now)
 
 
-def enter(console: Console, now: float) -> None:
-    table, screens = console.table, console.screens
-    guess = table.ask.guess if table.ask else ()
+def enter(context: PlayContext, now: float) -> None:
+    view, screens = context.view, context.screens
+    guess = view.camera.ask.guess if view.camera.ask else ()
 
     def ask_faces(keep: int | None, now: float) -> None:
         def done(faces: Faces, now: float) -> None:
-            screens.close_all()
-            table.enter(faces, now, keep)
+            context.send(EnterDice(faces, keep), now)
 
-        count = 1 if keep else table.state.dice_to_throw
+        count = 1 if keep else view.state.dice_to_throw
         dials = [(FACES, face) for face in (*guess, *[1] * count)[:count]]
+        title = f"What did {view.state.player.name} throw?"
         words = "Set each die to match the ones just thrown. Leave banked dice out."
-        screens.push(
-            DiceDials(screens, f"What did {table.state.player.name} throw?", words, dials, done)
-        )
+        screens.push(DiceDials(screens, title, words, dials, done))
 
-    _ask_which(console, ask_faces, now)
+    _ask_which(context, ask_faces, now)
 
 
 def _faces(step: Step) -> Faces:
@@ -66,62 +66,50 @@ def _faces(step: Step) -> Faces:
 
 
 def _thrower(step: Step) -> str:
-    return step.after.players[step.roll.seat if step.roll else step.before.seat].name
-
-
-def _correct(console: Console, step: Step, faces: Faces, now: float) -> None:
-    def throws() -> int:
-        assert console.table.game is not None
-        return sum(isinstance(played.move, Throw) for played in console.table.game.steps)
-
-    before = throws()
-    console.table.correct(step, faces, now)
-    if dropped := before - throws():
-        words = f"To fit, the table has taken back {counted(dropped, 'later throw')}."
-        tell(console.screens, "Changed", words)
+    assert step.thrower is not None
+    return step.after.players[step.thrower].name
 
 
 class DieChanger(DiceDials):
-    def __init__(self, console: Console, step: Step) -> None:
+    def __init__(self, context: PlayContext, step: Step) -> None:
         def done(faces: Faces, now: float) -> None:
-            console.screens.close_all()
+            context.screens.close_all()
             if sorted(faces) != sorted(self._read):
-                _correct(console, step, faces, now)
+                context.send(CorrectThrow(step, faces), now)
 
         self._read = _faces(step)
         words = "Go to the wrong die, and change it to what it really shows."
         dials = [(FACES, face) for face in self._read]
-        super().__init__(console.screens, f"{_thrower(step)}'s throw", words, dials, done)
+        super().__init__(context.screens, f"{_thrower(step)}'s throw", words, dials, done)
 
     @property
     def complete(self) -> bool:
         return super().complete or self.values[self.place] != self._read[self.place]
 
 
-def changing_items(console: Console) -> list[Item]:
-    assert console.table.game is not None
+def changing_items(context: PlayContext) -> list[Item]:
     throws = [
         Item(
             _thrower(step),
             "Later throws are kept if they still fit.",
-            partial(_change, console, step),
+            partial(_change, context, step),
             spaced(_faces(step)),
         )
-        for step in correctable(console.table.game)
+        for step in context.view.correctable
     ]
     if not throws:
         return []
     latest = Item(
         "Change a die", f"In the last throw of real dice: {throws[0].value}.", throws[0].choose
     )
-    older = Menu(console.screens, "Which throw?", lambda: throws[1:])
+    older = Menu(context.screens, "Which throw?", lambda: throws[1:])
     earlier = Item(
         "Change an earlier throw",
         "One of the three before it.",
-        lambda now: console.screens.push(older),
+        lambda now: context.screens.push(older),
     )
     return [latest, earlier] if throws[1:] else [latest]
 
 
-def _change(console: Console, step: Step, now: float) -> None:
-    console.screens.push(DieChanger(console, step))
+def _change(context: PlayContext, step: Step, now: float) -> None:
+    context.screens.push(DieChanger(context, step))

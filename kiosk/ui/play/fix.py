@@ -1,122 +1,116 @@
 """The menu behind FIX."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from hardware.buttons import Button
+from kiosk.rules.evening import DiceChoice
+from kiosk.table import commands
+from kiosk.text.camera import DICE_IN_PLAY
+from kiosk.text.settings import game_name
 from kiosk.ui.board.cards import draw_review, draw_rules
-from kiosk.ui.console import DICE_IN_PLAY, Console
+from kiosk.ui.board.settling import open_accounts
+from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.play import dice, players
 from kiosk.ui.play.games import game_items, more_items
-from kiosk.ui.screen import Actions, Screen
+from kiosk.ui.screen import Actions, Run, Screen, ScreenStack
 from kiosk.ui.widgets.menu import Item, Menu
 from kiosk.ui.widgets.question import confirm
 
 _DICE = {
-    "auto": ("Real dice, by camera", "Throw into the tray."),
-    "software": ("Software dice", "ROLL throws them."),
-    "entered": ("Real dice, by button", "Throw your own, and enter what they show."),
+    DiceChoice.AUTO: ("Real dice, by camera", "Throw into the tray."),
+    DiceChoice.SOFTWARE: ("Software dice", "ROLL throws them."),
+    DiceChoice.ENTERED: ("Real dice, by button", "Throw your own, and enter what they show."),
 }
 
 
 class _Sheet(Screen):
-    def __init__(self, console: Console, draw: Callable[[Page], None]) -> None:
-        self._console, self._draw = console, draw
+    def __init__(self, screens: ScreenStack, draw: Callable[[Page], None]) -> None:
+        self._screens, self._draw = screens, draw
 
     def actions(self, now: float) -> Actions:
-        return {Button.FIX: self._console.screens.back}
+        return {Button.FIX: self._screens.back}
 
     def draw(self, page: Page, now: float) -> None:
         self._draw(page)
 
 
-def _dice_items(console: Console) -> list[Item]:
-    table = console.table
+def _sheet(context: PlayContext, draw: Callable[[Page], None]) -> Run:
+    return lambda now: context.screens.push(_Sheet(context.screens, draw))
 
-    def choose(kind: str, now: float) -> None:
-        table.dice_choice = kind
-        console.screens.close_all()
 
+def _submenu(context: PlayContext, title: str, make: Callable[[PlayContext], list[Item]]) -> Run:
+    return lambda now: context.screens.push(Menu(context.screens, title, partial(make, context)))
+
+
+def _dice_items(context: PlayContext) -> list[Item]:
     return [
-        Item(label, words, partial(choose, kind))
-        for kind, (label, words) in _DICE.items()
-        if kind != "auto" or table.may_have_camera
+        Item(*_DICE[choice], context.sender(commands.ChooseDice(choice)))
+        for choice in context.view.dice_on_offer
     ]
 
 
-def _items(console: Console) -> list[Item]:
-    table, screens = console.table, console.screens
-    game, state, items = table.game, table.state, []
-    assert game is not None
+def _mending_items(context: PlayContext) -> Iterator[Item]:
+    view = context.view
+    if commands.UndoLast in view.legal:
+        words = "Take back a person's last throw or stand. Software dice will fall the same."
+        yield Item("Undo", words, context.sender(commands.UndoLast()))
+    yield from dice.changing_items(context)
+    if view.camera_in_play and commands.EnterDice in view.legal:
+        words = "For a throw that the camera missed."
+        yield Item("Enter dice", words, partial(dice.enter, context))
 
-    def submenu(title: str, make: Callable[[Console], list[Item]]) -> Callable[[float], None]:
-        return lambda now: screens.push(Menu(screens, title, partial(make, console)))
 
-    def closing(run: Callable[[float], None]) -> Callable[[float], None]:
-        def close_and_run(now: float) -> None:
-            screens.close_all()
-            run(now)
+def _items(context: PlayContext) -> Iterator[Item]:
+    view = context.view
+    if not (game := view.evening.game):  # a press that waited for the camera has ended it
+        return
 
-        return close_and_run
-
-    def switch_hints(now: float) -> None:
-        table.hints_choice = not table.hints
+    def review(page: Page) -> None:
+        draw_review(page, game.state, context.view.review)
 
     def rules(page: Page) -> None:
-        draw_rules(page, table.settings.name_of(game.rules), game.rules, page.body)
+        draw_rules(page, game_name(view.settings.name_of(game.rules)), game.rules, page.body)
         page.say("The rules of this game.")
 
-    if players.are_nobody_yet(table):
-        items.append(players.against_the_computer(console))
-    if game.last_choice():
-        words = "Take back a person's last throw or stand. Software dice will fall the same."
-        items.append(Item("Undo", words, closing(table.undo)))
-    items += dice.changing_items(console)
-    if table.camera_in_play and table.waiting_for_person:
-        items.append(
-            Item("Enter dice", "For a throw that the camera missed.", partial(dice.enter, console))
-        )
-    if state.finished:
-        review = _Sheet(console, lambda page: draw_review(page, table.state, table.review))
-        items.append(
-            Item(
-                "Luck and judgement",
-                "Who was lucky, and who chose well.",
-                lambda now: screens.push(review),
-            )
-        )
-    items.append(Item("Players", "Join, leave or take a name.", submenu("Players", players.items)))
-    leave = closing(table.clear)
-    if state.begun and not state.over:
-        leave = confirm(screens, "End this game", "Its scores will not count.", leave)
-    else:
-        if table.has_balances:
-            leave = confirm(
-                screens, "End this sitting", "Everyone's tokens will be cleared.", leave
-            )
-        items.append(
-            Item("Another game", "For the same players.", submenu("Which game?", game_items))
-        )
-    return [
-        *items,
-        Item(
-            "Dice",
-            "Switch between real and software dice.",
-            submenu("Which dice?", _dice_items),
-            DICE_IN_PLAY[table.source],
-        ),
-        Item(
-            "Hints",
-            "The chances of standing and of throwing again.",
-            switch_hints,
-            "On" if table.hints else "Off",
-        ),
-        Item("Rules", "The rules of this game.", lambda now: screens.push(_Sheet(console, rules))),
-        Item("End the game", "Clear the table for other players.", leave),
-        *more_items(console),
-    ]
+    if commands.PlayTheComputer in view.legal:
+        against = context.sender(commands.PlayTheComputer())
+        yield Item("Play the computer", "Just you and the computer.", against)
+    yield from _mending_items(context)
+    if game.state.finished:
+        words = "Who was lucky, and who chose well."
+        yield Item("Luck and judgement", words, _sheet(context, review))
+    yield Item(
+        "Players", "Join, leave or take a name.", _submenu(context, "Players", players.items)
+    )
+    if view.accounts:
+        words = "Who is up and who is down tonight."
+        yield Item("Tokens", words, lambda now: open_accounts(context, "Tokens"))
+    if commands.Start in view.legal:
+        words = "For the same players."
+        yield Item("Another game", words, _submenu(context, "Which game?", game_items))
+    yield Item(
+        "Dice",
+        "Switch between real and software dice.",
+        _submenu(context, "Which dice?", _dice_items),
+        DICE_IN_PLAY[view.source],
+    )
+    yield Item(
+        "Hints",
+        "The chances of standing and of throwing again.",
+        partial(context.inbox.put, commands.ChooseHints(not view.hints)),
+        "On" if view.hints else "Off",
+    )
+    yield Item("Rules", "The rules of this game.", _sheet(context, rules))
+    end = context.sender(commands.EndEvening())
+    if game.under_way:
+        end = confirm(context.screens, "End this game", "Its scores will not count.", end)
+    elif view.accounts:
+        end = confirm(context.screens, "Stop playing", "Then it is time to settle up.", end)
+    yield Item("End the game", "Clear the table for other players.", end)
+    yield from more_items(context)
 
 
-def open_menu(console: Console) -> None:
-    console.screens.push(Menu(console.screens, "Menu", partial(_items, console)))
+def open_menu(context: PlayContext) -> None:
+    context.screens.push(Menu(context.screens, "Menu", lambda: list(_items(context))))

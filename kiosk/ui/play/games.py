@@ -1,74 +1,75 @@
 """Picking a game."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from hardware.buttons import Button
-from kiosk.narration.terms import rules_in_words
+from kiosk.rules.options import Format
 from kiosk.settings.games import NamedGame
+from kiosk.table.commands import Start
+from kiosk.text.settings import game_name
+from kiosk.text.terms import rules_in_words
 from kiosk.ui.art import shapes
-from kiosk.ui.console import Console
+from kiosk.ui.context import PlayContext
 from kiosk.ui.page import BUTTON_COLOURS, Page
 from kiosk.ui.painter import centred, columns, cut_top, rows
 from kiosk.ui.play.records import RecordPages
 from kiosk.ui.screen import Action, Actions, Screen
-from kiosk.ui.service.menu import open_service
-from kiosk.ui.service.pin import ask_for_pin
 from kiosk.ui.theme import CHALK, INK, PANEL
 from kiosk.ui.widgets.menu import Item, Menu
 
-_EMBLEMS = {"pot": shapes.coin, "best-of": shapes.tankard, "target": shapes.helm}
+_EMBLEMS = {Format.POT: shapes.coin, Format.BEST_OF: shapes.tankard, Format.TARGET: shapes.helm}
 
 
 def _about(game: NamedGame) -> str:
     return " ".join(rules_in_words(game.rules)[:4])
 
 
-def game_items(console: Console) -> list[Item]:
+def game_items(context: PlayContext) -> list[Item]:
     return [
         Item(
-            game.name, " ".join(rules_in_words(game.rules)[:2]), partial(console.start, game.rules)
+            game_name(game.name),
+            " ".join(rules_in_words(game.rules)[:2]),
+            context.sender(Start(game.rules)),
         )
-        for game in console.settings.games
+        for game in context.view.settings.games
     ]
 
 
-def more_items(console: Console) -> list[Item]:
+def more_items(context: PlayContext) -> list[Item]:
     return [
         Item(
             "Records",
             "Best totals, the regulars, and whether the dice are fair.",
-            lambda now: console.screens.push(RecordPages(console)),
+            lambda now: context.screens.push(RecordPages(context)),
         ),
-        Item(
-            "Service",
-            "For the landlord. It needs the PIN.",
-            partial(ask_for_pin, console, open_service),
-        ),
+        Item("Service", "For the landlord. It needs the PIN.", context.open_service),
     ]
 
 
-def more(console: Console) -> Action:
+def more(context: PlayContext) -> Action:
     def items() -> list[Item]:
-        return [*more_items(console), *game_items(console)]
+        return [*more_items(context), *game_items(context)]
 
-    return Action("More", lambda now: console.screens.push(Menu(console.screens, "More", items)))
+    return Action("More", lambda now: context.screens.push(Menu(context.screens, "More", items)))
 
 
 class GameCards(Screen):
     """A card for each button."""
 
-    patience = 15.0
+    timeout = 15.0
 
-    def __init__(self, console: Console, games: Sequence[NamedGame], spare: Action) -> None:
-        """`spare` goes on FIX if no game does."""
-        self._console, self._games, self._spare = console, games, spare
+    def __init__(self, context: PlayContext, games: Sequence[NamedGame], has_more: bool) -> None:
+        """If no game is on FIX, it opens the More menu or else goes back."""
+        self._context, self._games, self._has_more = context, games, has_more
 
     def actions(self, now: float) -> Actions:
+        context = self._context
         starts = (
-            Action(g.name, partial(self._console.start, g.rules), once=True) for g in self._games
+            Action(game_name(game.name), context.sender(Start(game.rules)), once=True)
+            for game in self._games
         )
-        return {Button.FIX: self._spare} | dict(zip(Button, starts, strict=False))
+        spare = more(context) if self._has_more else context.screens.back
+        return {Button.FIX: spare} | dict(zip(Button, starts, strict=False))
 
     def draw(self, page: Page, now: float) -> None:
         painter, games = page.painter, dict(zip(Button, self._games, strict=False))
@@ -93,7 +94,7 @@ class GameCards(Screen):
                     _EMBLEMS.get(game.rules.format, shapes.anchor) if game else shapes.lifebuoy
                 )
                 painter.art(picture, centred(emblem.center, 96))
-            spare = "Records, every game, and the service menu." if action.label == "More" else ""
+            spare = "Records, every game, and the service menu." if self._has_more else ""
             painter.text(_about(game) if game else spare, rest.inflate(-16, -12), 34, CHALK)
             page.spots.append((card, action))
         page.say("Press a game's button, or wait to go back.")

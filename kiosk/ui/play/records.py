@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from hardware.buttons import Button
-from kiosk.odds.fairness import fairness
+from kiosk.rules.events import Source
+from kiosk.rules.options import Format
+from kiosk.rules.records import Period, RecordKind, Regular
 from kiosk.settings.games import NamedGame
-from kiosk.store.records import PERIODS, Regular
-from kiosk.table import Table
+from kiosk.table.view import View
+from kiosk.text.odds import explain_fairness
+from kiosk.text.settings import game_name, period_name, record_name
 from kiosk.ui.art.dice import die
-from kiosk.ui.console import Console
+from kiosk.ui.context import PlayContext, RecordSource
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, columns, cut_left, cut_top, rows
 from kiosk.ui.screen import Action, Actions, Screen
@@ -18,26 +21,41 @@ from kiosk.ui.theme import BRASS, CHALK, FADED, MIST, RAISED
 from kiosk.ui.widgets.grid import draw_grid
 
 _REGULARS_A_PAGE = 8
+_DICE = {
+    RecordKind.CAMERA: "real dice",
+    RecordKind.ENTERED: "dice entered by button",
+    RecordKind.SOFTWARE: "software dice",
+}
 
 
-def draw_board(page: Page, table: Table, game: NamedGame, dice: str, area: FRect) -> None:
-    painter, journal = page.painter, table.journal
-    kind = "best totals" if game.rules.format == "total" else "most wins"
-    room = page.panel(f"{game.name}: {kind}", area)
+def kinds_in_order(view: View) -> list[RecordKind]:
+    """The dice in play come first."""
+    real = RecordKind.ENTERED if view.source is Source.ENTERED else RecordKind.CAMERA
+    first = RecordKind.SOFTWARE if view.rolls_for_people else real
+    return sorted(RecordKind, key=lambda kind: kind is not first)
+
+
+def draw_board(
+    page: Page, records: RecordSource, game: NamedGame, kind: RecordKind, area: FRect
+) -> None:
+    painter, board = page.painter, records.board(game.rules, kind)
+    marks = "best totals" if game.rules.format is Format.TOTAL else "most wins"
+    room = page.panel(f"{game_name(game.name)}: {marks}", area)
     boxes = columns(room, 3, 16) if room.width > 900 else rows(room, 3, 6)
-    for period, best, box in zip(PERIODS, journal.board(game.rules, dice), boxes, strict=True):
-        if period == PERIODS[0] and not journal.clock_is_trusted:
-            period = "Since switch-on"
+    for period, box in zip(Period, boxes, strict=True):
+        best, title = board[period], period_name(period)
+        if period is Period.TONIGHT and not records.clock_is_trusted:
+            title = "Since switch-on"
         painter.box(box, RAISED)
         inside, roomy = box.inflate(-28, -8), box.height > 200
         heading, rest = cut_top(inside, 60 if roomy else 34)
-        painter.text(period, heading, 34 if roomy else 26, MIST, "left")
+        painter.text(title, heading, 34 if roomy else 26, MIST, "left")
         lines = rows(rest, 3 if roomy else 1, tallest=90)
         if not best:
             painter.text("Yours for the taking", lines[0], 32, FADED, "left")
         for place, (record, line) in enumerate(zip(best, lines, strict=False)):
             name, mark = cut_left(line, line.width - 100)
-            painter.text(record.name, name, 36 if place else 44, CHALK, "left")
+            painter.text(record_name(record), name, 36 if place else 44, CHALK, "left")
             painter.text(str(record.mark), mark, 44 if place else 60, BRASS, "right", heavy=True)
 
 
@@ -77,14 +95,14 @@ def draw_fairness(page: Page, counts: Sequence[int]) -> None:
         even = chart.bottom - 3 - sum(counts) / 6 * unit
         painter.box(FRect(chart.x - 8, even - 1, chart.w + 16, 3), CHALK, 0)
         painter.text("Even", FRect(chart.right + 12, even - 15, 58, 30), 24, MIST)
-    page.say(fairness(counts))
+    page.say(explain_fairness(counts))
 
 
 class RecordPages(Screen):
-    patience = 60.0
+    timeout = 60.0
 
-    def __init__(self, console: Console) -> None:
-        self._console, self._section, self._leaf = console, 0, 0
+    def __init__(self, context: PlayContext) -> None:
+        self._context, self._section, self._leaf = context, 0, 0
 
     def _turn_section(self, now: float) -> None:
         self._section, self._leaf = (self._section + 1) % 3, 0
@@ -96,23 +114,22 @@ class RecordPages(Screen):
         following = ("The regulars", "Fair dice?", "Records")[self._section]
         actions = {
             Button.STAND: Action(following, self._turn_section),
-            Button.FIX: self._console.screens.back,
+            Button.FIX: self._context.screens.back,
         }
-        many = len(self._console.table.journal.figures.regulars) > _REGULARS_A_PAGE
+        many = len(self._context.records.figures.regulars) > _REGULARS_A_PAGE
         if self._section == 0 or (self._section == 1 and many):
             actions[Button.ROLL] = Action("Next page", self._turn_leaf)
         return actions
 
     def draw(self, page: Page, now: float) -> None:
-        table = self._console.table
-        figures = table.journal.figures
+        view, records = self._context.view, self._context.records
+        figures = records.figures
         if self._section == 0:
-            kinds = ("software", "real") if table.rolls_for_people else ("real", "software")
-            boards = [(game, dice) for dice in kinds for game in table.settings.games]
-            game, dice = boards[self._leaf % len(boards)]
-            draw_board(page, table, game, dice, page.body)
-            named = "" if game.rules.format == "total" else " Only players with a name count."
-            page.say(f"With {dice} dice, under today's rules for {game.name}.{named}")
+            boards = [(game, kind) for kind in kinds_in_order(view) for game in view.settings.games]
+            game, kind = boards[self._leaf % len(boards)]
+            draw_board(page, records, game, kind, page.body)
+            named = "" if game.rules.format is Format.TOTAL else " Only players with a name count."
+            page.say(f"With {_DICE[kind]}, under today's rules for {game_name(game.name)}.{named}")
         elif self._section == 1:
             starts = range(0, len(figures.regulars) or 1, _REGULARS_A_PAGE)
             draw_regulars(

@@ -1,13 +1,15 @@
 """Screens for setting the table up: buttons, rotation, the tray and a trial throw."""
 
 from hardware.buttons import Button
-from kiosk.narration.words import listed, spaced
+from kiosk.table.inputs import Cover
+from kiosk.table.view import CameraState, CameraView
+from kiosk.text.words import listed, spaced
 from kiosk.ui.art import shapes
-from kiosk.ui.board.camera_view import camera_state, draw_camera
-from kiosk.ui.console import Console
+from kiosk.ui.board.camera_view import draw_camera
 from kiosk.ui.page import BUTTON_COLOURS, Page
 from kiosk.ui.painter import centred, columns, cut_top
 from kiosk.ui.screen import Action, Actions, Screen
+from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.service.options import try_change
 from kiosk.ui.theme import BRASS, FADED, INK, MIST
 from kiosk.ui.widgets.question import tell
@@ -19,10 +21,10 @@ _NO_CAMERA = "No camera is answering. Without one, the table plays with software
 
 
 class ButtonTest(Screen):
-    brisk = True
+    expects_quick_presses = True
 
-    def __init__(self, console: Console) -> None:
-        self._console, self._waiting = console, list(Button)
+    def __init__(self, context: ServiceContext) -> None:
+        self._context, self._waiting = context, list(Button)
         self._stray: Button | None = None
         self._strays, self._dead = 0, list[Button]()
 
@@ -35,10 +37,10 @@ class ButtonTest(Screen):
             self._waiting.pop(0)
             self._stray, self._strays = None, 0
         if not self._waiting:
-            self._console.screens.pop()
+            self._context.screens.pop()
             if self._dead:
                 words = f"Nothing came from {listed([button.name for button in self._dead])}."
-                tell(self._console.screens, "Check the wires", words)
+                tell(self._context.screens, "Check the wires", words)
 
     def actions(self, now: float) -> Actions:
         def action(button: Button) -> Action:
@@ -66,14 +68,15 @@ class ButtonTest(Screen):
 
 
 class RotationCheck(Screen):
-    def __init__(self, console: Console) -> None:
-        self._console = console
+    def __init__(self, context: ServiceContext) -> None:
+        self._context = context
 
     def _turn(self, now: float) -> None:
-        self._console.change("rotation", str((int(self._console.settings["rotation"]) + 90) % 360))
+        turned = (self._context.settings.rotation + 90) % 360
+        self._context.controls.change_setting("rotation", str(turned), now)
 
     def actions(self, now: float) -> Actions:
-        back = self._console.screens.back
+        back = self._context.screens.back
         return {Button.ROLL: Action("Turn", self._turn), Button.STAND: Action("Keep", back.run)}
 
     def draw(self, page: Page, now: float) -> None:
@@ -85,46 +88,35 @@ class RotationCheck(Screen):
 
 
 class _LiveView(Screen):
-    """Dice mean nothing to the game while it is up."""
+    timeout = 180.0
+    cover = Cover.CAMERA_CHECK
 
-    patience = 180.0
+    def __init__(self, context: ServiceContext) -> None:
+        self._context = context
 
-    def __init__(self, console: Console) -> None:
-        self._console, self._table = console, console.table
+    @property
+    def _camera(self) -> CameraView:
+        return self._context.current_view().camera
 
     @property
     def _working(self) -> bool:
-        return camera_state(self._table) != "No camera"
+        return self._camera.state is not CameraState.ABSENT
 
     @property
     def _dice(self) -> list[Die]:
-        tray = self._table.lookout.tray
-        ready = tray and camera_state(self._table) == "Ready"
+        tray, ready = self._camera.tray, self._camera.state is CameraState.READY
         return [seen.die for seen in tray.dice] if tray and ready else []
-
-    def shown(self) -> None:
-        self._table.listening = False
-        self._table.lookout.forget()
-
-    def hidden(self) -> None:
-        self._table.listening = True
 
 
 class TrayMarking(_LiveView):
-    def __init__(self, console: Console) -> None:
-        super().__init__(console)
+    cover = Cover.TRAY_MARKING
+
+    def __init__(self, context: ServiceContext) -> None:
+        super().__init__(context)
         self._marked = Outline()
 
-    def shown(self) -> None:
-        super().shown()
-        self._table.aim(Outline())
-
-    def hidden(self) -> None:
-        super().hidden()
-        self._table.aim(Outline.parse(self._console.settings["tray"]))
-
     def _grown(self) -> Outline:
-        sight = self._table.lookout.sight
+        sight = self._camera.sight
         return (
             self._marked.around([d for d in self._dice if not d.problem], *sight.size)
             if sight
@@ -134,17 +126,17 @@ class TrayMarking(_LiveView):
     def _add(self, now: float) -> None:
         self._marked = self._grown()
 
-    def _save(self, outline: Outline) -> None:
-        if try_change(self._console, "tray", str(outline)):
-            self._console.screens.pop()
+    def _save(self, outline: Outline, now: float) -> None:
+        if try_change(self._context, "tray", str(outline), now):
+            self._context.screens.pop()
 
     def actions(self, now: float) -> Actions:
-        actions = {Button.FIX: Action("Skip", self._console.screens.back.run)}
+        actions = {Button.FIX: Action("Skip", self._context.screens.back.run)}
         if self._working:
             outline = self._grown()
             actions[Button.STAND] = Action(
                 "Save tray" if outline.corners else "Use whole view",
-                lambda now: self._save(outline),
+                lambda now: self._save(outline, now),
             )
             if self._dice:
                 actions[Button.ROLL] = Action("Mark more", self._add)
@@ -152,7 +144,7 @@ class TrayMarking(_LiveView):
 
     def draw(self, page: Page, now: float) -> None:
         outline = self._grown()
-        draw_camera(page.painter, self._table, page.panel("Mark the tray"), outline)
+        draw_camera(page.painter, self._camera, page.panel("Mark the tray"), outline)
         if not self._working:
             page.say(_NO_CAMERA)
         elif outline.corners:
@@ -164,12 +156,12 @@ class TrayMarking(_LiveView):
 class TrialThrow(_LiveView):
     def actions(self, now: float) -> Actions:
         return {
-            Button.STAND: Action("Done", self._console.screens.back.run),
-            Button.FIX: self._console.screens.back,
+            Button.STAND: Action("Done", self._context.screens.back.run),
+            Button.FIX: self._context.screens.back,
         }
 
     def draw(self, page: Page, now: float) -> None:
-        draw_camera(page.painter, self._table, page.panel("A trial throw"))
+        draw_camera(page.painter, self._camera, page.panel("A trial throw"))
         faces = tuple(sorted((die.face for die in self._dice), reverse=True))
         if not self._working:
             page.say(_NO_CAMERA)

@@ -1,14 +1,16 @@
 """The service menu, and the walk through it that a Pi offers on its first boot."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 
 from hardware.buttons import Button
+from kiosk.rules.records import Tally
 from kiosk.settings.declaration import HOUSE_RULES
-from kiosk.ui.console import Console
-from kiosk.ui.screen import Action, Screen
-from kiosk.ui.service import chores
+from kiosk.ui.screen import Action, Run, Screen
+from kiosk.ui.service import jobs
 from kiosk.ui.service.checks import ButtonTest, RotationCheck, TrayMarking, TrialThrow
+from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.service.options import offer_items, setting_items, volume_item
 from kiosk.ui.service.pin import new_pin
 from kiosk.ui.widgets.menu import Item, Menu
@@ -16,35 +18,38 @@ from kiosk.ui.widgets.question import Question, confirm
 
 _SERVICE_SECONDS, _WALK_SECONDS = 60.0, 600.0
 _COUNTS = {
-    "games": "Games that were begun.",
-    "asks": "Times that the table asked for the dice to be checked.",
-    "corrections": "Throws that a player changed, or entered in answer to a question.",
+    Tally.GAMES: ("Games", "Games that were begun."),
+    Tally.ASKS: ("Asks", "Times that the table asked for the dice to be checked."),
+    Tally.CORRECTIONS: (
+        "Corrections",
+        "Throws that a player changed, or entered in answer to a question.",
+    ),
 }
 
 
-def _walk(console: Console) -> list[Screen]:
+def _walk(context: ServiceContext) -> list[Screen]:
     return [
-        ButtonTest(console),
-        RotationCheck(console),
-        TrayMarking(console),
-        new_pin(console),
-        TrialThrow(console),
+        ButtonTest(context),
+        RotationCheck(context),
+        TrayMarking(context),
+        new_pin(context),
+        TrialThrow(context),
     ]
 
 
-def offer_first_walk(console: Console) -> None:
-    screens = console.screens
+def offer_first_walk(context: ServiceContext) -> None:
+    screens = context.screens
 
     def finish(now: float) -> None:
-        console.change("set_up", True)
+        context.controls.change_setting("set_up", True, now)
         screens.close_all()
 
     def walk(now: float) -> None:
         words = "The service menu has all of this, and more."
         end = Question("Ready to sail", words, {Button.ROLL: Action("Play", finish)})
-        end.patience, end.gives_way = _WALK_SECONDS, False
+        end.timeout, end.gives_way = _WALK_SECONDS, False
         screens.close_all()
-        screens.push(*_walk(console), end)
+        screens.push(*_walk(context), end)
 
     actions = {Button.ROLL: Action("Set up", walk), Button.FIX: Action("Skip", finish)}
     offer = Question(
@@ -53,28 +58,31 @@ def offer_first_walk(console: Console) -> None:
         actions,
         "It takes about two minutes.",
     )
-    offer.patience = _WALK_SECONDS
+    offer.timeout = _WALK_SECONDS
     screens.push(offer)
 
 
-def _count_items(console: Console) -> list[Item]:
-    counts = console.table.journal.figures.counts
+def _count_items(context: ServiceContext) -> list[Item]:
+    counts = context.records.figures.counts
     return [
-        Item(name.capitalize(), words, console.screens.back.run, f"{counts.get(name, 0):,}")
-        for name, words in _COUNTS.items()
+        Item(label, words, context.screens.back.run, f"{counts.get(tally, 0):,}")
+        for tally, (label, words) in _COUNTS.items()
     ]
 
 
-def _items(console: Console) -> list[Item]:
-    screens = console.screens
+def _items(context: ServiceContext) -> list[Item]:
+    screens, controls = context.screens, context.controls
 
-    def submenu(title: str, hint: str, items: Callable[[Console], list[Item]]) -> Item:
+    def job(title: str, start: Callable[[], Future[str]]) -> Run:
+        return lambda now: jobs.show_job(context, title, start())
+
+    def submenu(title: str, hint: str, items: Callable[[ServiceContext], list[Item]]) -> Item:
         return Item(
-            title, hint, lambda now: screens.push(Menu(screens, title, partial(items, console)))
+            title, hint, lambda now: screens.push(Menu(screens, title, partial(items, context)))
         )
 
-    def opens(label: str, hint: str, *kinds: Callable[[Console], Screen]) -> Item:
-        return Item(label, hint, lambda now: screens.push(*(kind(console) for kind in kinds)))
+    def opens(label: str, hint: str, *kinds: Callable[[ServiceContext], Screen]) -> Item:
+        return Item(label, hint, lambda now: screens.push(*(kind(context) for kind in kinds)))
 
     return [
         submenu("Games on offer", "Which games players can pick.", offer_items),
@@ -88,19 +96,19 @@ def _items(console: Console) -> list[Item]:
             "Which dice, which computer, hints and chances.",
             partial(setting_items, keys=("dice", "computer", "hints", "chances")),
         ),
-        *setting_items(console, ["pub_name"]),
+        *setting_items(context, ["pub_name"]),
         Item(
             "Date and time",
             "For tonight's and this month's records.",
-            partial(chores.open_clock, console),
-            f"{console.machine.now():%d %b %H:%M}",
+            partial(jobs.open_clock, context),
+            f"{controls.local_time():%d %b %H:%M}",
         ),
-        volume_item(console),
+        volume_item(context),
         opens("Rotation", "Turn the picture to suit the screen.", RotationCheck),
         opens("Camera set-up", "Mark the tray, then try a throw.", TrayMarking, TrialThrow),
         opens("Button and lamp test", "Each lamp lights in turn.", ButtonTest),
         submenu("Counts", "Games, asks and corrections.", _count_items),
-        submenu("Remove a name", "Take a rude name off the boards.", chores.name_items),
+        submenu("Remove a name", "Take a rude name off the boards.", jobs.name_items),
         Item(
             "Reset records",
             "Empty the boards and the statistics.",
@@ -108,10 +116,14 @@ def _items(console: Console) -> list[Item]:
                 screens,
                 "Reset the records",
                 "This cannot be undone.",
-                partial(chores.reset_records, console),
+                job("Reset records", controls.reset_records),
             ),
         ),
-        Item("Export history", "Plug in a USB stick first.", partial(chores.export, console)),
+        Item(
+            "Export history",
+            "Plug in a USB stick first.",
+            job("Export history", controls.export_history),
+        ),
         opens("Change the PIN", "Four digits.", new_pin),
         Item(
             "Shut down",
@@ -120,14 +132,14 @@ def _items(console: Console) -> list[Item]:
                 screens,
                 "Shut down",
                 "A game under way is kept.",
-                partial(chores.shut_down, console),
+                job("Shut down", controls.shut_down),
             ),
         ),
     ]
 
 
-def open_service(console: Console) -> None:
-    console.table.journal.refresh()
-    menu = Menu(console.screens, "Service", partial(_items, console))
-    menu.patience, menu.gives_way = _SERVICE_SECONDS, False
-    console.screens.push(menu)
+def open_service(context: ServiceContext) -> None:
+    context.controls.refresh_records()
+    menu = Menu(context.screens, "Service", partial(_items, context))
+    menu.timeout, menu.gives_way = _SERVICE_SECONDS, False
+    context.screens.push(menu)

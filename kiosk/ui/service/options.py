@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
-from kiosk.narration.terms import rules_in_words
-from kiosk.settings.declaration import SETTINGS, Setting, Value
-from kiosk.settings.games import HOUSE_GAME, LONGEST_NAME
-from kiosk.ui.console import Console
+from kiosk.settings.declaration import SETTINGS, Value
+from kiosk.settings.games import LONGEST_NAME
+from kiosk.text.errors import explain
+from kiosk.text.notices import NO_SOUND
+from kiosk.text.settings import explanation, game_name, label, meaning
+from kiosk.text.terms import rules_in_words
+from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.widgets.dials import DIGITS, Dials
 from kiosk.ui.widgets.menu import Item, Menu
 from kiosk.ui.widgets.question import tell
@@ -14,11 +17,11 @@ from kiosk.ui.widgets.speller import Speller
 from kiosk.userfiles import BadInputError
 
 
-def try_change(console: Console, key: str, value: Value) -> bool:
+def try_change(context: ServiceContext, key: str, value: Value, now: float) -> bool:
     try:
-        console.change(key, value)
+        context.controls.change_setting(key, value, now)
     except BadInputError as error:
-        tell(console.screens, "Not changed", f"{error}.")
+        tell(context.screens, "Not changed", f"{explain(error)}.")
         return False
     return True
 
@@ -27,96 +30,84 @@ def _shown(value: Value) -> str:
     return ("On" if value else "Off") if isinstance(value, bool) else str(value) or "None"
 
 
-def _edit(console: Console, setting: Setting, now: float) -> None:
-    screens, key, value = console.screens, setting.key, console.settings[setting.key]
+def _edit(context: ServiceContext, key: str, now: float) -> None:
+    screens, setting, value = context.screens, SETTINGS[key], context.settings.value_of(key)
+    change = partial(try_change, context, key)
 
     def pick(choice: Value, now: float) -> None:
         screens.pop()
-        try_change(console, key, choice)
+        change(choice, now)
+
+    def dialled(digits: tuple[int, ...], now: float) -> None:
+        change(int("".join(map(str, digits))), now)
 
     if isinstance(value, bool):
-        try_change(console, key, not value)
+        change(not value, now)
     elif isinstance(setting.allowed, range):
         dials = [(DIGITS, int(digit)) for digit in str(value).zfill(len(str(setting.allowed[-1])))]
-        screens.push(
-            Dials(
-                screens,
-                setting.label,
-                setting.explanation[0],
-                dials,
-                lambda digits, now: try_change(console, key, int("".join(map(str, digits)))),
-            )
-        )
+        screens.push(Dials(screens, label(key), explanation(key)[0], dials, dialled))
     elif setting.allowed:
         choices = [
-            Item(str(choice), f"{setting.meaning(choice)}.", partial(pick, choice))
+            Item(str(choice), f"{meaning(key, choice)}.", partial(pick, choice))
             for choice in setting.choices
         ]
-        screens.push(Menu(screens, setting.label, lambda: choices, start=value))
+        screens.push(Menu(screens, label(key), lambda: choices, start=str(value)))
     else:
-        screens.push(
-            Speller(
-                screens,
-                setting.label,
-                LONGEST_NAME,
-                lambda words, now: try_change(console, key, words),
-                value,
-            )
-        )
+        screens.push(Speller(screens, label(key), LONGEST_NAME, change, str(value)))
 
 
-def setting_items(console: Console, keys: Iterable[str]) -> list[Item]:
-    pairs = ((SETTINGS[key], console.settings[key]) for key in keys)
-    game = console.settings.games[0].name
-    own = console.settings.recipes.get(game, {}) if console.settings["game"] else {}
-    return [
-        Item(
-            setting.label,
-            f"{setting.meaning(value)}." + f" {game} sets this for itself." * (setting.key in own),
-            partial(_edit, console, setting),
-            _shown(value),
-        )
-        for setting, value in pairs
-    ]
+def setting_items(context: ServiceContext, keys: Iterable[str]) -> list[Item]:
+    settings = context.settings
+    game = settings.games[0].name
+    own = settings.recipes.get(game, {}) if game and settings.game else {}
+
+    def item(key: str) -> Item:
+        value = settings.value_of(key)
+        hint = f"{meaning(key, value)}." + f" {game} sets this for itself." * (key in own)
+        return Item(label(key), hint, partial(_edit, context, key), _shown(value))
+
+    return [item(key) for key in keys]
 
 
-def volume_item(console: Console) -> Item:
-    volume = console.settings["volume"]
+def volume_item(context: ServiceContext) -> Item:
+    volume, controls = context.settings.volume, context.controls
 
     def louder(now: float) -> None:
-        console.change("volume", (volume + 1) % len(SETTINGS["volume"].choices))
-        console.sound("bank")
+        following = (volume + 1) % len(SETTINGS["volume"].choices)
+        controls.change_setting("volume", following, now)
+        controls.play_sample(following)
 
-    words = console.speaker.problem or "Each press is louder. After the loudest comes mute"
-    return Item("Volume", f"{words}.", louder, str(volume or "Mute"))
+    words = "Each press is louder. After the loudest comes mute"
+    hint = words if controls.has_speaker else NO_SOUND
+    return Item("Volume", f"{hint}.", louder, str(volume or "Mute"))
 
 
-def offer_items(console: Console) -> list[Item]:
-    settings, screens = console.settings, console.screens
+def offer_items(context: ServiceContext) -> list[Item]:
+    settings, screens = context.settings, context.screens
 
-    def make_first(name: str, now: float) -> None:
+    def make_first(name: str | None, now: float) -> None:
         screens.pop()
-        console.change("game", name)
+        try_change(context, "game", name or "", now)
 
-    def switch(name: str, offered: bool, now: float) -> None:
-        console.change("offered", offered, name)
+    def switch(name: str | None, offered: bool, now: float) -> None:
+        context.controls.change_setting("offered", offered, now, name)
 
-    firsts = [Item(HOUSE_GAME, "Whatever the house rules say.", partial(make_first, ""))]
+    firsts = [Item(game_name(None), "Whatever the house rules say.", partial(make_first, None))]
     firsts += [
-        Item(game.name, rules_in_words(game.rules)[0], partial(make_first, game.name))
+        Item(game_name(game.name), rules_in_words(game.rules)[0], partial(make_first, game.name))
         for game in settings.named_games
     ]
-    first = Menu(screens, "ROLL starts", lambda: firsts, start=settings.games[0].name)
+    first = Menu(screens, "ROLL starts", lambda: firsts, start=game_name(settings.games[0].name))
     return [
         Item(
             "ROLL starts",
             "The game that one press starts. It is always on offer.",
             lambda now: screens.push(first),
-            settings.games[0].name,
+            game_name(settings.games[0].name),
         ),
         *(
             Item(
-                game.name,
+                game_name(game.name),
                 " ".join(rules_in_words(game.rules)[:3]),
                 partial(switch, game.name, not game.offered),
                 _shown(game.offered),

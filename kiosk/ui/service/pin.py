@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from kiosk.settings.declaration import FIRST_PIN
-from kiosk.ui.console import Console
+from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.widgets.dials import DIGITS, Dials, SecretDials
 from kiosk.ui.widgets.question import tell
 
@@ -12,50 +12,43 @@ _TRIES, _LOCKED_SECONDS = 3, 120.0
 _BLANK = [(DIGITS, 0)] * 4
 
 
-def ask_for_pin(console: Console, then: Callable[[Console], None], now: float) -> None:
-    screens = console.screens
+class PinGate:
+    def __init__(self, context: ServiceContext, then: Callable[[ServiceContext], None]) -> None:
+        self._context, self._then = context, then
+        self._wrong_tries, self._locked_until = 0, float("-inf")
 
-    def check(digits: tuple[int, ...], now: float) -> None:
-        given = "".join(map(str, digits))
-        if given == console.settings["pin"] or (
-            given == FIRST_PIN and console.machine.pin_is_reset
-        ):
-            console.wrong_pins = 0
-            screens.close_all()
-            then(console)
+    def ask(self, now: float) -> None:
+        screens = self._context.screens
+        if now < self._locked_until:
+            seconds = math.ceil(self._locked_until - now)
+            tell(screens, "Locked", f"Too many tries. Wait {seconds} seconds.")
+        else:
+            words = "ROLL changes a digit, and STAND goes on."
+            screens.push(SecretDials(screens, "Enter the PIN", words, _BLANK, self._check))
+
+    def _check(self, digits: tuple[int, ...], now: float) -> None:
+        context, given = self._context, "".join(map(str, digits))
+        if given == context.settings.pin or (given == FIRST_PIN and context.controls.pin_is_reset):
+            self._wrong_tries = 0
+            context.screens.close_all()
+            self._then(context)
             return
-        console.wrong_pins += 1
-        if console.wrong_pins >= _TRIES:
-            console.pin_locked_until = now + _LOCKED_SECONDS
-        tell(screens, "Wrong PIN", "That is not the PIN.")
-
-    if now < console.pin_locked_until:
-        tell(
-            screens,
-            "Locked",
-            f"Too many tries. Wait {math.ceil(console.pin_locked_until - now)} seconds.",
-        )
-    else:
-        screens.push(
-            SecretDials(
-                screens, "Enter the PIN", "ROLL changes a digit, and STAND goes on.", _BLANK, check
-            )
-        )
+        self._wrong_tries += 1
+        if self._wrong_tries >= _TRIES:
+            self._locked_until = now + _LOCKED_SECONDS
+        tell(context.screens, "Wrong PIN", "That is not the PIN.")
 
 
-def new_pin(console: Console) -> Dials:
+def new_pin(context: ServiceContext) -> Dials:
+    screens = context.screens
+
     def keep(digits: tuple[int, ...], now: float) -> None:
         if len(set(digits)) == 1:
-            console.screens.push(new_pin(console))
-            tell(
-                console.screens,
-                "Too easy",
-                "Anyone leaning on a button could hit four equal digits.",
-            )
+            screens.push(new_pin(context))
+            tell(screens, "Too easy", "Anyone leaning on a button could hit four equal digits.")
             return
-        console.change("pin", "".join(map(str, digits)))
-        tell(console.screens, "Write it down", f"The PIN is now {console.settings['pin']}.")
+        pin = "".join(map(str, digits))
+        context.controls.change_setting("pin", pin, now)
+        tell(screens, "Write it down", f"The PIN is now {pin}.")
 
-    return Dials(
-        console.screens, "Choose a PIN", "Four digits that open the service menu.", _BLANK, keep
-    )
+    return Dials(screens, "Choose a PIN", "Four digits that open the service menu.", _BLANK, keep)

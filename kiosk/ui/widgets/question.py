@@ -6,7 +6,7 @@ from hardware.buttons import Button
 from kiosk.ui.art import shapes
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, cut_top
-from kiosk.ui.screen import SECOND_THOUGHT, Action, Actions, Run, Screen, ScreenStack
+from kiosk.ui.screen import CONFIRM_PAUSE, Action, Actions, Run, Screen, ScreenStack
 
 
 class Question(Screen):
@@ -43,7 +43,7 @@ def confirm(screens: ScreenStack, deed: str, words: str, run: Run) -> Callable[[
 
     actions = {
         Button.ROLL: Action("No", screens.back.run),
-        Button.STAND: Action("Yes", agree, SECOND_THOUGHT),
+        Button.STAND: Action("Yes", agree, CONFIRM_PAUSE),
         Button.FIX: screens.back,
     }
     return lambda now: screens.push(

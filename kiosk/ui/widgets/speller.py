@@ -1,6 +1,7 @@
 """Spelling a name as on a pinball machine: ROLL and FIX move along, and STAND takes a letter."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import partial
 from string import ascii_uppercase
 
@@ -10,11 +11,22 @@ from kiosk.ui.painter import columns, cut_top, rows
 from kiosk.ui.screen import Action, Actions, Screen, ScreenStack
 from kiosk.ui.theme import BRASS, CHALK, INK, RAISED
 
-_SPACE, _RUB, _DONE = "Space", "Rub out", "Done"
+
+class Control(Enum):
+    SPACE = auto()
+    RUB_OUT = auto()
+    DONE = auto()
+
+
+_LABELS = {Control.SPACE: "Space", Control.RUB_OUT: "Rub out", Control.DONE: "Done"}
+
+
+def label_of(key: str | Control) -> str:
+    return _LABELS[key] if isinstance(key, Control) else key
 
 
 class Speller(Screen):
-    brisk = True
+    expects_quick_presses = True
 
     def __init__(
         self,
@@ -27,21 +39,26 @@ class Speller(Screen):
         """It takes initials, unless it is given `words` to start from."""
         self.title, self._screens, self._longest, self._done = title, screens, longest, done
         self._initials, self.text = words is None, words or ""
-        extras = () if self._initials else (*"0123456789'&-", _SPACE)
-        self._keys = (*ascii_uppercase, *extras, _RUB, _DONE)
+        extras = () if self._initials else (*"0123456789'&-", Control.SPACE)
+        self._keys: tuple[str | Control, ...] = (
+            *ascii_uppercase,
+            *extras,
+            Control.RUB_OUT,
+            Control.DONE,
+        )
         self._place = 0
 
     @property
-    def key(self) -> str:
+    def key(self) -> str | Control:
         return self._keys[self._place]
 
     def actions(self, now: float) -> Actions:
-        label = "Cancel" if self.key == _DONE and self._initials and not self.text else self.key
+        label = label_of(self.key) if isinstance(self.key, Control) else f"Take {self.key}"
+        if self.key is Control.DONE and self._initials and not self.text:
+            label = "Cancel"
         return {
             Button.ROLL: Action("Next", partial(self._move, 1)),
-            Button.STAND: Action(
-                label if label[1:] else f"Take {label}", partial(self._take, self._place)
-            ),
+            Button.STAND: Action(label, partial(self._take, self._place)),
             Button.FIX: Action("Previous", partial(self._move, -1)),
         }
 
@@ -50,14 +67,16 @@ class Speller(Screen):
 
     def _take(self, place: int, now: float) -> None:
         self._place = place
-        if self.key == _DONE:
+        if self.key is Control.DONE:
             self._screens.pop()
             self._done(self.text.strip(), now)
-        elif self.key == _RUB:
+        elif self.key is Control.RUB_OUT:
             self.text = self.text[:-1]
+        elif isinstance(self.key, Control):
+            self._add(" ")
         else:
             starts_word = self.text[-1:] in ("", " ", "-")
-            self._add(" " if self.key == _SPACE else self.key if starts_word else self.key.lower())
+            self._add(self.key if starts_word else self.key.lower())
 
     def _add(self, letter: str) -> None:
         self.text = (self.text + (letter.upper() if self._initials else letter))[: self._longest]
@@ -87,11 +106,11 @@ class Speller(Screen):
             chosen = place == self._place
             painter.box(cell, CHALK if chosen else RAISED)
             painter.text(
-                key,
+                label_of(key),
                 cell.inflate(-10, -8),
-                28 if key[1:] else 42,
+                28 if isinstance(key, Control) else 42,
                 INK if chosen else CHALK,
                 heavy=chosen,
             )
-            page.spots.append((cell, Action(key, partial(self._take, place))))
+            page.spots.append((cell, Action(label_of(key), partial(self._take, place))))
         page.say("Move to a letter and take it. Done is just before A.")

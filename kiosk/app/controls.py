@@ -1,0 +1,98 @@
+"""Carries out what the landlord asks for in the service menu."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future
+from datetime import datetime
+
+from hardware.machine import Machine
+from kiosk.app.storage import Storage
+from kiosk.settings.declaration import Value
+from kiosk.store.export import export_history
+from kiosk.table.commands import ForgetName
+from kiosk.table.inbox import Inbox
+from kiosk.text import service as words
+from kiosk.text.errors import explain
+from kiosk.text.store import explain_problem
+from kiosk.ui.sound import Speaker
+
+log = logging.getLogger(__name__)
+
+
+class LandlordControls:
+    def __init__(self, inbox: Inbox, storage: Storage, machine: Machine, speaker: Speaker) -> None:
+        self._inbox, self._storage, self._machine, self._speaker = inbox, storage, machine, speaker
+
+    @property
+    def pin_is_reset(self) -> bool:
+        return self._machine.pin_is_reset
+
+    @property
+    def has_speaker(self) -> bool:
+        return not self._speaker.is_missing
+
+    def local_time(self) -> datetime:
+        return self._machine.now()
+
+    def change_setting(self, key: str, value: Value, now: float, game: str | None = None) -> None:
+        old = self._inbox.view.settings
+        new = old.with_game(game, {key: value}) if game else old.with_value(key, value)
+        self._inbox.put(new.checked(), now)
+        self._storage.file_writer.submit(self._storage.settings.save, key, value, game)
+
+    def play_sample(self, volume: int) -> None:
+        self._speaker.play("bank", volume)
+
+    def refresh_records(self) -> None:
+        self._storage.records.refresh()
+
+    def _in_background(self, work: Callable[[], str]) -> Future[str]:
+        def attempt() -> str:
+            try:
+                return work()
+            except Exception as error:  # whatever it is, the screen must not say "Working" for ever
+                log.warning("a service job failed: %r", error)
+                return words.failed(explain(error))
+
+        return self._storage.slow_jobs.submit(attempt)
+
+    def _after_journal_change(self, worked: Future[bool], done: str) -> Future[str]:
+        def outcome() -> str:
+            if worked.result():
+                return done
+            problem = self._storage.journal.problem
+            return words.failed(explain_problem(problem) if problem else "")
+
+        return self._in_background(outcome)
+
+    def reset_records(self) -> Future[str]:
+        return self._after_journal_change(self._storage.journal.reset_records(), words.RESET)
+
+    def remove_name(self, player_id: str, now: float) -> Future[str]:
+        self._inbox.put(ForgetName(player_id), now)
+        removed = self._storage.journal.remove_name(player_id)
+        return self._after_journal_change(removed, words.NAME_REMOVED)
+
+    def export_history(self) -> Future[str]:
+        def work() -> str:
+            if not (path := self._storage.journal.path):
+                return words.NO_HISTORY
+            return words.exported(export_history(path, self._machine.usb_stick()).name)
+
+        return self._in_background(work)
+
+    def set_clock(self, moment: datetime) -> Future[str]:
+        def work() -> str:
+            self._machine.set_clock(moment)
+            return words.clock_set(moment)
+
+        return self._in_background(work)
+
+    def shut_down(self) -> Future[str]:
+        def work() -> str:
+            if not self._machine.is_pi:
+                return words.NOT_A_PI
+            self._machine.shut_down()
+            return words.SHUTTING_DOWN
+
+        return self._in_background(work)

@@ -1,0 +1,109 @@
+"""Tries again whatever has failed, and says what is wrong."""
+
+import logging
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from hardware.machine import Machine
+from hardware.memory import release_spare_memory
+from hardware.watchdog import notify
+from kiosk.app.panel import ButtonPanel
+from kiosk.app.storage import Storage
+from kiosk.table.inbox import Inbox
+from kiosk.text import notices
+from kiosk.text import settings as settings_text
+from kiosk.text import store as store_text
+from kiosk.ui.sound import Speaker
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 5.0
+_RECORDS_SECONDS = 600.0  # so that tonight ends on a table that nobody is playing at
+_TURN_SECONDS = 6.0
+"""When there are several notices, each is shown for this long in turn."""
+_NEWS_SECONDS = 60.0
+"""How long a notice is shown that nobody need act on."""
+
+
+class Topic(StrEnum):
+    """The values are printed by `shipcrew --json`."""
+
+    NOT_SAVING = "not-saving"
+    CAMERA = "camera"
+    BUTTONS = "buttons"
+    SETTINGS = "settings"
+    JOURNAL = "journal"
+    SOUND = "sound"
+    CLOCK = "clock"
+
+
+_NEWS = (Topic.JOURNAL, Topic.SOUND, Topic.CLOCK)
+
+
+class Notice(NamedTuple):
+    topic: Topic
+    words: str
+
+
+class HealthMonitor:
+    def __init__(
+        self, inbox: Inbox, storage: Storage, machine: Machine, panel: ButtonPanel, speaker: Speaker
+    ) -> None:
+        self._inbox, self._storage, self._machine = inbox, storage, machine
+        self._panel, self._speaker = panel, speaker
+        self._next_retry = float("-inf")
+        self._next_records: float | None = None
+        self._since: dict[Notice, float] = {}
+        self._listeners: list[Callable[[Notice], object]] = [lambda new: log.warning(new.words)]
+
+    def listen(self, listener: Callable[[Notice], object]) -> None:
+        """It is given each notice once, when it appears."""
+        self._listeners.append(listener)
+
+    def tick(self, now: float) -> None:
+        if now < self._next_retry:
+            return
+        self._next_retry, storage = now + RETRY_SECONDS, self._storage
+        notify("WATCHDOG=1")
+        release_spare_memory()
+        self._panel.connect(self._inbox.view.settings)
+        self._speaker.connect()
+        storage.journal.check()
+        if edited := storage.settings.reload_if_edited():
+            self._inbox.put(edited, now)
+        if self._next_records is None:  # the records have only just been read
+            self._next_records = now + _RECORDS_SECONDS
+        trusted = self._machine.clock_is_trusted(now)
+        if trusted != storage.records.clock_is_trusted or now >= self._next_records:
+            self._next_records = now + _RECORDS_SECONDS
+            storage.records.refresh(trusted)
+
+    def _notices(self) -> Iterator[Notice]:
+        view, journal, machine = self._inbox.view, self._storage.journal, self._machine
+        if problem := journal.problem:
+            yield Notice(Topic.NOT_SAVING, store_text.explain_problem(problem))
+        if view.camera_problem:
+            yield Notice(Topic.CAMERA, notices.no_camera(view.camera_problem))
+        if self._panel.problem:
+            yield Notice(Topic.BUTTONS, notices.no_buttons(self._panel.problem))
+        if mistake := self._storage.settings.problem:
+            yield Notice(Topic.SETTINGS, settings_text.explain_problem(mistake))
+        if news := journal.news:
+            yield Notice(Topic.JOURNAL, store_text.explain_news(news))
+        if machine.is_pi and view.settings.volume and self._speaker.is_missing:
+            yield Notice(Topic.SOUND, notices.NO_SOUND)
+        if machine.clock_jumped:
+            yield Notice(Topic.CLOCK, notices.CLOCK_JUMPED)
+
+    def notice(self, now: float) -> str | None:
+        """The one whose turn it is to be on screen."""
+        before = self._since
+        self._since = {notice: before.get(notice, now) for notice in self._notices()}
+        shown = []
+        for notice, since in self._since.items():
+            for listener in self._listeners if notice not in before else ():
+                listener(notice)
+            if notice.topic not in _NEWS or now - since < _NEWS_SECONDS:
+                shown.append(notice.words)
+        return shown[int(now / _TURN_SECONDS) % len(shown)] if shown else None

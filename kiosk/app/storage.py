@@ -1,0 +1,51 @@
+"""All that the kiosk keeps on disk. It listens to the table, and reports what has been saved."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from kiosk.rules.records import Tally
+from kiosk.settings.store import SettingsStore
+from kiosk.store.journal import Journal
+from kiosk.store.misreads import keep_picture
+from kiosk.store.reader import RecordReader
+from kiosk.table.announcements import Announcement, Asked, Changed, Corrected
+from kiosk.table.inbox import Inbox
+from kiosk.table.inputs import Saved
+
+
+class Storage:
+    def __init__(self, journal: Journal, settings: SettingsStore) -> None:
+        self.journal, self.settings, self.records = journal, settings, RecordReader(journal)
+        self.file_writer = ThreadPoolExecutor(1, "files")
+        """For small files, which must not hold up the screen or the journal."""
+        self.slow_jobs = ThreadPoolExecutor(1, "jobs")
+
+    def hear(self, announcement: Announcement) -> None:
+        match announcement:
+            case Changed(evening):
+                self.journal.save(evening)
+            case Asked():
+                self.journal.count(Tally.ASKS)
+            case Corrected(read, truth, picture):
+                self.journal.count(Tally.CORRECTIONS)
+                if picture and self.journal.path:
+                    folder = self.journal.path.with_name("misreads")
+                    self.file_writer.submit(keep_picture, folder, picture, read, truth)
+
+    def poll(self, inbox: Inbox, now: float) -> None:
+        if (saved := self.journal.saved) is not inbox.view.saved_evening:
+            inbox.put(Saved(saved), now)
+
+    def flush(self) -> None:
+        """Wait for all that has been asked for so far."""
+        self.journal.flush()
+        for worker in (self.file_writer, self.slow_jobs):
+            with suppress(RuntimeError):  # it is closed, so there is nothing to wait for
+                worker.submit(lambda: None).result()
+        self.records.flush()
+
+    def close(self) -> None:
+        self.file_writer.shutdown()
+        self.slow_jobs.shutdown(wait=False, cancel_futures=True)
+        self.records.close()
+        self.journal.close()

@@ -1,0 +1,62 @@
+"""Everything that one group of players has at the table. A power cut must keep all of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from kiosk.rules import stakes
+from kiosk.rules.events import Player
+from kiosk.rules.game import Game
+
+
+class DiceChoice(StrEnum):
+    AUTO = "auto"
+    CAMERA = "camera"
+    SOFTWARE = "software"
+    ENTERED = "entered"
+
+    @property
+    def uses_camera(self) -> bool:
+        return self in (DiceChoice.AUTO, DiceChoice.CAMERA)
+
+
+class Account(NamedTuple):
+    """What a player has won so far. Tokens come from other players, and gold from nobody."""
+
+    player: Player
+    tokens: int = 0
+    gold: int = 0
+
+
+def merged(accounts: Iterable[Account]) -> tuple[Account, ...]:
+    """One account for each player, leaving out those with nothing won or owed."""
+    by_id: dict[str, Account] = {}
+    for player, tokens, gold in accounts:
+        earlier = by_id.get(player.id, Account(player))
+        by_id[player.id] = Account(earlier.player, earlier.tokens + tokens, earlier.gold + gold)
+    return tuple(account for account in by_id.values() if account.tokens or account.gold)
+
+
+@dataclass(frozen=True)
+class Evening:
+    game: Game | None = None
+    """Under way, or finished and still on screen."""
+    unseated: tuple[Account, ...] = ()
+    """The accounts that this game's `Sitting` does not hold, such as those of leavers."""
+    latecomers: tuple[Player, ...] = ()
+    """They have a seat in the next game."""
+    dice: DiceChoice | None = None
+    """The players' own choice, which outranks the setting. So does `hints`."""
+    hints: bool | None = None
+    game_number: int = field(default=0, compare=False)
+    """Goes up with each new game, so that listeners can tell games apart. It is not stored."""
+
+    @property
+    def accounts(self) -> tuple[Account, ...]:
+        """As they would stand if everyone went home now. Their tokens add up to zero."""
+        if not self.game:
+            return self.unseated
+        state = self.game.state
+        seated = map(Account, state.players, stakes.settled(self.game), stakes.purses(state))
+        return merged((*seated, *self.unseated))

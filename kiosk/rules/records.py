@@ -1,0 +1,92 @@
+"""Which games may set a record, and the values that the record screens show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from kiosk.rules.events import Source, Throw
+from kiosk.rules.game import Game
+from kiosk.rules.options import Format
+from kiosk.rules.state import State
+
+
+class RecordKind(StrEnum):
+    """Each has its own boards. The values are stored and printed."""
+
+    CAMERA = "real"
+    ENTERED = "entered"
+    SOFTWARE = "software"
+
+
+class Period(StrEnum):
+    """From the shortest to the longest. The values are keys in JSON."""
+
+    TONIGHT = "tonight"
+    MONTH = "month"
+    ALL_TIME = "all"
+
+
+class Tally(StrEnum):
+    GAMES = "games"
+    ASKS = "asks"
+    CORRECTIONS = "corrections"
+
+
+class Record(NamedTuple):
+    name: str | None
+    """None for a name that the landlord has removed."""
+    mark: int
+    """A total, or in a format that is not played for one, a number of wins."""
+
+
+Board = Mapping[Period, tuple[Record, ...]]
+"""The best few of each period."""
+
+
+class Regular(NamedTuple):
+    id: str
+    name: str
+    games: int
+    wins: int
+    turns: int
+    points: int
+    crews: int
+    midnights: int
+
+
+@dataclass(frozen=True)
+class Figures:
+    regulars: tuple[Regular, ...] = ()
+    """The most recent first."""
+    faces: tuple[int, ...] = (0,) * 6
+    """How often real dice have shown each."""
+    counts: Mapping[Tally, int] = field(default_factory=dict)
+    removed_ids: frozenset[str] = frozenset()
+    """Of the players whose names the landlord has removed."""
+
+
+_KINDS = {
+    frozenset([Source.CAMERA]): RecordKind.CAMERA,
+    frozenset([Source.ENTERED]): RecordKind.ENTERED,
+    frozenset([Source.CAMERA, Source.ENTERED]): RecordKind.ENTERED,
+    frozenset([Source.SOFTWARE]): RecordKind.SOFTWARE,
+}
+
+
+def is_contested(state: State) -> bool:
+    """Whether anyone was there to be beaten at the end."""
+    return len(state.contest.lineup) > 1
+
+
+def record_kind(game: Game, seat: int) -> RecordKind | None:
+    """The boards that this seat's result counts for, if any."""
+    state = game.state
+    solo_for_a_total = len(state.players) == 1 and state.rules.format is Format.TOTAL
+    played_out = state.finished and seat in state.contest.lineup
+    if not (played_out and (is_contested(state) or solo_for_a_total)):
+        return None
+    if not state.players[seat].is_person or game.changed_with_hindsight:
+        return None
+    throws = (step.move for step in game.steps if step.thrower == seat)
+    return _KINDS.get(frozenset(throw.source for throw in throws if isinstance(throw, Throw)))

@@ -1,0 +1,155 @@
+"""What the table says has just happened. Each is given once, to every listener."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kiosk.referee import Ask
+from kiosk.rules.evening import Evening
+from kiosk.rules.events import Player
+from kiosk.rules.game import Roll, Step
+from kiosk.rules.state import Opening, Score, State
+from kiosk.rules.turn import Faces
+
+
+@dataclass(frozen=True)
+class Started:
+    state: State
+
+
+@dataclass(frozen=True)
+class ThrownForFirst:
+    opening: Opening
+    state: State
+    """Here and below, the state after the whole move."""
+
+
+@dataclass(frozen=True)
+class Thrown:
+    roll: Roll
+    state: State
+
+
+@dataclass(frozen=True)
+class Banked:
+    """The throw just announced has banked at least one die."""
+
+    roll: Roll
+
+
+@dataclass(frozen=True)
+class Scored:
+    score: Score
+    state: State
+
+
+@dataclass(frozen=True)
+class Played:
+    """Any move at all. It follows the throws and scores that the move made."""
+
+    step: Step
+
+
+@dataclass(frozen=True)
+class Won:
+    state: State
+
+
+@dataclass(frozen=True)
+class Abandoned:
+    state: State
+
+
+@dataclass(frozen=True)
+class Undone:
+    """A person took these moves back."""
+
+    steps: tuple[Step, ...]
+    state: State
+
+
+@dataclass(frozen=True)
+class Withdrawn:
+    """The referee took these moves back."""
+
+    steps: tuple[Step, ...]
+    state: State
+
+
+@dataclass(frozen=True)
+class Asked:
+    ask: Ask
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """A person changed a throw, or entered one that was in question."""
+
+    read: Faces
+    truth: Faces
+    picture: bytes | None
+    """The tray as a JPEG, if a live camera saw it."""
+    later_throws_dropped: int = 0
+
+
+@dataclass(frozen=True)
+class StrayThrow:
+    """Someone threw five dice in the computer's turn."""
+
+
+@dataclass(frozen=True)
+class DiceWanted:
+    """The demo's hand is to throw this many, leaving some in the tray."""
+
+    count: int
+    leaving: Faces
+
+
+@dataclass(frozen=True)
+class SeatReserved:
+    """It is too late to join this game, so they are in the next."""
+
+    player: Player
+
+
+@dataclass(frozen=True)
+class Left:
+    player: Player
+
+
+@dataclass(frozen=True)
+class Changed:
+    """There is something new to save."""
+
+    evening: Evening
+
+
+MoveAnnouncement = ThrownForFirst | Thrown | Banked | Scored | Played | Won | Abandoned
+Announcement = (
+    MoveAnnouncement
+    | Started
+    | Undone
+    | Withdrawn
+    | Asked
+    | Corrected
+    | StrayThrow
+    | DiceWanted
+    | SeatReserved
+    | Left
+    | Changed
+)
+
+
+def announcements_of(step: Step) -> Iterator[MoveAnnouncement]:
+    state = step.after
+    for outcome in step.outcomes():
+        if isinstance(outcome, Opening):
+            yield ThrownForFirst(outcome, state)
+        elif isinstance(outcome, Roll):
+            yield Thrown(outcome, state)
+            if outcome.after.banked != outcome.before.banked:
+                yield Banked(outcome)
+        else:
+            yield Scored(outcome, state)
+    yield Played(step)
+    if state.over and not step.before.over:
+        yield Won(state) if state.finished else Abandoned(state)

@@ -1,0 +1,118 @@
+"""What people ask of the table. `View.legal` says which of these it would obey now."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from kiosk.rules.evening import DiceChoice
+from kiosk.rules.events import Player
+from kiosk.rules.game import Step
+from kiosk.rules.options import Rules
+from kiosk.rules.turn import Faces
+
+
+@dataclass(frozen=True)
+class Start:
+    rules: Rules
+    players: tuple[Player, ...] = ()
+    """With none, it is for whoever is at the table, or else for two guests."""
+
+
+@dataclass(frozen=True)
+class PlayTheComputer:
+    """Seat one guest against the computer, in place of the two that a new game begins with."""
+
+
+@dataclass(frozen=True)
+class AddPlayer:
+    computer: bool = False
+
+
+@dataclass(frozen=True)
+class TakeName:
+    seat: int
+    player: Player
+
+
+@dataclass(frozen=True)
+class RemovePlayer:
+    player: Player
+
+
+@dataclass(frozen=True)
+class ForgetName:
+    """The landlord has removed this name, so whoever has it becomes a guest."""
+
+    player_id: str
+
+
+@dataclass(frozen=True)
+class RollDice:
+    keep: int | None = None
+    """The cargo die that sits out the throw."""
+
+
+@dataclass(frozen=True)
+class EnterDice:
+    """A person says what their real dice show."""
+
+    faces: Faces
+    keep: int | None = None
+
+
+@dataclass(frozen=True)
+class StandOnCargo:
+    pass
+
+
+@dataclass(frozen=True)
+class CorrectThrow:
+    step: Step
+    """One of `View.correctable`."""
+    faces: Faces
+
+
+@dataclass(frozen=True)
+class UndoLast:
+    pass
+
+
+class Reply(Enum):
+    NOT_A_THROW = auto()
+
+
+@dataclass(frozen=True)
+class Answer:
+    """To the camera's open question."""
+
+    reply: Reply
+
+
+@dataclass(frozen=True)
+class ChooseDice:
+    choice: DiceChoice
+
+
+@dataclass(frozen=True)
+class ChooseHints:
+    shown: bool
+
+
+@dataclass(frozen=True)
+class CarryOn:
+    """With a game that is being offered back."""
+
+
+@dataclass(frozen=True)
+class EndEvening:
+    """Everyone is going. Any tokens stay on screen until `SettleUp`."""
+
+
+@dataclass(frozen=True)
+class SettleUp:
+    pass
+
+
+SeatingCommand = Start | PlayTheComputer | AddPlayer | TakeName | RemovePlayer | ForgetName
+TurnCommand = RollDice | EnterDice | StandOnCargo | CorrectThrow | UndoLast | Answer
+EveningCommand = ChooseDice | ChooseHints | CarryOn | EndEvening | SettleUp
+Command = SeatingCommand | TurnCommand | EveningCommand

@@ -1,0 +1,117 @@
+"""What each legal command does to the evening."""
+
+from dataclasses import replace
+
+from kiosk.rules.evening import Evening
+from kiosk.rules.events import Join, Keep, Leave, Player, Rename, Source, Stand, Throw
+from kiosk.rules.turn import Faces
+from kiosk.table import commands, seating
+from kiosk.table.announcements import Corrected, DiceWanted, Left, SeatReserved
+from kiosk.table.camera_play import CameraPlay
+from kiosk.table.dice import SoftwareDice
+from kiosk.table.scorebook import Scorebook
+from kiosk.table.view import View
+
+
+def obey_seating(command: commands.SeatingCommand, view: View, book: Scorebook) -> None:
+    match command:
+        case commands.Start(rules, players):
+            book.start(rules, players)
+        case commands.PlayTheComputer():
+            book.start(view.game.rules, (Player.guest(1), Player.computer(view.settings.computer)))
+        case commands.AddPlayer(computer):
+            _add_player(computer, view, book)
+        case commands.TakeName(seat, player):
+            if seat < len(view.state.players) and view.may_take_name(player):
+                book.record(Rename(seat, player))
+        case commands.RemovePlayer(player):
+            if player in view.next_players:
+                _remove_player(player, view, book)
+        case commands.ForgetName(player_id):
+            for seat, seated in enumerate(view.state.players if view.evening.game else ()):
+                if seated.id == player_id:
+                    book.record(Rename(seat, seating.new_guest(book.evening, seat + 1)))
+            book.evening = seating.with_name_forgotten(book.evening, player_id)
+
+
+def _add_player(computer: bool, view: View, book: Scorebook) -> None:
+    if view.state.over:
+        book.start(view.game.rules)
+    evening = book.evening
+    if computer:
+        player = seating.new_computer(evening, seating.present(evening), view.settings.computer)
+    else:
+        player = seating.new_guest(evening)
+    if seating.is_open_to_join(book.game):
+        book.record(Join(player))
+    else:
+        book.evening = replace(evening, latecomers=(*evening.latecomers, player))
+        book.announce(SeatReserved(player))
+
+
+def _remove_player(player: Player, view: View, book: Scorebook) -> None:
+    if player in view.evening.latecomers:
+        others = tuple(other for other in view.evening.latecomers if other != player)
+        book.evening = replace(book.evening, latecomers=others)
+    elif not view.plays_on_without(player):
+        book.end_evening()
+    elif view.game.under_way:
+        book.record(Leave(view.state.players.index(player)))
+    else:
+        book.start(view.game.rules, [other for other in view.next_players if other != player])
+    book.announce(Left(player))
+
+
+def obey_turn(
+    command: commands.TurnCommand,
+    view: View,
+    book: Scorebook,
+    camera: CameraPlay,
+    dice: SoftwareDice,
+) -> None:
+    match command:
+        case commands.RollDice(keep) if view.camera_in_play:
+            kept = (keep,) if keep else ()
+            state = view.state
+            book.announce(DiceWanted(state.dice_to_throw - len(kept), state.turn.banked + kept))
+        case commands.RollDice(keep):
+            throw_software_dice(book, dice, keep)
+        case commands.EnterDice(faces, keep):
+            book.play([*([Keep(keep)] if keep else []), _entered(faces, view)])
+            if ask := view.camera.ask:
+                book.announce(Corrected(ask.guess, faces, camera.picture))
+        case commands.StandOnCargo():
+            book.record(Stand())
+        case commands.CorrectThrow(step, faces):
+            if any(step is offered for offered in view.correctable):
+                assert isinstance(step.move, Throw)
+                dropped = book.correct(step, _entered(faces, view))
+                picture = camera.picture_of(step.move)
+                book.announce(Corrected(step.move.faces, faces, picture, dropped))
+        case commands.UndoLast():
+            if undo := view.game.last_choice():
+                book.take_back(undo)
+        case commands.Answer():
+            camera.disregard_tray()
+
+
+def _entered(faces: Faces, view: View) -> Throw:
+    return Throw(faces, Source.DEMO if view.camera.source is Source.DEMO else Source.ENTERED)
+
+
+def throw_software_dice(book: Scorebook, dice: SoftwareDice, keep: int | None) -> None:
+    if keep:
+        book.record(Keep(keep))
+    book.play([dice.throw(book.game)])
+
+
+def obey_evening(command: commands.EveningCommand, book: Scorebook) -> None:
+    match command:
+        case commands.ChooseDice(choice):
+            book.evening = replace(book.evening, dice=choice)
+        case commands.ChooseHints(shown):
+            book.evening = replace(book.evening, hints=shown)
+        case commands.EndEvening():
+            book.end_evening()
+        case commands.SettleUp():
+            book.evening = Evening(game_number=book.evening.game_number)

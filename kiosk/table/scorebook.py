@@ -1,0 +1,90 @@
+"""Makes every change to the evening, and notes the announcements that each calls for."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from kiosk.rules.correction import correcting
+from kiosk.rules.evening import Evening
+from kiosk.rules.events import Abandon, Event, Keep, Player, Rename, Stand, Throw, Undo
+from kiosk.rules.game import Game, Step
+from kiosk.rules.options import Rules
+from kiosk.table import seating
+from kiosk.table.announcements import (
+    Announcement,
+    Changed,
+    Started,
+    Undone,
+    Withdrawn,
+    announcements_of,
+)
+
+
+class Scorebook:
+    """One is made for each input. If a move is illegal, it is dropped and nothing has changed."""
+
+    def __init__(self, evening: Evening) -> None:
+        self.evening = evening
+        self.announcements: list[Announcement] = []
+
+    @property
+    def game(self) -> Game:
+        assert self.evening.game is not None
+        return self.evening.game
+
+    def announce(self, announcement: Announcement) -> None:
+        self.announcements.append(announcement)
+
+    def record(self, event: Event) -> None:
+        before, game = self.game, self.game.after(event)
+        self.evening = replace(self.evening, game=game)
+        if isinstance(event, Undo):
+            kind = Withdrawn if event.automatic else Undone
+            self.announce(kind(before.steps[-event.moves :], game.state))
+        else:
+            self.announcements += announcements_of(game.steps[-1])
+
+    def play(self, moves: Iterable[Keep | Throw | Stand]) -> None:
+        for move in moves:
+            self.record(move)
+        self._stand_if_unbeatable()
+
+    def _stand_if_unbeatable(self) -> None:
+        state = self.game.state
+        if state.cargo_waiting and state.turn.unbeatable:
+            self.record(Stand(automatic=True))
+
+    def take_back(self, undo: Undo) -> None:
+        """A name is not a move, so any that was taken meanwhile is kept."""
+        undone = [step.move for step in self.game.steps[-undo.moves :]]
+        self.record(undo)
+        for move in undone:
+            if isinstance(move, Rename) and move.seat < len(self.game.state.players):
+                self.record(move)
+
+    def correct(self, step: Step, throw: Throw) -> int:
+        """Gives how many later throws no longer fit, and so were dropped."""
+        before = self._throws()
+        for event in correcting(self.game, step, throw):
+            self.record(event)
+        self._stand_if_unbeatable()
+        return before - self._throws()
+
+    def _throws(self) -> int:
+        return sum(isinstance(step.move, Throw) for step in self.game.steps)
+
+    def start(self, rules: Rules, players: Sequence[Player] = ()) -> None:
+        following = seating.with_next_game(self.evening, rules, players)
+        self._abandon()
+        self.evening = following
+        self.announce(Started(self.game.state))
+
+    def end_evening(self) -> None:
+        self._abandon()
+        self.evening = seating.with_everyone_gone(self.evening)
+
+    def _abandon(self) -> None:
+        """A game in which nothing was ever thrown is in no history, so it is simply dropped."""
+        game = self.evening.game
+        if game and not game.state.over and (game.state.begun or game.undone):
+            self.record(Abandon())
+            self.announce(Changed(self.evening))

@@ -1,0 +1,121 @@
+"""Who sits at the table, and what each takes into the next game. Pure."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+
+from kiosk.rules import stakes
+from kiosk.rules.evening import Account, Evening
+from kiosk.rules.events import Brain, Player, Sitting, line_up
+from kiosk.rules.game import Game
+from kiosk.rules.options import MOST_SEATS, Rules
+
+
+def is_free(player: Player, others: Iterable[Player]) -> bool:
+    """Whether nobody could be mistaken for this player, by the table or on screen."""
+    name = player.name.casefold()
+    return all(other.id != player.id and other.name.casefold() != name for other in others)
+
+
+def present(evening: Evening) -> tuple[Player, ...]:
+    """Everyone whose name is on the scoreboard, and the latecomers."""
+    return (*(evening.game.state.players if evening.game else ()), *evening.latecomers)
+
+
+def may_take_name(evening: Evening, player: Player) -> bool:
+    """Someone who left may come back to their own name, and so to their tokens."""
+    leavers = (account.player for account in evening.unseated if account.player.id != player.id)
+    return is_free(player, (*present(evening), *leavers))
+
+
+def new_guest(evening: Evening, number: int | None = None) -> Player:
+    """A stranger never gets the name, and so the debts, of someone who has left."""
+    known = (*present(evening), *(account.player for account in evening.unseated))
+    first = number or sum(player.is_person for player in present(evening)) + 1
+    return next(guest for guest in map(Player.guest, count(first)) if is_free(guest, known))
+
+
+def new_computer(evening: Evening, seated: Sequence[Player], brain: Brain) -> Player:
+    people = (account.player for account in evening.accounts if account.player.is_person)
+    known = (*seated, *people)
+    computers = (Player.computer(brain, number) for number in count(1))
+    return next(computer for computer in computers if is_free(computer, known))
+
+
+def next_players(evening: Evening) -> tuple[Player, ...]:
+    """Those who have not left, in seat order, and then the latecomers."""
+    if not evening.game:
+        return ()
+    state = evening.game.state
+    staying = (state.players[seat] for seat in sorted(state.contest.lineup))
+    return (*staying, *evening.latecomers)[:MOST_SEATS]
+
+
+def is_open_to_join(game: Game) -> bool:
+    # An undo back to the start does not reopen a game whose software dice have been seen.
+    return game.state.open_to_join and game.state.begun == game.under_way
+
+
+def has_room(evening: Evening) -> bool:
+    if not (game := evening.game):
+        return False
+    seated = game.state.players if is_open_to_join(game) else game.state.contest.lineup
+    return len(seated) + len(evening.latecomers) < MOST_SEATS
+
+
+def plays_on_without(game: Game, player: Player) -> bool:
+    """Whether another person is still in this game."""
+    others = (game.state.players[seat] for seat in game.state.contest.lineup)
+    return any(other.is_person and other != player for other in others)
+
+
+def _starter(game: Game | None, rules: Rules, players: Sequence[Player]) -> int | None:
+    """In a run of games of one kind, the rules pass the start on from each to the next."""
+    if not game or game.rules != rules:
+        return None
+    state = game.state
+    if not state.finished and (state.sitting is None or state.sitting.starter is None):
+        return None
+    seat = stakes.next_starter(state)
+    player = state.players[seat]
+    if player in players:
+        return players.index(player)
+    return sorted(state.contest.lineup).index(seat) % len(players)
+
+
+def with_next_game(evening: Evening, rules: Rules, players: Sequence[Player]) -> Evening:
+    """Everyone keeps their tokens and gold, whether or not they play in it."""
+    players = tuple(players) or next_players(evening) or line_up(people=2)
+    if len(players) < rules.least_seats:
+        players += (new_computer(evening, players, Brain.HOUSE),)
+    accounts = {account.player.id: account for account in evening.accounts}
+    _, tokens, purses = zip(*(accounts.pop(p.id, Account(p)) for p in players), strict=True)
+    starter = _starter(evening.game, rules, players)
+    unclaimed = stakes.gold(evening.game.state)[1] if evening.game else 0
+    carries_over = starter is not None or unclaimed or any(tokens) or any(purses)
+    sitting = Sitting(starter, tokens, unclaimed, purses) if carries_over else None
+    return replace(
+        evening,
+        game=Game.begin(rules, players, sitting),
+        game_number=evening.game_number + 1,
+        unseated=tuple(accounts.values()),
+        latecomers=(),
+    )
+
+
+def with_everyone_gone(evening: Evening) -> Evening:
+    """Only the accounts are left, to be settled."""
+    return Evening(unseated=evening.accounts, game_number=evening.game_number)
+
+
+def with_name_forgotten(evening: Evening, player_id: str) -> Evening:
+    """Among those with no seat in this game."""
+    guest = new_guest(evening)
+    return replace(
+        evening,
+        latecomers=tuple(guest if p.id == player_id else p for p in evening.latecomers),
+        unseated=tuple(
+            account._replace(player=guest) if account.player.id == player_id else account
+            for account in evening.unseated
+        ),
+    )

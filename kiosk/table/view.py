@@ -1,0 +1,242 @@
+"""All that is true of the table now, as one frozen value. Screens draw it and never change it."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+from kiosk.odds.advice import Advice, Request, Review, request_for
+from kiosk.referee import Ask
+from kiosk.rules.correction import correctable
+from kiosk.rules.evening import Account, DiceChoice, Evening
+from kiosk.rules.events import Brain, Player, Source, line_up
+from kiosk.rules.game import Game, Step
+from kiosk.rules.state import State
+from kiosk.sensing.sensor import CameraProblem, Sight
+from kiosk.settings.values import Settings
+from kiosk.table import commands, seating
+from kiosk.table.commands import Command
+from kiosk.table.dice import source_in_play
+from kiosk.table.inputs import Advised, CameraStatus, Cover
+from vision.snapshot import Activity, Snapshot
+
+
+class Phase(Enum):
+    EMPTY = auto()
+    PLAYING = auto()
+    """The winner's screen too."""
+    OFFERED_BACK = auto()
+    """A power cut or a long silence has interrupted the game."""
+    SETTLING = auto()
+    """Play is over, and the tokens are on screen."""
+
+
+class CameraState(Enum):
+    ABSENT = auto()
+    READY = auto()
+    HAND = auto()
+    READING = auto()
+    ASKING = auto()
+
+
+_STATES = {
+    Activity.READY: CameraState.READY,
+    Activity.HAND: CameraState.HAND,
+    Activity.READING: CameraState.READING,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class CameraView:
+    source: Source | None = None
+    """What its throws are stored as. None if the table has no camera at all."""
+    has_hand: bool = False
+    """Whether a simulated hand throws for people."""
+    status: CameraStatus = field(default_factory=CameraStatus)
+    sight: Sight | None = None
+    tray: Snapshot | None = None
+    """The latest rest."""
+    undecided: bool = False
+    """Dice have landed, and the referee is waiting to see whether more will come."""
+    ask: Ask | None = None
+    stands_at: float | None = None
+    """When the countdown to stand runs out."""
+
+    @property
+    def state(self) -> CameraState:
+        if not (self.sight and self.status.working):
+            return CameraState.ABSENT
+        seen = CameraState.READING if self.undecided else _STATES[self.sight.activity]
+        return CameraState.ASKING if self.ask and seen is CameraState.READY else seen
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    settings: Settings
+    evening: Evening
+    camera: CameraView
+    saved_evening: Evening | None = None
+    offered_back: bool = False
+    cover: Cover = Cover.NONE
+    changed_at: float = float("-inf")
+    """When the game last moved on."""
+    advised: Advised | None = None
+    press_is_waiting: bool = False
+    """For the camera to finish with a throw."""
+
+    @property
+    def phase(self) -> Phase:
+        if self.evening.game:
+            return Phase.OFFERED_BACK if self.offered_back else Phase.PLAYING
+        return Phase.SETTLING if self.evening.unseated else Phase.EMPTY
+
+    @property
+    def game(self) -> Game:
+        """Only in a phase that has one."""
+        assert self.evening.game is not None
+        return self.evening.game
+
+    @property
+    def state(self) -> State:
+        return self.game.state
+
+    @property
+    def is_running(self) -> bool:
+        """Whether the game is on screen, so that the computer and the countdown may act."""
+        return self.phase is Phase.PLAYING and self.cover is Cover.NONE
+
+    @property
+    def is_saved(self) -> bool:
+        return self.saved_evening is self.evening
+
+    @cached_property
+    def accounts(self) -> tuple[Account, ...]:
+        return self.evening.accounts
+
+    @property
+    def hints(self) -> bool:
+        return self.settings.hints if self.evening.hints is None else self.evening.hints
+
+    @property
+    def dice_choice(self) -> DiceChoice:
+        return self.evening.dice or self.settings.dice
+
+    @property
+    def dice_on_offer(self) -> tuple[DiceChoice, ...]:
+        # A camera is not looked for while other dice are set, so there may yet be one.
+        camera = self.camera.source and (self.camera.sight or not self.settings.dice.uses_camera)
+        others = (DiceChoice.SOFTWARE, DiceChoice.ENTERED)
+        return (DiceChoice.AUTO, *others) if camera else others
+
+    @cached_property
+    def source(self) -> Source:
+        """Which dice people are playing with now."""
+        working = self.camera.source if self.camera.status.working else None
+        return source_in_play(self.evening.game, self.dice_choice, working)
+
+    @property
+    def camera_in_play(self) -> bool:
+        return self.source is self.camera.source
+
+    @property
+    def camera_is_wanted(self) -> bool:
+        return self.dice_choice.uses_camera or self.cover.is_camera_set_up
+
+    @property
+    def camera_problem(self) -> CameraProblem | None:
+        """Under `auto`, a table that has never had a camera is not at fault."""
+        expected = self.dice_choice is DiceChoice.CAMERA or self.camera.sight or self.settings.tray
+        return self.camera.status.problem if expected else None
+
+    @property
+    def rolls_for_people(self) -> bool:
+        """Whether ROLL throws the dice, as opposed to people throwing their own."""
+        return self.source is Source.SOFTWARE or (self.camera_in_play and self.camera.has_hand)
+
+    @property
+    def throw_in_progress(self) -> bool:
+        """Whether the camera may be about to report a throw for the person in play."""
+        stirring = self.camera.state in (CameraState.HAND, CameraState.READING)
+        playing = self.evening.game is not None and self.state.person_to_play
+        return stirring and playing and self.camera_in_play and not self.cover.is_camera_set_up
+
+    @cached_property
+    def advice_request(self) -> Request | None:
+        """None unless somebody needs the answer, which spares a small machine the solver."""
+        if self.phase is not Phase.PLAYING:
+            return None
+        state = self.state
+        chances = self.settings.chances and len(state.players) > 1
+        wanted = state.finished or chances or self.hints or state.player.brain is Brain.PERFECT
+        return request_for(self.game) if wanted else None
+
+    @cached_property
+    def _answer(self) -> Advice | Review | None:
+        advised = self.advised
+        return advised.answer if advised and advised.request == self.advice_request else None
+
+    @property
+    def advice(self) -> Advice | None:
+        return self._answer if isinstance(self._answer, Advice) else None
+
+    @property
+    def review(self) -> Review | None:
+        return self._answer if isinstance(self._answer, Review) else None
+
+    @cached_property
+    def correctable(self) -> tuple[Step, ...]:
+        """The throws that `CorrectThrow` may change, newest first."""
+        return tuple(correctable(self.game)) if self.evening.game else ()
+
+    @property
+    def next_players(self) -> tuple[Player, ...]:
+        """Those who may leave, and who otherwise play the next game."""
+        return seating.next_players(self.evening)
+
+    @property
+    def joins_this_game(self) -> bool:
+        """Whether a player added now would, as opposed to waiting for the next."""
+        return seating.is_open_to_join(self.game)
+
+    def may_take_name(self, player: Player) -> bool:
+        return seating.may_take_name(self.evening, player)
+
+    def plays_on_without(self, player: Player) -> bool:
+        return seating.plays_on_without(self.game, player)
+
+    @cached_property
+    def legal(self) -> frozenset[type[Command]]:
+        """The kinds of command that the table would obey now."""
+        allowed: dict[type[Command], object] = {
+            commands.ForgetName: True,
+            commands.Start: self.phase is Phase.EMPTY,
+            commands.SettleUp: self.phase is Phase.SETTLING,
+            commands.CarryOn: self.phase is Phase.OFFERED_BACK,
+            commands.EndEvening: self.evening.game,
+        }
+        if self.phase is Phase.PLAYING:
+            allowed |= self._legal_in_play()
+        return frozenset(kind for kind, is_legal in allowed.items() if is_legal)
+
+    def _legal_in_play(self) -> dict[type[Command], object]:
+        game, state, camera = self.game, self.state, self.camera
+        hand_is_busy = camera.has_hand and (
+            camera.status.hand_is_throwing or self.throw_in_progress
+        )
+        to_play = state.person_to_play and not (self.camera_in_play and hand_is_busy)
+        dice_in_question = camera.ask and camera.ask.guess
+        nothing_to_lose = not (game.under_way or state.over or self.accounts)
+        return {
+            commands.Start: not game.under_way,
+            commands.PlayTheComputer: nothing_to_lose and state.players == line_up(people=2),
+            commands.AddPlayer: seating.has_room(self.evening),
+            commands.RemovePlayer: len(self.next_players) > 1,
+            commands.TakeName: True,
+            commands.RollDice: to_play and self.rolls_for_people,
+            commands.EnterDice: to_play and not game.faces_owed,
+            commands.StandOnCargo: to_play and state.cargo_waiting and not dice_in_question,
+            commands.CorrectThrow: self.correctable,
+            commands.UndoLast: game.last_choice(),
+            commands.Answer: dice_in_question,
+            commands.ChooseDice: True,
+            commands.ChooseHints: True,
+        }

@@ -1,0 +1,1 @@
+"""Every sentence about the game and its faults. The packages below give codes and numbers."""

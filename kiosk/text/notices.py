@@ -1,0 +1,15 @@
+"""Faults that play goes on through. The journal's and the settings' have their own files."""
+
+from kiosk.sensing.sensor import CameraProblem
+from kiosk.text.camera import explain_camera_problem
+
+NO_SOUND = "No sound: no speaker was found"
+CLOCK_JUMPED = "The clock has jumped, so records run from switch-on"
+
+
+def no_camera(problem: CameraProblem) -> str:
+    return f"No camera, so ROLL throws software dice: {explain_camera_problem(problem)}"
+
+
+def no_buttons(cause: str) -> str:
+    return f"The buttons are not working: {cause}"

@@ -1,0 +1,29 @@
+"""Why a move was refused."""
+
+from kiosk.rules.illegal import Illegal, IllegalMoveError
+from kiosk.rules.options import MOST_SEATS
+from kiosk.text.words import count_dice
+
+_REASONS = {
+    Illegal.NO_SUCH_FACE: "a die shows 1 to 6, not {}",
+    Illegal.KEEPING_NOT_ALLOWED: "keeping one die needs the house rule cargo_reroll=either",
+    Illegal.NO_CARGO_TO_KEEP: "there is no cargo to keep a die from",
+    Illegal.FACE_NOT_IN_CARGO: "the cargo has no {} to keep",
+    Illegal.KEEP_FIRST: "say which die stays first: keep {} or keep {}",
+    Illegal.NO_CARGO_TO_STAND_ON: "there is no cargo to stand on",
+    Illegal.GAME_OVER: "the game is already over",
+    Illegal.NO_PLAYERS: "nobody has joined the game",
+    Illegal.OTHER_SEATS: "a sitting goes on only with the same seats",
+    Illegal.ALREADY_SEATED: "{} already has a seat",
+    Illegal.TABLE_FULL: f"the table seats {MOST_SEATS} at most",
+    Illegal.TOO_LATE_TO_JOIN: "it is too late to join this game",
+    Illegal.CANNOT_LEAVE: "that player cannot leave",
+    Illegal.NOTHING_TO_UNDO: "there is nothing to undo",
+}
+
+
+def explain_illegal(error: IllegalMoveError) -> str:
+    if error.reason is Illegal.WRONG_COUNT:
+        due, thrown = error.values
+        return f"this throw needs {count_dice(int(due))}, not {thrown}"
+    return _REASONS[error.reason].format(*error.values)

@@ -1,0 +1,76 @@
+"""Everyone's tokens, for settling up."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from hardware.buttons import Button
+from kiosk.rules.evening import Account
+from kiosk.rules.options import Format
+from kiosk.table.commands import SettleUp
+from kiosk.text.accounts import balance
+from kiosk.ui.context import PlayContext
+from kiosk.ui.page import Page
+from kiosk.ui.painter import centred, columns, cut_left, rows
+from kiosk.ui.screen import CONFIRM_PAUSE, Action, Actions, Screen
+from kiosk.ui.theme import CHALK, CORAL, GREEN, RAISED
+
+_ROWS_A_COLUMN, _ACCOUNTS_A_PAGE = 6, 12
+
+
+def _draw_accounts(page: Page, area: FRect, accounts: Sequence[Account]) -> None:
+    count = 1 if page.upright or len(accounts) <= _ROWS_A_COLUMN else 2
+    area = centred(area.center, min(area.width, 900 * count), area.height)
+    each = -(-len(accounts) // count) or 1
+    boxes = [row for column in columns(area, count, 12) for row in rows(column, each, 6, 96)]
+    for account, row in zip(accounts, boxes, strict=False):
+        page.painter.box(row, RAISED, 10)
+        name, words = cut_left(row.inflate(-32, -4), row.width * 0.42)
+        page.painter.text(account.player.name, name, 46, CHALK, "left", heavy=True)
+        colour = CORAL if account.tokens < 0 else GREEN
+        page.painter.text(balance(account), words, 46, colour, "right")
+
+
+class _Accounts(Screen):
+    def __init__(self, context: PlayContext, title: str) -> None:
+        self._context, self._title, self._page_turns = context, title, 0
+
+    def _turn_page(self, now: float) -> None:
+        self._page_turns += 1
+
+    def _paging(self) -> Actions:
+        many = len(self._context.view.accounts) > _ACCOUNTS_A_PAGE
+        return {Button.STAND: Action("Next page", self._turn_page)} if many else {}
+
+    def actions(self, now: float) -> Actions:
+        back = self._context.screens.back
+        return {Button.ROLL: Action("OK", back.run), Button.FIX: back} | self._paging()
+
+    def _advice(self) -> str:
+        game = self._context.view.evening.game
+        if game and game.under_way and game.rules.format is Format.POT:
+            return "The pot that is being played is not counted yet."
+        return "The table keeps these until everyone has finished."
+
+    def draw(self, page: Page, now: float) -> None:
+        accounts = sorted(self._context.view.accounts, key=lambda a: (-a.tokens, -a.gold))
+        starts = range(0, len(accounts) or 1, _ACCOUNTS_A_PAGE)
+        shown = accounts[starts[self._page_turns % len(starts)] :][:_ACCOUNTS_A_PAGE]
+        _draw_accounts(page, page.panel(self._title), shown)
+        page.say(self._advice())
+
+
+def open_accounts(context: PlayContext, title: str) -> None:
+    context.screens.push(_Accounts(context, title))
+
+
+class Settling(_Accounts):
+    def __init__(self, context: PlayContext) -> None:
+        super().__init__(context, "Settle up")
+
+    def actions(self, now: float) -> Actions:
+        settled = Action("All settled", self._context.sender(SettleUp()), CONFIRM_PAUSE)
+        return {Button.ROLL: settled} | self._paging()
+
+    def _advice(self) -> str:
+        return "When everyone has settled up, ROLL clears the tokens."

@@ -1,0 +1,54 @@
+"""What the players' screens are given: the view to draw, and a way to send commands back."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
+
+from kiosk.rules.options import Rules
+from kiosk.rules.records import Board, Figures, Period, RecordKind
+from kiosk.table.commands import Command
+from kiosk.table.inputs import Cover, Pressed
+from kiosk.table.view import View
+from kiosk.ui.screen import Run, ScreenStack
+
+
+class TableInbox(Protocol):
+    @property
+    def view(self) -> View: ...
+
+    def put(self, given: Command | Cover | Pressed, at: float) -> None: ...
+
+
+class RecordSource(Protocol):
+    """Each answer is as last read, so none of these waits for the disk."""
+
+    @property
+    def figures(self) -> Figures: ...
+
+    @property
+    def clock_is_trusted(self) -> bool: ...
+
+    def board(self, rules: Rules, kind: RecordKind) -> Board: ...
+
+    def record_set_by(self, game_number: int) -> Period | None: ...
+
+
+@dataclass(frozen=True)
+class PlayContext:
+    inbox: TableInbox
+    screens: ScreenStack
+    records: RecordSource
+    open_service: Run
+    """It asks for the PIN first."""
+
+    @property
+    def view(self) -> View:
+        return self.inbox.view
+
+    def send(self, command: Command, now: float) -> None:
+        """Closes any menus, as the result is to be seen behind them."""
+        self.screens.close_all()
+        self.inbox.put(command, now)
+
+    def sender(self, command: Command) -> Run:
+        return partial(self.send, command)

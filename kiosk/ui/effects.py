@@ -1,0 +1,37 @@
+"""Which sound each announcement gets."""
+
+from kiosk.rules.game import Roll
+from kiosk.rules.turn import MIDNIGHT
+from kiosk.table.announcements import Announcement, Asked, Started, Thrown, Undone, Withdrawn, Won
+from kiosk.ui.board.deck import moment_of
+from kiosk.ui.sound import Cue, Speaker
+
+
+def _cue_for(roll: Roll) -> Cue:
+    before, after = roll.before, roll.after
+    if moment_of(before, after):
+        return "midnight" if after.score >= MIDNIGHT else "rescue"
+    gained = len(after.banked) > len(before.banked) or after.score > before.score
+    return "bank" if gained and (after.throws_left or after.has_crew) else "miss"
+
+
+class SoundEffects:
+    def __init__(self, speaker: Speaker) -> None:
+        self._speaker = speaker
+        self._due: list[Cue | None] = []
+
+    def hear(self, announcement: Announcement) -> None:
+        match announcement:
+            case Thrown(roll):
+                self._due = [_cue_for(roll)]
+            case Won():
+                self._due = ["win"]
+            case Asked():
+                self._due = ["ask"]
+            case Started() | Undone() | Withdrawn():
+                self._due = [None]
+
+    def play(self, volume: int) -> None:
+        """Call it only once the screen has caught up, so that no sound gives a throw away."""
+        if self._due:
+            self._speaker.play(self._due.pop(), volume)

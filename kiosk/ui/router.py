@@ -1,0 +1,117 @@
+"""Which screen is up, and what a press does on it."""
+
+from hardware.buttons import Button
+from kiosk.rules.events import Stand, Throw
+from kiosk.table.announcements import (
+    Announcement,
+    Corrected,
+    Left,
+    Played,
+    SeatReserved,
+    Started,
+    StrayThrow,
+)
+from kiosk.table.inputs import Cover, Pressed
+from kiosk.table.view import Phase
+from kiosk.text.words import counted
+from kiosk.ui.attract import Attract
+from kiosk.ui.board.resume import Resume
+from kiosk.ui.board.scoreboard import Scoreboard
+from kiosk.ui.board.settling import Settling, open_accounts
+from kiosk.ui.context import PlayContext, RecordSource, TableInbox
+from kiosk.ui.page import Page
+from kiosk.ui.presses import PressGuard
+from kiosk.ui.screen import Action, Actions, Screen, ScreenStack
+from kiosk.ui.service.context import Controls, ServiceContext
+from kiosk.ui.service.menu import open_service
+from kiosk.ui.service.pin import PinGate
+from kiosk.ui.widgets.question import tell
+from kiosk.ui.window import Input
+
+
+class ScreenRouter:
+    def __init__(self, inbox: TableInbox, records: RecordSource, controls: Controls) -> None:
+        self._inbox, self.screens = inbox, ScreenStack()
+        self.service = ServiceContext(lambda: inbox.view, self.screens, records, controls)
+        gate = PinGate(self.service, open_service)
+        self._play = PlayContext(inbox, self.screens, records, gate.ask)
+        self.scoreboard, self._attract = Scoreboard(self._play), Attract(self._play)
+        self._for_phase: dict[Phase, Screen] = {
+            Phase.EMPTY: self._attract,
+            Phase.PLAYING: self.scoreboard,
+            Phase.OFFERED_BACK: Resume(self._play),
+            Phase.SETTLING: Settling(self._play),
+        }
+        self._guard = PressGuard()
+        self._pressed_at: float | None = None
+
+    @property
+    def top(self) -> Screen:
+        return self.screens.top or self._for_phase[self._inbox.view.phase]
+
+    def hear(self, announcement: Announcement) -> None:
+        screens = self.screens
+        match announcement:
+            case Started() if screens.gives_way:
+                screens.close_all()
+            case Played(step) if isinstance(step.move, Throw | Stand) and screens.gives_way:
+                screens.close_all()
+            case StrayThrow():
+                self.scoreboard.note_stray_throw()
+            case SeatReserved(player):
+                tell(screens, "Welcome aboard", f"{player.name} has a seat in the next game.")
+            case Corrected(later_throws_dropped=dropped) if dropped:
+                throws = counted(dropped, "later throw")
+                tell(screens, "Changed", f"To fit, the table has taken back {throws}.")
+            case Left(player) if self._inbox.view.phase is Phase.PLAYING:
+                if any(account.player == player for account in self._inbox.view.accounts):
+                    open_accounts(self._play, f"{player.name} leaves")
+
+    def take(self, given: Input, page: Page, now: float) -> None:
+        self._pressed_at, screen = now, self.top
+        self._inbox.put(Pressed(), now)
+        target = page.touched(given) if isinstance(given, tuple) else given
+        if isinstance(target, Button):
+            button, action = target, screen.actions(now).get(target)
+        elif isinstance(target, Action):
+            button, action = None, target
+        else:
+            screen.type(target or "")
+            return
+        if self._guard.admits(button, action, now, screen.expects_quick_presses) and action:
+            page.spots.clear()  # they belong to a frame that is now out of date
+            action.run(now)
+
+    def tick(self, now: float) -> None:
+        """Closes menus that were left open, and tells the table what covers the game."""
+        screens, view = self.screens, self._inbox.view
+        if self._pressed_at is None or not screens.top:
+            self._pressed_at = now
+        elif now - self._pressed_at > screens.timeout:
+            screens.close_all()
+        if (cover := self._cover()) is not view.cover:
+            self._inbox.put(cover, now)
+        if view.phase is not Phase.EMPTY:
+            self._attract.restart()
+
+    def _cover(self) -> Cover:
+        top = self.screens.top
+        if not top:
+            return Cover.NONE
+        return (
+            Cover.SERVICE if top.cover is Cover.MENU and not self.screens.gives_way else top.cover
+        )
+
+    def actions(self, now: float) -> Actions:
+        """As the legend and the lamps show them: one that would be ignored just now is unlit."""
+        return {
+            button: action
+            if self._guard.has_paused_for(action, now)
+            else Action(action.label, action.run, lit=False)
+            for button, action in self.top.actions(now).items()
+        }
+
+    def draw(self, page: Page, now: float) -> None:
+        self.top.draw(page, now)
+        if self._guard.mashing(now):
+            page.say("Steady on: one button at a time.", urgent=True)

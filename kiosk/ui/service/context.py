@@ -1,0 +1,54 @@
+"""What the landlord's screens are given."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol
+
+from kiosk.settings.declaration import Value
+from kiosk.settings.values import Settings
+from kiosk.table.view import View
+from kiosk.ui.context import RecordSource
+from kiosk.ui.screen import ScreenStack
+
+
+class Controls(Protocol):
+    """A slow job runs off the screen's thread, and its future holds what to tell the landlord."""
+
+    @property
+    def pin_is_reset(self) -> bool: ...
+
+    @property
+    def has_speaker(self) -> bool: ...
+
+    def local_time(self) -> datetime: ...
+
+    def change_setting(self, key: str, value: Value, now: float, game: str | None = None) -> None:
+        """Raises BadInputError, and changes nothing, if the value makes no sense."""
+
+    def play_sample(self, volume: int) -> None: ...
+
+    def refresh_records(self) -> None: ...
+
+    def reset_records(self) -> Future[str]: ...
+
+    def remove_name(self, player_id: str, now: float) -> Future[str]: ...
+
+    def export_history(self) -> Future[str]: ...
+
+    def set_clock(self, moment: datetime) -> Future[str]: ...
+
+    def shut_down(self) -> Future[str]: ...
+
+
+@dataclass(frozen=True)
+class ServiceContext:
+    current_view: Callable[[], View]
+    screens: ScreenStack
+    records: RecordSource
+    controls: Controls
+
+    @property
+    def settings(self) -> Settings:
+        return self.current_view().settings

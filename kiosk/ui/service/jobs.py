@@ -1,0 +1,76 @@
+"""Service jobs that touch the disk or the machine, and so take a while."""
+
+from concurrent.futures import Future
+from datetime import datetime
+from functools import partial
+
+from hardware.buttons import Button
+from kiosk.rules.records import Record
+from kiosk.text.settings import record_name
+from kiosk.ui.page import Page
+from kiosk.ui.screen import Action, ScreenStack
+from kiosk.ui.service.context import ServiceContext
+from kiosk.ui.widgets.dials import DIGITS, Dials
+from kiosk.ui.widgets.menu import Item
+from kiosk.ui.widgets.question import Question, confirm, tell
+
+
+class JobProgress(Question):
+    def __init__(self, screens: ScreenStack, title: str, outcome: Future[str]) -> None:
+        actions = {Button.FIX: screens.back, Button.ROLL: Action("OK", screens.back.run)}
+        super().__init__(title, "Working\N{HORIZONTAL ELLIPSIS}", actions)
+        self._outcome = outcome
+
+    def draw(self, page: Page, now: float) -> None:
+        if self._outcome.done():
+            self.words = self._outcome.result()
+        super().draw(page, now)
+
+
+def show_job(context: ServiceContext, title: str, outcome: Future[str]) -> None:
+    context.screens.push(JobProgress(context.screens, title, outcome))
+
+
+def open_clock(context: ServiceContext, now: float) -> None:
+    screens, title = context.screens, "Date and time"
+
+    def set_to(values: tuple[int, ...], now: float) -> None:
+        day, month, year, hour, tens, minutes = values
+        try:
+            moment = datetime(year, month, day, hour, tens * 10 + minutes)
+        except ValueError:
+            tell(screens, "Not changed", f"That month has no day {day}.")
+        else:
+            show_job(context, title, context.controls.set_clock(moment))
+
+    then = context.controls.local_time()
+    year = max(then.year, 2026)
+    dials = [
+        (range(1, 32), then.day),
+        (range(1, 13), then.month),
+        (range(max(year - 5, 2026), year + 11), year),
+        (range(24), then.hour),
+        (range(6), then.minute // 10),
+        (DIGITS, then.minute % 10),
+    ]
+    captions = "Day", "Month", "Year", "Hour", "Tens", "Minutes"
+    words = "Records for tonight and this month go by this clock."
+    screens.push(Dials(screens, title, words, dials, set_to, captions))
+
+
+def name_items(context: ServiceContext) -> list[Item]:
+    view = context.current_view()
+    here = [*view.next_players, *(account.player for account in view.accounts)]
+    here += view.state.players if view.evening.game else ()
+    names = {player.id: player.name for player in here if player.is_regular}
+    names |= {regular.id: regular.name for regular in context.records.figures.regulars}
+
+    def remove(player_id: str, now: float) -> None:
+        show_job(context, "Remove a name", context.controls.remove_name(player_id, now))
+
+    instead = record_name(Record(None, 0))
+    words = f"Its records will show as {instead}, and nobody can take it again."
+    return [
+        Item(name, words, confirm(context.screens, f"Remove {name}", words, partial(remove, who)))
+        for who, name in names.items()
+    ]

@@ -1,0 +1,82 @@
+"""A table with no screen, and short ways to put things in its inbox."""
+
+from kiosk.demo.autopilot import simulated_table
+from kiosk.rules.events import Source
+from kiosk.settings.values import Settings
+from kiosk.table import commands
+from kiosk.table.feeds import AdviceFeed, CameraFeed
+from kiosk.table.inbox import Inbox
+from kiosk.table.table import Table
+
+
+class DrivenTable:
+    def __init__(self, inbox, journal=None, sensor=None):
+        self.inbox, self.journal, self.sensor = inbox, journal, sensor
+
+    @property
+    def view(self):
+        return self.inbox.view
+
+    @property
+    def game(self):
+        return self.view.evening.game
+
+    @property
+    def state(self):
+        return self.view.state
+
+    def record(self, kind):
+        """Gives a list that fills with the announcements of this kind."""
+        heard = []
+        self.inbox.listen(lambda each: isinstance(each, kind) and heard.append(each))
+        return heard
+
+    def send(self, given, now):
+        self.inbox.put(given, now)
+        self.inbox.deliver(now)
+
+    def tick(self, now):
+        self.inbox.poll(now)
+        self.inbox.tick(now)
+
+    def clear(self, now):
+        self.send(commands.EndEvening(), now)
+        self.send(commands.SettleUp(), now)
+
+    def start(self, players, now, rules=None):
+        self.clear(now)
+        self.send(commands.Start(rules or self.view.settings.rules, tuple(players)), now)
+
+    def roll(self, now):
+        self.send(commands.RollDice(), now)
+
+    def stand(self, now):
+        self.send(commands.StandOnCargo(), now)
+
+    def undo(self, now):
+        self.send(commands.UndoLast(), now)
+
+    def enter(self, faces, now, keep=None):
+        self.send(commands.EnterDice(tuple(faces), keep), now)
+
+    def correct(self, throws_back, faces, now):
+        self.send(commands.CorrectThrow(self.view.correctable[throws_back], faces), now)
+
+
+def make_table(journal=None, sensor=None, seed=1, adviser=None, settings=None, **values):
+    """With a journal, it goes on from whatever that holds."""
+    feeds = [CameraFeed(sensor)] if sensor else []
+    feeds += [AdviceFeed(adviser)] if adviser else []
+    table = Table(
+        settings or Settings.of(**values),
+        journal and journal.resumed,
+        camera=sensor and Source.CAMERA,
+        seed=seed,
+    )
+    return DrivenTable(Inbox(table, *feeds), journal, sensor)
+
+
+def demo_table(clock, seed, adviser=None):
+    feeds = [AdviceFeed(adviser)] if adviser else []
+    inbox, camera = simulated_table(Settings(), clock, *feeds, seed=seed)
+    return DrivenTable(inbox), camera

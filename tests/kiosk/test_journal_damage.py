@@ -1,0 +1,184 @@
+"""A journal that is damaged, deleted or locked loses no finished game, and says what happened."""
+
+import csv
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from kiosk.rules.events import Player, Stand
+from kiosk.rules.records import Period
+from kiosk.store import backups, file
+from kiosk.store import journal as journal_module
+from kiosk.store.export import export_history
+from kiosk.store.journal import Journal
+from kiosk.store.lock import lock_data_folder
+from kiosk.store.problems import News, Problem
+from tests.helpers import game_of
+from tests.stored_games import best, board, reopened, run_sql, save_new, solo, store
+
+BLOCK = 4096
+
+
+def finished_games(path):
+    return run_sql(path, "SELECT count(*) FROM results")[0][0]
+
+
+DAMAGE = {
+    "overwritten": lambda good: b"beer" * 500,
+    "cut short": lambda good: good[: len(good) // 2],
+    "zeroed inside": lambda good: good[:8192] + bytes(len(good) - 8192),
+    "emptied": lambda good: b"",
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_journal_is_set_aside_and_every_finished_game_comes_back(path, damage):
+    for cargo in ((1, 2), (3, 4), (5, 6)):
+        store(path, solo(cargo))
+    backups.backups_of(path)[0].write_bytes(b"crisps" * 500)
+    path.write_bytes(damaged := DAMAGE[damage](path.read_bytes()))
+    with closing(Journal(path)) as journal:
+        save_new(journal, game_of("65432"))
+        journal.flush()
+        assert (journal.news, journal.problem) == (News.BACKUP_RESTORED, None)
+    assert path.with_name("damaged-1.sqlite").read_bytes() == damaged
+    assert best(path) == [11, 7, 3]
+    assert reopened(path).resumed.game == game_of("65432")
+
+
+def test_no_block_of_the_write_ahead_log_holds_a_finished_game(path, tmp_path):
+    with closing(Journal(path)) as journal:
+        for _ in range(9):
+            save_new(journal, solo((1, 2)))
+        evening = save_new(journal, game_of("65432"))
+        journal.flush()
+        journal.save(latest := replace(evening, game=evening.game.after(Stand())))
+        journal.flush()
+        cut = shutil.copytree(path.parent, tmp_path / "as the power went")
+    log = (cut / "journal.sqlite-wal").read_bytes()
+    assert len(log) > 3 * BLOCK
+    for start in range(0, len(log), BLOCK):
+        copy = shutil.copytree(cut, tmp_path / str(start)) / "journal.sqlite"
+        Path(f"{copy}-shm").unlink()
+        Path(f"{copy}-wal").write_bytes(log[:start] + bytes(BLOCK) + log[start + BLOCK :])
+        journal = reopened(copy)
+        assert finished_games(copy) == 9
+        assert journal.resumed == latest or journal.news is News.LATEST_MOVES_LOST
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted")
+@pytest.mark.parametrize("what", ["journal.sqlite", "journal.sqlite-wal", "the folder"])
+def test_a_journal_deleted_during_play_is_put_back(path, what):
+    with closing(Journal(path)) as journal:
+        save_new(journal, solo((1, 2)))
+        evening = save_new(journal, game_of("65432"))
+        journal.flush()
+        shutil.rmtree(path.parent) if what == "the folder" else path.with_name(what).unlink()
+        journal.check()
+        journal.flush()
+        assert (journal.news, journal.saved) == (News.PUT_BACK, evening)
+        assert finished_games(path) == 1
+    assert reopened(path).resumed == evening
+
+
+def test_a_bug_in_the_writer_is_shown_and_logged(path, monkeypatch, caplog):
+    with closing(Journal(path)) as journal:
+        with monkeypatch.context() as patch:
+            patch.setattr(file, "write_evening", lambda *arguments: 1 / 0)
+            evening = save_new(journal, solo((1, 2)))
+            journal.flush()
+        assert (journal.problem, journal.saved is evening) == (Problem.BUG, False)
+        assert "ZeroDivisionError" in caplog.text
+        journal.check()
+        journal.flush()
+        assert (journal.problem, journal.saved) == (None, evening)
+
+
+def test_a_locked_journal_is_named_and_catches_up(path):
+    with closing(Journal(path)) as journal, closing(sqlite3.connect(path)) as other:
+        journal.flush()
+        other.execute("BEGIN IMMEDIATE")
+        save_new(journal, solo((1, 2)))
+        journal.flush()
+        assert journal.problem is Problem.LOCKED
+        other.rollback()
+    assert finished_games(path) == 1
+
+
+def test_closing_does_not_wait_for_a_write_that_never_ends(path, monkeypatch):
+    monkeypatch.setattr(journal_module, "_WRITER_CLOSING_SECONDS", 0.05)
+    journal, freed = Journal(path), threading.Event()
+    monkeypatch.setattr(file, "write_evening", lambda *arguments: freed.wait())
+    evening = save_new(journal, solo((1, 2)))
+    journal.close()
+    assert journal.saved is not evening
+    freed.set()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE games SET rules = '{\"rounds' WHERE id = 2",
+        'UPDATE games SET rules = \'{"format": "darts"}\' WHERE id = 2',
+        "UPDATE games SET rules = x'ff00fe' WHERE id = 2",
+        "UPDATE games SET started_at = 'last orders' WHERE id = 2",
+    ],
+)
+def test_one_damaged_row_spoils_one_game(shipcrew, path, tmp_path, damage):
+    store(path, solo((1, 2)), solo((3, 4)), solo((5, 6)))
+    run_sql(path, damage)
+    expected = ["finished", "unreadable", "finished"]
+    assert shipcrew("history", "--data", path.parent)[0] == 0
+    lines = map(json.loads, shipcrew("history", "--data", path.parent, "--json")[1])
+    assert [line["status"] for line in lines if line["event"] == "game"] == expected
+    sheet = (export_history(path, tmp_path) / "history.csv").read_text("utf-8-sig")
+    assert [row["status"] for row in csv.DictReader(sheet.splitlines())] == expected
+
+
+def test_a_backup_with_one_changed_letter_is_not_good(shipcrew, path):
+    store(path, solo((1, 2)))
+    reopened(path)
+    (backup,) = backups.backups_of(path)
+    assert backups.is_good(backup)
+    backup.write_bytes(backup.read_bytes().replace(b"Player 1", b"Player 7"))
+    assert not backups.is_good(backup)
+    assert backup.name in "".join(shipcrew("doctor", "--data", path.parent)[1])
+
+
+def test_a_restore_does_not_bring_back_a_removed_name(path):
+    rude = Player.regular("BUM")
+    store(path, solo((6, 6), players=[rude]))
+    with closing(Journal(path)) as journal:
+        journal.flush()
+        assert journal.remove_name(rude.id).result()
+    path.write_bytes(b"beer" * 500)
+    with closing(Journal(path)) as journal:
+        assert board(journal)[Period.ALL_TIME] == ((None, 12),)
+        assert journal.news is News.BACKUP_RESTORED
+
+
+def test_backups_rotate_and_an_idle_table_makes_none(path):
+    for _ in range(5):
+        store(path, solo((1, 2)))
+    reopened(path)
+    kept = backups.backups_of(path)
+    reopened(path)
+    assert len(kept) == backups.KEPT
+    assert backups.backups_of(path) == kept
+
+
+def test_a_second_kiosk_on_one_folder_exits_with_one_line(tmp_path):
+    lock_data_folder(tmp_path)
+    command = [sys.executable, "-m", "kiosk", "--windowed", "--data", tmp_path]
+    second = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    (line,) = second.stderr.splitlines()
+    assert (second.returncode, "another kiosk is using this data folder" in line) == (2, True)
+    assert [entry.name for entry in tmp_path.iterdir()] == ["kiosk.lock"]

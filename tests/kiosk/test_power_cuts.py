@@ -1,0 +1,71 @@
+"""Everything on screen survives a power cut, and no undo buys anything."""
+
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from kiosk.rules.evening import DiceChoice, Evening
+from kiosk.rules.events import Source, line_up
+from kiosk.rules.game import Game
+from kiosk.rules.options import Rules
+from kiosk.store import evenings
+from kiosk.store.codec import encode_evening
+from kiosk.store.journal import Journal
+from kiosk.table import commands
+from tests.driven_table import make_table
+from tests.random_evenings import play_evenings
+
+
+def test_fifty_thousand_random_inputs_with_power_cuts(tmp_path, monkeypatch):
+    tally = play_evenings(tmp_path, monkeypatch, 50_000, seed=1)
+    print(dict(tally))  # for docs/figures.md; pytest shows it with -s
+    assert len(tally) == 7
+    assert min(tally.values()) >= 100
+
+
+def _forgetting_the_dice(evening, with_game):
+    return encode_evening(replace(evening, dice=None), with_game)
+
+
+def _without_leavers(evening, accounts=Evening.accounts.fget):
+    return accounts(replace(evening, unseated=()))
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "broken", "finding"),
+    [
+        (evenings, "encode_evening", _forgetting_the_dice, "resumed another evening"),
+        (Journal, "saved", property(lambda self: self._latest.evening), "resumed another evening"),
+        (Evening, "accounts", property(_without_leavers), "tokens do not add up"),
+        (Game, "faces_owed", (), "bought other dice"),
+        (Game, "changed_with_hindsight", False, "bought a record"),
+    ],
+    ids=["dice-not-stored", "saved-too-soon", "leavers-dropped", "fresh-dice", "hindsight"],
+)
+def test_the_random_inputs_find_a_broken_table(tmp_path, monkeypatch, owner, name, broken, finding):
+    monkeypatch.setattr(owner, name, broken)
+    with pytest.raises(AssertionError, match=finding):
+        play_evenings(tmp_path, monkeypatch, 50_000, seed=1)
+
+
+def test_the_winners_screen_comes_back_with_its_tokens_dice_and_latecomers(make_rig, tmp_path):
+    rig = make_rig(make_table(Journal(tmp_path / "journal.sqlite")))
+    rig.table.start(line_up(2), 0, Rules(format="pot"))
+    rig.table.send(commands.ChooseDice(DiceChoice.ENTERED), 0)
+    for pot in range(5):
+        rig.table.send(commands.Start(Rules(format="pot")), rig.clock.now)
+        rig.enter("65466")
+        if pot == 4:
+            rig.table.send(commands.AddPlayer(), rig.clock.now)
+        rig.enter("65411", "stand")
+    rig.wait(3)
+    shown = rig.text
+    rig.app.close()
+    with closing(Journal(tmp_path / "journal.sqlite")) as journal:
+        rig = make_rig(make_table(journal))
+        rig.wait(3)
+        assert [account.tokens for account in rig.view.accounts] == [5, -5]
+        assert rig.view.source is Source.ENTERED
+        assert rig.text == shown
+        assert all(words in shown for words in ("1 waiting", "Player 1 | 5 |", "Player 2 | -5 |"))

@@ -76,7 +76,8 @@ class Rig:
 
     def touch(self, words):
         mark = next(mark for mark in self.painter.texts if mark.details[0] == words)
-        self.post(pygame.MOUSEBUTTONDOWN, button=1, pos=self.painter.pixels(mark.box).center)
+        x, y = self.painter.pixels(mark.box).center
+        self.post(pygame.FINGERDOWN, x=x / self.painter.size[0], y=y / self.painter.size[1])
 
     def choose(self, *labels):
         for label in labels:

@@ -14,6 +14,7 @@ from kiosk.app.storage import Storage
 from kiosk.demo.autopilot import join_in, play_itself
 from kiosk.table.inbox import Inbox
 from kiosk.ui.effects import SoundEffects
+from kiosk.ui.placement import Placement
 from kiosk.ui.router import ScreenRouter
 from kiosk.ui.screen import Action
 from kiosk.ui.service.menu import offer_first_walk
@@ -104,7 +105,8 @@ class App:
 
     def _draw(self, now: float) -> None:
         settings, window = self.inbox.view.settings, self.window
-        window.rotation = settings.rotation
+        resting = self.router.seconds_at_rest(now)
+        window.placement = Placement.of(settings.rotation, settings.margin, resting)
         page, actions = window.page, self.router.actions(now)
         if self._plays_itself:
             actions = dict.fromkeys(Button, Action("Join in", self._join_in))

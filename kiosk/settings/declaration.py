@@ -37,6 +37,7 @@ class TableSettings:
     regulars: tuple[str, ...] = ()
     volume: int = _one_of(range(11), 6)
     rotation: int = _one_of((0, 90, 180, 270), 0)
+    margin: int = _one_of(range(11), 0)
     pin: str = FIRST_PIN
     set_up: bool = False
     dice: DiceChoice = DiceChoice.AUTO

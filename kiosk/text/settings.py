@@ -113,6 +113,10 @@ _WORDS: dict[str, tuple[str, str | Mapping[Value, str]]] = {
         "Rotation",
         {0: "Upright", **{turn: f"Turned {turn} degrees clockwise" for turn in (90, 180, 270)}},
     ),
+    "margin": (
+        "Screen margin",
+        "The percentage left blank at each edge, for a television that cuts the picture off",
+    ),
     "pin": ("PIN", "The four digits that open the service menu"),
     "set_up": ("Set up", "Whether a Pi's first walk-through has been done or skipped"),
     "dice": (

@@ -28,6 +28,8 @@ from kiosk.ui.service.pin import PinGate
 from kiosk.ui.widgets.question import tell
 from kiosk.ui.window import Input
 
+REST_AFTER_SECONDS = 600.0
+
 
 class ScreenRouter:
     def __init__(self, inbox: TableInbox, records: RecordSource, controls: Controls) -> None:
@@ -44,6 +46,7 @@ class ScreenRouter:
         }
         self._guard = PressGuard()
         self._pressed_at: float | None = None
+        self._in_use_at: float | None = None
 
     @property
     def top(self) -> Screen:
@@ -68,7 +71,7 @@ class ScreenRouter:
                     open_accounts(self._play, f"{player.name} leaves")
 
     def take(self, given: Input, page: Page, now: float) -> None:
-        self._pressed_at, screen = now, self.top
+        self._pressed_at, self._in_use_at, screen = now, now, self.top
         self._inbox.put(Pressed(), now)
         target = page.touched(given) if isinstance(given, tuple) else given
         if isinstance(target, Button):
@@ -93,6 +96,13 @@ class ScreenRouter:
             self._inbox.put(cover, now)
         if view.phase is not Phase.EMPTY:
             self._attract.restart()
+        if self._in_use_at is None or self.top is not self._attract:
+            self._in_use_at = now
+
+    def seconds_at_rest(self, now: float) -> float | None:
+        """None until attract mode has been left alone for long enough to dim."""
+        idle = 0 if self._in_use_at is None else now - self._in_use_at
+        return idle - REST_AFTER_SECONDS if idle >= REST_AFTER_SECONDS else None
 
     def _cover(self) -> Cover:
         top = self.screens.top

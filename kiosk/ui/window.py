@@ -5,11 +5,12 @@ import sys
 from collections.abc import Iterator
 
 import pygame
-from pygame import FRect, Rect, Surface, Vector2
+from pygame import FRect, Rect, Surface
 
 from hardware.buttons import Button
 from kiosk.ui.page import GAME_TITLE, Page
 from kiosk.ui.painter import Painter, Point, Size
+from kiosk.ui.placement import Placement
 from kiosk.userfiles import BadInputError
 
 _KEYS = {
@@ -18,7 +19,7 @@ _KEYS = {
     pygame.K_KP_ENTER: Button.STAND,
     pygame.K_BACKSPACE: Button.FIX,
 }
-_WINDOW, _MOST_LINES, _LEAST_PIXELS = FRect(0, 0, 1280, 720), 1080, 160
+_WINDOW, _MOST_LINES = FRect(0, 0, 1280, 720), 1080
 Input = Button | Point | str
 """A button, a touch on the stage, or what another key typed."""
 
@@ -52,6 +53,8 @@ def display_size() -> Size:
 
 
 def _set_mode(fullscreen: bool, desktop: Size, size: Size | None) -> None:
+    if fullscreen:  # without it, some Pi 5 kernels garble the picture
+        os.environ.setdefault("SDL_RENDER_VSYNC", "1")
     if not fullscreen:
         room = FRect((0, 0), desktop).scale_by(0.9)
         fitting = Rect(_WINDOW if room.width >= _WINDOW.width else _WINDOW.fit(room))
@@ -67,8 +70,8 @@ def _set_mode(fullscreen: bool, desktop: Size, size: Size | None) -> None:
 class Window:
     def __init__(self, fullscreen: bool, size: Size | None = None) -> None:
         self.closed, self.needs_redraw = False, True
-        self.rotation = 0
-        """Degrees clockwise."""
+        self.placement = Placement()
+        self._shown_as: Placement | None = None
         desktop = display_size()
         try:
             pygame.display.set_caption(GAME_TITLE)
@@ -93,18 +96,16 @@ class Window:
 
     @property
     def page(self) -> Page:
-        display = self.display
-        if not self._page or self._laid_out_for != (display, display.size, self.rotation):
-            self._laid_out_for = display, display.size, self.rotation
-            canvas = display
-            if self.rotation or min(display.size) < _LEAST_PIXELS:
-                size = [max(side, _LEAST_PIXELS) for side in display.size]
-                canvas = Surface(size[::-1] if self.rotation % 180 else size, 0, display)
-            self._page = Page(Painter(canvas))
+        display, size = self.display, self.placement.canvas_size(self.display.size)
+        layout = display, size, self.placement.fills(display.size)
+        if not self._page or self._laid_out_for != layout:
+            self._laid_out_for, self._shown_as = layout, None
+            self._page = Page(Painter(display if layout[2] else Surface(size, 0, display)))
         return self._page
 
-    def _turned(self, point: Point, degrees: int, source: Size, target: Size) -> Vector2:
-        return (point - Vector2(source) / 2).rotate(degrees) + Vector2(target) / 2
+    def _on_stage(self, pixel: Point) -> Point:
+        x, y = self.placement.to_canvas(pixel, self.display.size) / self.page.painter.scale
+        return x, y
 
     def inputs(self) -> Iterator[Input]:
         """Each since the last call."""
@@ -114,18 +115,18 @@ class Window:
                 self.closed = True
             elif event.type == pygame.KEYDOWN:
                 yield _KEYS.get(event.key) or str(getattr(event, "unicode", ""))
-            # A touch also arrives as a click, so handling both would count it twice.
+            # A Mac reports fingers on its trackpad, which are not on the screen.
+            elif event.type == pygame.FINGERDOWN and pygame.display.get_driver() != "cocoa":
+                yield self._on_stage((event.x * self.display.width, event.y * self.display.height))
             elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-                painter = self.page.painter
-                x, y = self._turned(event.pos, -self.rotation, self.display.size, painter.size)
-                yield x / painter.scale, y / painter.scale
+                if not getattr(event, "touch", False):  # a desktop sends a touch as a click too
+                    yield self._on_stage(event.pos)
             elif event.type == pygame.JOYBUTTONDOWN:
                 yield list(Button)[event.button % len(Button)]
             elif event.type == pygame.JOYDEVICEADDED:
                 self._open_encoder(event.device_index)
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
-                self.page.painter.forget()
-                self.needs_redraw = True
+                self._shown_as, self.needs_redraw = None, True
 
     def _open_encoder(self, index: int) -> None:
         try:
@@ -133,20 +134,17 @@ class Window:
         except pygame.error:  # it was pulled out again
             self._encoders.pop(index, None)
 
-    def rotate(self, areas: list[Rect]) -> list[Rect]:
-        """Copy these parts of the canvas to the display, and give where they went."""
-        canvas, display, turned = self.page.painter.surface, self.display, []
-        if canvas is display:
-            return areas
-        for area in areas:
-            part = pygame.transform.rotate(canvas.subsurface(area), -self.rotation)
-            middle = self._turned(FRect(area).center, self.rotation, canvas.size, display.size)
-            turned.append(display.blit(part, round(middle - Vector2(part.size) / 2)))
-        return turned
-
     def show(self) -> None:
-        if areas := self.page.painter.finish():
-            pygame.display.update(self.rotate(areas))
+        painter, display = self.page.painter, self.display
+        if moved := self.placement != self._shown_as:
+            self._shown_as = self.placement
+            painter.forget()
+            display.fill("black")
+        areas = painter.finish()
+        if painter.surface is not display:
+            areas = [self.placement.copy(painter.surface, area, display) for area in areas]
+        if areas:
+            pygame.display.update([display.get_rect()] if moved else areas)
 
     def close(self) -> None:
         pygame.joystick.quit()

@@ -41,8 +41,7 @@ def _timed(work, times):
 def frames(seats, rotation):
     """Every frame of the animations in one game, from a cold start."""
     rig = Rig(make_table(adviser=ProcessAdviser(), rotation=rotation), size=FULL_HD)
-    steps, turning, presenting, moving = [], [], [], []
-    rig.app.window.rotate = _timed(rig.app.window.rotate, turning)
+    steps, presenting, moving = [], [], []
     pygame.display.update, step = (
         _timed(pygame.display.update, presenting),
         _timed(rig.app.step, steps),
@@ -53,17 +52,13 @@ def frames(seats, rotation):
             rig.press("stand" if rig.table.state.cargo_waiting else "roll", then=0)
             for _ in range(300 if rig.table.state.turn.throws == 2 else 60):
                 rig.clock.now += 1 / 60
-                shown, was_moving = len(turning), rig.painter.moving
+                shown, was_moving = len(presenting), rig.painter.moving
                 step(rig.clock.now)
                 rig.storage.flush()
-                if (was_moving or rig.painter.moving) and len(turning) > shown:
-                    moving.append(
-                        (steps[-1] - turning[-1] - presenting[-1], turning[-1], presenting[-1])
-                    )
+                if (was_moving or rig.painter.moving) and len(presenting) > shown:
+                    moving.append((steps[-1] - presenting[-1], presenting[-1]))
     print(f"{len(moving)} frames")
-    for name, times in zip(
-        ("drawing", "rotation", "presentation"), zip(*moving, strict=True), strict=True
-    ):
+    for name, times in zip(("drawing", "presentation"), zip(*moving, strict=True), strict=True):
         print(f"{name}: {spread(times)}")
 
 

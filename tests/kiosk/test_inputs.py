@@ -43,7 +43,8 @@ def test_an_arcade_encoder_does_what_the_buttons_do(rig):
 def test_a_finger_works_the_legend_and_the_menus_and_counts_once(rig):
     rig.touch("Play Classic")
     pygame.event.post(pygame.event.Event(pygame.FINGERDOWN, x=0.5, y=0.93))
-    rig.touch("Add a player")
+    rig.wait(0.2)
+    rig.post(pygame.MOUSEBUTTONDOWN, button=1, pos=(400, 446), touch=True)
     rig.touch("FIX")
     rig.touch("Players")
     rig.touch("Add a computer")

@@ -1,6 +1,7 @@
 """Screens for setting the table up: buttons, rotation, the tray and a trial throw."""
 
 from hardware.buttons import Button
+from kiosk.settings.declaration import SETTINGS
 from kiosk.table.inputs import Cover
 from kiosk.table.view import CameraState, CameraView
 from kiosk.text.words import listed, spaced
@@ -85,6 +86,29 @@ class RotationCheck(Screen):
         page.painter.art(shapes.arrow, centred(picture.center, 220), BRASS, 0)
         page.painter.text("This way up", words, 72, heavy=True)
         page.say("Turn the picture until the arrow points up.")
+
+
+class MarginCheck(Screen):
+    def __init__(self, context: ServiceContext) -> None:
+        self._context = context
+
+    def _widen(self, now: float) -> None:
+        wider = (self._context.settings.margin + 1) % len(SETTINGS["margin"].choices)
+        self._context.controls.change_setting("margin", wider, now)
+
+    def actions(self, now: float) -> Actions:
+        back = self._context.screens.back
+        return {
+            Button.ROLL: Action("Keep", back.run),
+            Button.STAND: Action("Change", self._widen),
+            Button.FIX: back,
+        }
+
+    def draw(self, page: Page, now: float) -> None:
+        area = page.panel("Screen margin")
+        page.painter.box(page.painter.stage, BRASS, 0, outline=5)
+        page.painter.text(f"{self._context.settings.margin}%", area, 150, heavy=True)
+        page.say("Change the margin until you can see the yellow frame on all four sides.")
 
 
 class _LiveView(Screen):

@@ -9,7 +9,7 @@ from kiosk.rules.records import Tally
 from kiosk.settings.declaration import HOUSE_RULES
 from kiosk.ui.screen import Action, Run, Screen
 from kiosk.ui.service import jobs
-from kiosk.ui.service.checks import ButtonTest, RotationCheck, TrayMarking, TrialThrow
+from kiosk.ui.service.checks import ButtonTest, MarginCheck, RotationCheck, TrayMarking, TrialThrow
 from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.service.options import offer_items, setting_items, volume_item
 from kiosk.ui.service.pin import new_pin
@@ -105,6 +105,7 @@ def _items(context: ServiceContext) -> list[Item]:
         ),
         volume_item(context),
         opens("Rotation", "Turn the picture to suit the screen.", RotationCheck),
+        opens("Screen margin", "For a television that cuts the edges off.", MarginCheck),
         opens("Camera set-up", "Mark the tray, then try a throw.", TrayMarking, TrialThrow),
         opens("Button and lamp test", "Each lamp lights in turn.", ButtonTest),
         submenu("Counts", "Games, asks and corrections.", _count_items),

@@ -104,6 +104,11 @@ class Stand:
 
 
 @dataclass(frozen=True)
+class Pass:
+    """A player with no crew hands the dice on early, and scores nothing."""
+
+
+@dataclass(frozen=True)
 class Abandon:
     pass
 
@@ -116,8 +121,17 @@ class Undo:
     """The referee changed its mind, and no person asked for it."""
 
 
-Move = Join | Sitting | Leave | Rename | Keep | Throw | Stand | Abandon
-Event = Move | Undo
+@dataclass(frozen=True)
+class Mark:
+    """Says that the table could not tell how a turn went, or that it now can. It is no move."""
+
+    go: int
+    """The turn's place among the game's scores."""
+    unknown: bool = True
+
+
+Move = Join | Sitting | Leave | Rename | Keep | Throw | Stand | Pass | Abandon
+Event = Move | Undo | Mark
 
 
 def line_up(people: int, computers: int = 0, brain: Brain = Brain.HOUSE) -> tuple[Player, ...]:

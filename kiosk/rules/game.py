@@ -9,7 +9,9 @@ from kiosk.rules.events import (
     Event,
     Join,
     Keep,
+    Mark,
     Move,
+    Pass,
     Player,
     Rename,
     Sitting,
@@ -85,13 +87,13 @@ class Step:
     def source(self) -> Source | None:
         return self.move.source if isinstance(self.move, Throw) else None
 
-    def plays(self) -> Iterator[tuple[tuple[int, ...], Keep | Throw | Stand]]:
+    def plays(self) -> Iterator[tuple[tuple[int, ...], Keep | Throw | Stand | Pass]]:
         """Each thing that a player did in this move, with the point in their game it was at."""
         state, move = self.before, self.move
         if isinstance(move, Throw) and state.implies_stand(len(move.faces)):
             yield _which_throw(state), Stand()
             state = state.after(Stand())
-        if isinstance(move, Keep | Throw | Stand):
+        if isinstance(move, Keep | Throw | Stand | Pass):
             yield _which_throw(state), Stand() if isinstance(move, Stand) else move
 
 
@@ -104,6 +106,8 @@ class Game:
     undone: tuple[Step, ...] = ()
     second_thoughts: tuple[Step, ...] = ()
     """The moves that a person undid together with a throw that the table itself had seen."""
+    unknown: frozenset[int] = frozenset()
+    """The turns, by their place among the scores, that the table could not follow."""
 
     @classmethod
     def fold(cls, rules: Rules, events: Iterable[Event]) -> "Game":
@@ -123,6 +127,9 @@ class Game:
 
     def after(self, event: Event) -> "Game":
         events = (*self.events, event)
+        if isinstance(event, Mark):
+            marked = self.unknown | {event.go} if event.unknown else self.unknown - {event.go}
+            return replace(self, events=events, unknown=marked)
         if not isinstance(event, Undo):
             step = Step(self.state, event, self.state.after(event))
             return replace(self, events=events, steps=(*self.steps, step))
@@ -133,12 +140,19 @@ class Game:
         # One undo can go on from where the last stopped, so later ones count as well.
         if not event.automatic and (regretted or any(step.source in _WITNESSED for step in gone)):
             regretted += gone
-        return Game(self.rules, events, self.steps[:kept], self.undone + gone, regretted)
+        unknown = frozenset(go for go in self.unknown if go < len(gone[0].before.scores))
+        return Game(self.rules, events, self.steps[:kept], self.undone + gone, regretted, unknown)
+
+    @property
+    def latest_undo(self) -> Undo | None:
+        """If nothing has been played since."""
+        latest = next(event for event in reversed(self.events) if not isinstance(event, Mark))
+        return latest if isinstance(latest, Undo) else None
 
     @property
     def latest_step(self) -> Step | None:
         """What has just been played. An automatic stand belongs to the throw before it."""
-        if isinstance(self.events[-1], Undo):
+        if self.latest_undo:
             return None
         return self.steps[-2 if self.steps[-1].move == Stand(automatic=True) else -1]
 
@@ -147,7 +161,7 @@ class Game:
         for moves, step in enumerate(reversed(self.steps), 1):
             if step.is_seating:
                 break
-            by_the_table = isinstance(step.move, Keep | Throw | Stand) and (
+            by_the_table = isinstance(step.move, Keep | Throw | Stand | Pass) and (
                 not step.before.player.is_person or step.move == Stand(automatic=True)
             )
             if not (by_the_table or isinstance(step.move, Rename)):

@@ -13,6 +13,7 @@ class Illegal(Enum):
     FACE_NOT_IN_CARGO = auto()  # the face
     KEEP_FIRST = auto()  # the faces that could be kept
     NO_CARGO_TO_STAND_ON = auto()
+    NOTHING_TO_GIVE_UP = auto()
     GAME_OVER = auto()
     NO_PLAYERS = auto()
     OTHER_SEATS = auto()

@@ -88,5 +88,7 @@ def record_kind(game: Game, seat: int) -> RecordKind | None:
         return None
     if not state.players[seat].is_person or game.changed_with_hindsight:
         return None
+    if any(state.scores[go].seat == seat for go in game.unknown):
+        return None
     throws = (step.move for step in game.steps if step.thrower == seat)
     return _KINDS.get(frozenset(throw.source for throw in throws if isinstance(throw, Throw)))

@@ -9,6 +9,7 @@ from kiosk.rules.events import (
     Keep,
     Leave,
     Move,
+    Pass,
     Player,
     Rename,
     Sitting,
@@ -149,6 +150,10 @@ class State:
             case Stand():
                 if not self.cargo_waiting:
                     raise IllegalMoveError(Illegal.NO_CARGO_TO_STAND_ON)
+                return self._score(self.turn)
+            case Pass():
+                if self.cargo_waiting or self.stage is Stage.OPENING:
+                    raise IllegalMoveError(Illegal.NOTHING_TO_GIVE_UP)
                 return self._score(self.turn)
             case Abandon():
                 return replace(self, abandoned=True)

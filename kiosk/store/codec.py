@@ -15,6 +15,8 @@ from kiosk.rules.events import (
     Join,
     Keep,
     Leave,
+    Mark,
+    Pass,
     Player,
     Rename,
     Sitting,
@@ -94,6 +96,10 @@ def encode_event(event: Event) -> tuple[str, str]:
             return "stand", json.dumps({"automatic": automatic})
         case Undo(moves, automatic):
             return "undo", json.dumps({"moves": moves, "automatic": automatic})
+        case Pass():
+            return "pass", "{}"
+        case Mark():
+            return "mark", json.dumps(asdict(event))
         case Abandon():
             return "abandon", "{}"
 
@@ -128,6 +134,10 @@ def _event(kind: str, text: str, rules: Rules) -> Event:
             return Stand(data["automatic"])
         case "undo":
             return Undo(data["moves"], data.get("automatic", False))
+        case "pass":
+            return Pass()
+        case "mark":
+            return Mark(checked(int, data["go"]), checked(bool, data["unknown"]))
         case "abandon":
             return Abandon()
     raise ValueError(kind)

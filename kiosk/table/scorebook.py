@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kiosk.rules.correction import correcting
 from kiosk.rules.evening import Evening
-from kiosk.rules.events import Abandon, Event, Keep, Player, Rename, Stand, Throw, Undo
+from kiosk.rules.events import Abandon, Event, Keep, Mark, Pass, Player, Rename, Stand, Throw, Undo
 from kiosk.rules.game import Game, Step
 from kiosk.rules.options import Rules
 from kiosk.table import seating
@@ -40,10 +40,10 @@ class Scorebook:
         if isinstance(event, Undo):
             kind = Withdrawn if event.automatic else Undone
             self.announce(kind(before.steps[-event.moves :], game.state))
-        else:
+        elif not isinstance(event, Mark):
             self.announcements += announcements_of(game.steps[-1])
 
-    def play(self, moves: Iterable[Keep | Throw | Stand]) -> None:
+    def play(self, moves: Iterable[Keep | Throw | Stand | Pass]) -> None:
         for move in moves:
             self.record(move)
         self._stand_if_unbeatable()

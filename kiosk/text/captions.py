@@ -2,7 +2,7 @@
 
 from kiosk.rules import stakes
 from kiosk.rules.contest import Stage
-from kiosk.rules.events import Stand, Undo
+from kiosk.rules.events import Stand
 from kiosk.rules.game import Game
 from kiosk.rules.options import Format
 from kiosk.rules.state import State
@@ -43,7 +43,7 @@ def _prompt(state: State) -> str:
 
 def message(game: Game) -> str:
     steps, state = game.steps, game.state
-    if isinstance(game.events[-1], Undo):
+    if game.latest_undo:
         news = "Undone."
     elif not state.begun:
         news = ""

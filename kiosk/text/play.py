@@ -2,7 +2,7 @@
 
 from kiosk.rules import stakes
 from kiosk.rules.contest import Stage
-from kiosk.rules.events import Join, Keep, Leave, Rename
+from kiosk.rules.events import Join, Keep, Leave, Pass, Rename
 from kiosk.rules.game import Roll, Step
 from kiosk.rules.options import Format, Stakes
 from kiosk.rules.state import Opening, Score, State
@@ -101,6 +101,8 @@ def explain_step(step: Step) -> str:
             news = f"{step.before.players[seat].name} is now {player.name}."
         case Leave(seat):
             news = f"{step.after.players[seat].name} leaves."
+        case Pass():
+            news = f"{step.before.player.name} passes the dice on, and scores 0."
         case _:
             news = sentences(*(explain_outcome(each, step.after) for each in step.outcomes()))
     return sentences(news, explain_consequences(step))

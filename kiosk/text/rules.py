@@ -11,6 +11,7 @@ _REASONS = {
     Illegal.FACE_NOT_IN_CARGO: "the cargo has no {} to keep",
     Illegal.KEEP_FIRST: "say which die stays first: keep {} or keep {}",
     Illegal.NO_CARGO_TO_STAND_ON: "there is no cargo to stand on",
+    Illegal.NOTHING_TO_GIVE_UP: "only a turn with no crew can be given up",
     Illegal.GAME_OVER: "the game is already over",
     Illegal.NO_PLAYERS: "nobody has joined the game",
     Illegal.OTHER_SEATS: "a sitting goes on only with the same seats",

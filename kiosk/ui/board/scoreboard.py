@@ -89,6 +89,7 @@ class Scoreboard(Screen):
             dice_status(view),
             f"{latecomers} waiting" * bool(latecomers),
             "* corrected" * bool(game.corrected),
+            "? not followed" * bool(game.unknown),
         )
         page.status = " · ".join(filter(None, notes))
         self._say(page, game, now)

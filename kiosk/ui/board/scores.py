@@ -33,7 +33,7 @@ def _cells(game: Game) -> Mapping[tuple[int, int], _Cell]:
     for go, score in list(enumerate(state.scores))[-120:]:
         number = score.round if score.stage is Stage.ROUND else _EXTRA
         won = state.round_winners[number] if 0 <= number < len(state.round_winners) else ()
-        words = f"{score.points}{'*' * (go in game.corrected)}"
+        words = f"{score.points}{'?' if go in game.unknown else '*' * (go in game.corrected)}"
         cells[number, score.seat] = _Cell(
             words, score.seat in won and 0 < len(won) < len(state.players)
         )

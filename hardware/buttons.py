@@ -1,10 +1,13 @@
 """The three lit buttons, through gpiozero."""
 
+import os
 from collections.abc import Callable, Collection, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, chdir, suppress
 from enum import StrEnum
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 # With lgpio a level must last this long to count, so a longer time would lose quick taps.
@@ -23,32 +26,32 @@ class PinError(Exception):
 
 def _header_chip(lgpio: Any, devices: Path) -> int:
     """Kernel updates renumber the chips, so the header's is found by its label."""
-    for number in sorted(int(chip.name[8:]) for chip in devices.glob("gpiochip[0-9]*")):
+    chips = {int(chip.name[8:]): chip for chip in devices.glob("gpiochip[0-9]*")}
+    for number in sorted(chips):
         with suppress(lgpio.error):
             handle = lgpio.gpiochip_open(number)
             label = lgpio.gpio_get_chip_info(handle)[3]
             lgpio.gpiochip_close(handle)
             if label.startswith(("pinctrl-rp1", "pinctrl-bcm2")):
                 return number
+    if not all(os.access(chip, os.R_OK | os.W_OK) for chip in chips.values()):
+        raise PinError("no permission to use the pins; add this user to the group gpio")
     raise PinError("no GPIO header was found")
 
 
 def pi_pins(devices: Path = Path("/dev")) -> Any | None:
     """The pin factory for a Pi's header, or None on a machine without lgpio."""
+    if not find_spec("lgpio"):
+        return None
     try:
-        import lgpio
+        # As it loads, lgpio makes a pipe in the working directory, which may not be writable.
+        with TemporaryDirectory() as writable, chdir(writable):
+            import lgpio
         from gpiozero.pins.lgpio import LGPIOFactory
 
-        chip = _header_chip(lgpio, devices)
-        factory = LGPIOFactory(chip=chip)
-    except ImportError:
-        return None
+        return LGPIOFactory(chip=_header_chip(lgpio, devices))
     except Exception as error:  # lgpio raises its own type, which exists only once it is imported
         raise PinError(str(error)) from error
-    if factory.chip != chip:
-        factory.close()
-        raise PinError(f"this gpiozero opens chip {factory.chip}, not {chip}; upgrade it")
-    return factory
 
 
 class Panel:

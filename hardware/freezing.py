@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hardware.camera import Camera, CameraError, Frame
+from hardware.camera import Area, Camera, CameraError, Frame
 
 FROZEN_SECONDS = 5.0
 
@@ -11,7 +11,7 @@ class FreezeGuard(Camera):
     """A working sensor's noise makes every frame a little different."""
 
     def __init__(self, camera: Camera) -> None:
-        self._camera = camera
+        self._camera, self.wants_focus = camera, camera.wants_focus
         self._unchanged: Frame | None = None
 
     def read(self) -> Frame | None:
@@ -31,8 +31,9 @@ class FreezeGuard(Camera):
     def expose(self, factor: float) -> None:
         self._camera.expose(factor)
 
-    def focus(self) -> None:
-        self._camera.focus()
+    def focus(self, area: Area) -> None:
+        self.wants_focus = False
+        self._camera.focus(area)
 
     def close(self) -> None:
         self._camera.close()

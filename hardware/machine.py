@@ -3,12 +3,15 @@
 import os
 import subprocess
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
 _CLOCK_SLACK = 120.0
 _STICKS = ("media/*", "media/*/*", "run/media/*", "run/media/*/*", "Volumes/*")
+_STICK_RULE = "etc/udev/rules.d/90-shipcrew.rules"
+_UNMOUNT_SECONDS, _UNMOUNT_POLL_SECONDS = 30.0, 0.25
 PIN_RESET_FILES = ("boot/firmware/reset-pin", "boot/firmware/reset-pin.txt")
 
 
@@ -78,12 +81,50 @@ class Machine:
         """The card's boot partition opens on any computer, so a file there proves ownership."""
         return any((self._root / name).exists() for name in PIN_RESET_FILES)
 
-    def usb_stick(self) -> Path:
-        for pattern in _STICKS:
-            for place in sorted(self._root.glob(pattern)):
-                if not place.is_symlink() and os.path.ismount(place) and os.access(place, os.W_OK):
-                    return place
-        raise MachineError("no USB stick was found")
+    def _file_systems(self, place: Path) -> list[str]:
+        """What is mounted there. Unlike looking at the folder, this wakes no automount."""
+        mounts = (line.split() for line in self._text("proc/self/mounts").splitlines())
+        return [kind for _, folder, kind, *_ in mounts if self._root / folder[1:] == place]
+
+    @property
+    def ejects_sticks(self) -> bool:
+        """True on an installed table. On a desktop, a stick is its owner's to eject."""
+        return (self._root / _STICK_RULE).exists()
+
+    def _find_stick(self) -> Path:
+        places = [place for pattern in _STICKS for place in sorted(self._root.glob(pattern))]
+        mounts = [place for place in places if not place.is_symlink() and os.path.ismount(place)]
+        # The dot makes an automount mount its stick.
+        mounted = [place for place in mounts if os.access(f"{place}/.", os.R_OK)]
+        for place in mounted:
+            if os.access(f"{place}/.", os.W_OK):
+                return place
+        raise MachineError("the USB stick is read-only" if mounted else "no USB stick was found")
+
+    @contextmanager
+    def usb_stick(self) -> Iterator[Path]:
+        """Gives its folder. Afterwards all is written, and with `ejects_sticks` it is unmounted.
+
+        Close every file on it before leaving. It waits for seconds, so keep it off the main thread.
+        """
+        place = self._find_stick()
+        try:
+            yield place
+        finally:
+            if hasattr(os, "sync"):
+                os.sync()
+            is_free = self._wait_until_unmounted(place)
+        if not is_free:
+            raise MachineError("the USB stick is still in use, so shut down before taking it out")
+
+    def _wait_until_unmounted(self, place: Path) -> bool:
+        """systemd unmounts an automount that is left alone, which marks the stick as clean."""
+        for _ in range(round(_UNMOUNT_SECONDS / _UNMOUNT_POLL_SECONDS)):
+            kinds = self._file_systems(place)
+            if "autofs" not in kinds or set(kinds) == {"autofs"}:
+                return True
+            time.sleep(_UNMOUNT_POLL_SECONDS)
+        return False
 
     def celsius(self) -> float | None:
         reading = self._text("sys/class/thermal/thermal_zone0/temp").strip()

@@ -1,52 +1,68 @@
 """A ribbon camera, through picamera2."""
 
-import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import find_spec
 from typing import Any
 
-from hardware.camera import Camera, CameraError, Frame
+from hardware.camera import Area, Camera, CameraError, Frame, NoCameraError
+from hardware.camera_list import has_ribbon_sensor
+from hardware.exposure import SETTLING_SECONDS, exposure_for
+from hardware.saved_focus import SavedFocus
 
-_WIDTH = 1280
+_NAME = "Pi camera"
+_WIDTH, _LEAST_FPS = 1280, 30
 _PATIENCE = 2.0
-_SETTLING_SECONDS = 1.5
-_FOCUS_SECONDS = 4.0  # less than the kiosk waits before it takes a camera for dead
-_QUIET_GAIN, _MOST_FLICKERS = 4, 3
+_FOCUS_SECONDS = 3.5  # less than the kiosk waits before it takes a camera for dead
+_USUAL_FOCUS = 1 / 0.35  # in dioptres: the height that the builder's guide suggests
+_MANUAL_FOCUS, _FOCUS_IN_WINDOWS = 0, 1  # libcamera's AfMode and AfMetering
+_FRAMES_TO_MOVE_LENS = 6
 
 
 def _open_picamera2() -> Any:
+    if not find_spec("picamera2"):
+        raise NoCameraError("no Pi camera, as picamera2 is not installed")
     from picamera2 import Picamera2
 
-    return Picamera2()
+    # It lists webcams too, but would drive them badly.
+    for number, camera in enumerate(Picamera2.global_camera_info()):
+        if "/usb" not in camera["Id"]:
+            return Picamera2(number)
+    if has_ribbon_sensor():
+        raise CameraError("libcamera cannot use the Pi camera; is this user in the group video?")
+    raise NoCameraError("no Pi camera")
 
 
 def _full_view(modes: list[dict[str, Any]]) -> dict[str, Any]:
-    """The quickest sensor mode that is not cropped. Left to itself, picamera2 picks a crop."""
+    """The best sensor mode that is not cropped. Left to itself, picamera2 picks a crop."""
 
-    def view(mode: dict[str, Any]) -> tuple[int, float]:
+    def merit(mode: dict[str, Any]) -> tuple[int, float, int, float]:
         _, _, width, height = mode["crop_limits"]
-        return width * height, mode["fps"]
+        return width * height, min(mode["fps"], _LEAST_FPS), mode["bit_depth"], mode["fps"]
 
-    return max(modes, key=view)
+    return max(modes, key=merit)
 
 
 class PiCamera(Camera):
     def __init__(
         self,
         mains_hertz: int = 50,
+        saved_focus: SavedFocus | None = None,
         open_device: Callable[[], Any] = _open_picamera2,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._clock = clock
-        self._flicker = round(1e6 / (2 * mains_hertz))  # microseconds
+        self._mains_hertz, self._clock = mains_hertz, clock
+        self._saved_focus = saved_focus or SavedFocus()
         self._light: float | None = None
-        """Exposure time multiplied by gain, once they are locked."""
+        """Microseconds of exposure multiplied by gain, once they are locked."""
         # Depending on the version and the fault, picamera2 raises nearly anything, even on import.
         try:
             self._device = open_device()
+        except CameraError:
+            raise
         except Exception as error:
-            raise CameraError(f"no Pi camera ({error})") from error
+            raise CameraError(f"picamera2 failed ({error.__cause__ or error})") from error
         try:
             self._start()
         except Exception as error:
@@ -62,16 +78,32 @@ class PiCamera(Camera):
         sensor = {"output_size": mode["size"], "bit_depth": mode["bit_depth"]}
         device.configure(device.create_video_configuration(main=main, sensor=sensor))
         device.start()
-        self._settled_at = self._clock() + _SETTLING_SECONDS
-        self.focus()
+        self._settled_at = self._clock() + SETTLING_SECONDS
+        self._sensor_size = mode["crop_limits"][2:]
+        saved = self._saved_focus.position(_NAME)
+        self.wants_focus = saved is None and "AfMode" in device.camera_controls
+        self._hold_lens(_USUAL_FOCUS if saved is None else saved)
 
-    def focus(self) -> None:
-        # Only once, because a lens that hunts looks like moving dice.
-        if "AfMode" in self._device.camera_controls:
-            try:
-                self._device.autofocus_cycle(wait=_FOCUS_SECONDS)
-            except TimeoutError:
-                self._device.cancel_all_and_flush()
+    def _hold_lens(self, position: float) -> None:
+        """A lens that hunts looks like moving dice."""
+        self._lens_position = position
+        self._set({"AfMode": _MANUAL_FOCUS, "LensPosition": position})
+
+    def focus(self, area: Area) -> None:
+        self.wants_focus, device = False, self._device
+        if "AfMode" not in device.camera_controls:
+            return
+        self._set({"AfMetering": _FOCUS_IN_WINDOWS, "AfWindows": [area.scaled(*self._sensor_size)]})
+        try:
+            if device.autofocus_cycle(wait=_FOCUS_SECONDS):
+                self._hold_lens(device.capture_metadata(wait=_PATIENCE)["LensPosition"])
+                self._saved_focus.save(_NAME, self._lens_position)
+                return
+        except TimeoutError:
+            device.cancel_all_and_flush()
+        self._hold_lens(self._lens_position)  # a scan that fails leaves it anywhere
+        for _ in range(_FRAMES_TO_MOVE_LENS):
+            self.read()
 
     def _lock(self) -> None:
         """Left automatic, exposure and colour would swing at every hand."""
@@ -85,13 +117,9 @@ class PiCamera(Camera):
         if self._light is None:
             return
         least_gain, most_gain, _ = self._device.camera_controls["AnalogueGain"]
-        light = self._light * factor
-        # Whole flickers of the mains, or lamps would band the picture; shorter only in daylight.
-        flickers = min(math.ceil(light / (self._flicker * _QUIET_GAIN)), _MOST_FLICKERS)
-        exposure = max(min(flickers * self._flicker, round(light / least_gain)), 100)
-        gain = min(max(light / exposure, least_gain), most_gain)
-        self._light = exposure * gain
-        self._set({"AeEnable": False, "ExposureTime": exposure, "AnalogueGain": gain})
+        exposure = exposure_for(self._light * factor, self._mains_hertz, least_gain, most_gain)
+        self._light, (microseconds, gain) = exposure.light, exposure
+        self._set({"AeEnable": False, "ExposureTime": microseconds, "AnalogueGain": gain})
 
     def _set(self, controls: dict[str, Any]) -> None:
         known = self._device.camera_controls

@@ -1,12 +1,16 @@
-"""Starts the kiosk's child processes."""
+"""Starts and stops the kiosk's child processes."""
 
 import signal
+import sys
+import threading
 from collections.abc import Callable
 from multiprocessing import get_context
+from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
 SPAWN = get_context("spawn")
 """A fresh Python, because a fork would copy SDL's and the journal's threads in mid-step."""
+_TIDYING_SECONDS = 1.0
 
 
 def start_child(target: Callable[..., None], *arguments: object) -> BaseProcess:
@@ -21,3 +25,24 @@ def start_child(target: Callable[..., None], *arguments: object) -> BaseProcess:
     finally:
         signal.signal(signal.SIGINT, usual)
     return child
+
+
+def tidy_up_when_stopped() -> None:
+    """For a child to call, so that `stop_child` runs its `finally` blocks."""
+
+    def leave(*details: object) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # systemd sends one of its own
+        sys.exit()
+
+    signal.signal(signal.SIGTERM, leave)
+
+
+def stop_child(child: BaseProcess) -> None:
+    """It returns at once. A child that is stuck is killed after a moment."""
+
+    def kill_if_stuck() -> None:
+        if not wait([child.sentinel], _TIDYING_SECONDS):
+            child.kill()
+
+    child.terminate()  # multiprocessing reaps it at the next start, or at exit
+    threading.Thread(target=kill_if_stuck).start()

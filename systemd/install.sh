@@ -9,7 +9,7 @@ home=/opt/shipcrew
 data=/var/lib/ship-captain-crew
 groups=(video render input audio gpio)
 packages=(
-    python3-venv python3-numpy python3-picamera2 python3-gpiozero python3-lgpio
+    python3-venv python3-numpy python3-picamera2 python3-lgpio
     libgbm1 libegl1 libgl1 libgles2 libgl1-mesa-dri alsa-utils polkitd
 )
 declare -A files=(

@@ -1,6 +1,6 @@
 """The marked edge of the tray. Dice and motion outside it are ignored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -53,6 +53,15 @@ class Outline:
             return picture
         (left, top), (right, bottom) = (self._box * picture.shape[1::-1]).astype(int)
         return picture[top:bottom, left:right]
+
+    def box_around(self, dice: Sequence[Die], cropped: Image) -> list[float]:
+        """Left, top, right and bottom, in fractions of the whole picture. With none, the tray."""
+        low, high = self._box if self.corners else np.array([[0, 0], [1, 1]])
+        edges = [(d.x + way * d.size, d.y + way * d.size) for d in dice for way in (-0.7, 0.7)]
+        places = (
+            low + (high - low) * np.array(edges) / cropped.shape[1::-1] if dice else [low, high]
+        )
+        return [float(edge) for edge in (*np.min(places, 0), *np.max(places, 0))]
 
     def within(self, reading: Reading, cropped: Image) -> Reading:
         if not self.corners:

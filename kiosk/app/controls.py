@@ -77,7 +77,9 @@ class LandlordControls:
         def work() -> str:
             if not (path := self._storage.journal.path):
                 return words.NO_HISTORY
-            return words.exported(export_history(path, self._machine.usb_stick()).name)
+            with self._machine.usb_stick() as stick:
+                folder = export_history(path, stick)
+            return words.exported(folder.name, self._machine.ejects_sticks)
 
         return self._in_background(work)
 

@@ -63,12 +63,13 @@ def open_window(fullscreen: bool, sleep: Callable[[float], None] = time.sleep) -
         sleep(_MONITOR_SECONDS)
 
 
-def _inbox(settings: Settings, resumed: Evening) -> Inbox:
+def _inbox(settings: Settings, resumed: Evening, data: Path) -> Inbox:
     choice, solver = settings.camera, AdviceFeed(ProcessAdviser())
     if choice == "simulated":
         return simulated_table(settings, time.monotonic, solver, resumed=resumed)[0]
     clip = is_clip(choice)
-    sensor = ProcessSensor(partial(open_camera, choice, settings.mains), retry=not clip)
+    opener = partial(open_camera, choice, settings.mains, data / "focus.json")
+    sensor = ProcessSensor(opener, retry=not clip)
     table = Table(settings, resumed, camera=Source.DEMO if clip else Source.CAMERA)
     inbox = Inbox(table, CameraFeed(sensor), solver)
     if clip:  # it plays once, and will not wait for a press
@@ -100,8 +101,9 @@ def build_kiosk(
     settings = store.load()
     notify("READY=1")
     window = open_window(fullscreen=not windowed)
-    journal = Journal(data / "journal.sqlite")
-    inbox = _inbox(settings, journal.resumed)
+    # Absolute, because the working directory changes for a moment as lgpio loads.
+    journal = Journal(data.absolute() / "journal.sqlite")
+    inbox = _inbox(settings, journal.resumed, data)
     return App(inbox, Storage(journal, store), window, Machine(), pi_pins)
 
 

@@ -40,6 +40,8 @@ def run(arguments: Sequence[str] | None) -> None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: PTH123, SIM115
     logging.basicConfig(format="shipcrew: %(message)s")
     os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")  # we name each cause ourselves, in one line
+    # Without this, Windows can take half a minute to open a webcam.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
         sys.stdout.reconfigure(errors="replace")  # for a name that the terminal has no letters for
     try:

@@ -6,6 +6,7 @@ from functools import partial
 from statistics import median
 
 import numpy as np
+import pygame
 
 from hardware.buttons import Button, Panel, PinError, pi_pins
 from hardware.cameras import open_camera
@@ -13,11 +14,12 @@ from hardware.machine import Machine, MachineError
 from kiosk.doctor import Finding, fault
 from kiosk.rules.evening import DiceChoice
 from kiosk.sensing.process import ProcessSensor
+from kiosk.sensing.sensor import CameraFault, CameraProblem
 from kiosk.settings.values import Settings
 from kiosk.text.camera import explain_camera_problem
 from kiosk.text.words import listed, spaced
 from kiosk.ui.sound import Speaker
-from kiosk.ui.window import NoDisplayError, display_size
+from kiosk.ui.window import NoDisplayError, Window, display_size
 from vision.dice import WHY
 from vision.outline import Outline
 from vision.reader import Reader
@@ -26,6 +28,17 @@ from vision.simulator.pubs import Pub
 _LOOKING_SECONDS = 6.0
 _SLOW_MILLISECONDS, _HOT_CELSIUS = 250, 75
 _LOW_VOLTAGE, _THROTTLED = 1 | 1 << 16, 1 << 2 | 1 << 18  # now, or earlier
+
+
+def _camera_problem(problem: CameraProblem, settings: Settings) -> Finding:
+    found = explain_camera_problem(problem)
+    if problem.fault is not CameraFault.ABSENT:
+        fix = "Stop any other program that uses it, check its cable, or run the installer again."
+        return fault("camera", found, fix)
+    fix = "For real dice, plug a camera in. Seat a ribbon cable only with the power off."
+    return Finding(
+        "camera", found, fix, settings.dice is DiceChoice.AUTO and settings.camera == "auto"
+    )
 
 
 def check_camera(settings: Settings) -> Finding:
@@ -39,13 +52,7 @@ def check_camera(settings: Settings) -> Finding:
                 rest, deadline = sight.snapshot or rest, min(deadline, now + _LOOKING_SECONDS)
             time.sleep(0.02)
         if sensor.problem and not rest:
-            fix = "For real dice, plug a camera in. Seat a ribbon cable only with the power off."
-            return Finding(
-                "camera",
-                explain_camera_problem(sensor.problem),
-                fix,
-                ok=settings.dice is DiceChoice.AUTO,
-            )
+            return _camera_problem(sensor.problem, settings)
     if not rest:
         return fault(
             "camera", "the picture never keeps still", "Fix the camera firmly, and mark the tray."
@@ -87,7 +94,7 @@ def check_buttons(settings: Settings, machine: Machine) -> Finding:
         return fault(
             "buttons",
             str(error),
-            "Run the installer again, and stop any other program that uses the pins.",
+            "Stop any other program that uses the pins, or run the installer again.",
         )
     if held:
         return fault(
@@ -100,24 +107,21 @@ def check_buttons(settings: Settings, machine: Machine) -> Finding:
 
 def check_display() -> Finding:
     try:
-        return Finding("display", "{}x{}".format(*display_size()))
-    except NoDisplayError:
-        return fault(
-            "display",
-            "no screen was found",
-            "Switch the monitor on, and stop any desktop or kiosk that is using it.",
-        )
+        size = display_size()
+        Window(fullscreen=pygame.display.get_driver().lower() == "kmsdrm").close()
+    except NoDisplayError as error:
+        fix = "Switch the monitor on, and stop any desktop or kiosk that is using it."
+        return fault("display", str(error), fix)
+    return Finding("display", "{}x{}".format(*size))
 
 
 def check_sound() -> Finding:
     with closing(Speaker()) as speaker:
         speaker.connect()
+        if speaker.problem is None:
+            return Finding("sound", f"{speaker.device} is open")
         fix = "For sound, use a monitor with speakers, or plug in a USB speaker."
-        return (
-            Finding("sound", "no sound device", fix)
-            if speaker.is_missing
-            else Finding("sound", "a device is open")
-        )
+        return Finding("sound", f"no sound device opens ({speaker.problem})", fix)
 
 
 def check_clock(machine: Machine) -> Finding:

@@ -2,7 +2,7 @@
 
 import cv2
 
-from hardware.camera import Camera, Frame
+from hardware.camera import Area, Camera, Frame
 from kiosk.sensing.sensor import Sight
 from vision.light import LightMeter
 from vision.outline import Outline
@@ -52,11 +52,12 @@ class Eye:
             return
         self._next_meter = time + _METER_SECONDS
         dice = [seen.die for seen in rest.dice]
+        blurred = "blurred" in (rest.problem, *(die.problem for die in dice))
         if (factor := self._meter.factor(image, dice)) != 1:
             self._camera.expose(factor)
-        elif time >= self._next_focus and "blurred" in (rest.problem, *(d.problem for d in dice)):
+        elif time >= self._next_focus and (blurred or (dice and self._camera.wants_focus)):
             self._next_focus = time + _REFOCUS_SECONDS
-            self._camera.focus()
+            self._camera.focus(Area(*self._tray.box_around(dice, image)))
 
 
 class InlineSensor:

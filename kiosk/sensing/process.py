@@ -10,9 +10,9 @@ from multiprocessing.process import BaseProcess
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from hardware.camera import Camera, CameraError
+from hardware.camera import Camera, CameraError, NoCameraError
 from hardware.memory import release_spare_memory
-from kiosk.processes import SPAWN, start_child
+from kiosk.processes import SPAWN, start_child, stop_child, tidy_up_when_stopped
 from kiosk.sensing.inline import Eye
 from kiosk.sensing.sensor import CameraFault, CameraProblem, Sight
 from vision.outline import Outline
@@ -29,13 +29,15 @@ Message = Sight | CameraProblem
 
 
 def _watch(open_camera: Callable[[], Camera], tray: Outline, pipe: Any) -> None:
+    tidy_up_when_stopped()  # a webcam would otherwise be left with our exposure and focus
     with suppress(BrokenPipeError):  # the parent has gone
         try:
             with closing(open_camera()) as camera:
                 _send_sights(camera, tray, pipe)
             pipe.send(CameraProblem(CameraFault.CLIP_ENDED))
         except CameraError as error:
-            pipe.send(CameraProblem(CameraFault.DEVICE, str(error)))
+            fault = CameraFault.ABSENT if isinstance(error, NoCameraError) else CameraFault.DEVICE
+            pipe.send(CameraProblem(fault, str(error)))
 
 
 def _send_sights(camera: Camera, tray: Outline, pipe: Any) -> None:
@@ -96,7 +98,7 @@ class ProcessSensor:
 
     def _fail(self, problem: CameraProblem, now: float) -> None:
         if problem != self.problem:
-            log.info("no camera: %s %s", problem.fault.name, problem.detail)
+            log.warning("no camera: %s %s", problem.fault.name, problem.detail)
         self.close()
         self.problem = problem
         self._deadline = now + (self._pause if self._retry else float("inf"))
@@ -108,6 +110,6 @@ class ProcessSensor:
 
     def close(self) -> None:
         if self._child:
-            self._child.kill()  # multiprocessing reaps it at the next start, or at exit
+            stop_child(self._child)
         self._child, self.working, self.problem = None, False, None
         self._deadline = float("-inf")

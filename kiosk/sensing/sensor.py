@@ -10,6 +10,8 @@ from vision.snapshot import Activity, Snapshot
 
 
 class CameraFault(Enum):
+    ABSENT = auto()
+    """None is attached, and `detail` says which was looked for."""
     DEVICE = auto()
     """The camera's back end gave up, and `detail` holds its cause."""
     SILENT = auto()

@@ -1,6 +1,5 @@
 """Copying the history, and the pictures of misreads, to a USB stick."""
 
-import os
 import shutil
 from itertools import count
 from pathlib import Path
@@ -25,6 +24,4 @@ def export_history(journal: Path, stick: Path) -> Path:
     except Exception:
         shutil.rmtree(folder, ignore_errors=True)
         raise
-    if hasattr(os, "sync"):
-        os.sync()  # the stick is pulled out as soon as the screen says so
     return folder

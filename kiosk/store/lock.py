@@ -36,7 +36,7 @@ def lock_data_folder(folder: Path) -> None:
         if is_damage(error) and _empty(path):
             lock_data_folder(folder)
         else:  # nothing can be written here, so there is nothing for two kiosks to spoil
-            log.info("%s cannot be locked: %s", folder, error)
+            log.warning("%s cannot be locked: %s", folder, error)
 
 
 def _empty(path: Path) -> bool:

@@ -11,7 +11,7 @@ from kiosk.rules.evening import Account, DiceChoice, Evening
 from kiosk.rules.events import Brain, Player, Source, line_up
 from kiosk.rules.game import Game, Step
 from kiosk.rules.state import State
-from kiosk.sensing.sensor import CameraProblem, Sight
+from kiosk.sensing.sensor import CameraFault, CameraProblem, Sight
 from kiosk.settings.values import Settings
 from kiosk.table import commands, seating
 from kiosk.table.commands import Command
@@ -144,8 +144,12 @@ class View:
     @property
     def camera_problem(self) -> CameraProblem | None:
         """Under `auto`, a table that has never had a camera is not at fault."""
-        expected = self.dice_choice is DiceChoice.CAMERA or self.camera.sight or self.settings.tray
-        return self.camera.status.problem if expected else None
+        problem, settings = self.camera.status.problem, self.settings
+        asked_for = self.dice_choice is DiceChoice.CAMERA or settings.camera != "auto"
+        expected = asked_for or self.camera.sight or settings.tray
+        return (
+            problem if problem and (expected or problem.fault is not CameraFault.ABSENT) else None
+        )
 
     @property
     def rolls_for_people(self) -> bool:

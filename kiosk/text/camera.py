@@ -45,7 +45,7 @@ def dice_status(view: View) -> str:
 
 
 def explain_camera_problem(problem: CameraProblem) -> str:
-    return problem.detail if problem.fault is CameraFault.DEVICE else _FAULTS[problem.fault]
+    return problem.detail or _FAULTS[problem.fault]
 
 
 def why_asked(ask: Ask) -> str:

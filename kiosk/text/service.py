@@ -13,8 +13,12 @@ def failed(cause: str) -> str:
     return f"That did not work: {cause}." if cause else "That did not work."
 
 
-def exported(folder: str) -> str:
-    return f"Saved in the folder {folder}. You can take the stick out."
+def stick_is_done(ejected: bool) -> str:
+    return "You can take the stick out." if ejected else "Eject the stick before you take it out."
+
+
+def exported(folder: str, ejected: bool) -> str:
+    return f"Saved in the folder {folder}. {stick_is_done(ejected)}"
 
 
 def clock_set(moment: datetime) -> str:

@@ -2,12 +2,14 @@
 
 import logging
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Literal
 
 import numpy as np
 import pygame
+
+from hardware.quiet import without_stderr
+from hardware.sound_cards import Output, sound_outputs
 
 log = logging.getLogger(__name__)
 
@@ -42,36 +44,49 @@ def synthesise(cue: Cue) -> bytes:
     return bytes((wave / np.abs(wave).max() * 28_000).astype(np.int16).tobytes())
 
 
-@contextmanager
-def _hushed() -> Iterator[None]:
-    """ALSA prints eight lines each time that it finds no device."""
-    errors, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
+def _open_mixer(device: str) -> None:
+    """SDL's own list holds only raw devices, so ALSA's is named here. A desktop ignores it."""
+    was_set = "AUDIODEV" in os.environ
+    os.environ["AUDIODEV"] = device
     try:
-        yield
+        with without_stderr():  # ALSA prints eight lines each time that it finds no device
+            pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
     finally:
-        os.dup2(errors, 2)
-        os.close(errors)
-        os.close(nowhere)
+        if not was_set:
+            del os.environ["AUDIODEV"]
 
 
 class Speaker:
-    def __init__(self) -> None:
-        self.is_missing = False
+    def __init__(self, list_outputs: Callable[[], list[Output]] = sound_outputs) -> None:
+        self.device: str | None = None
+        self.problem: str | None = None
+        """Why the best output would not open, if none would."""
+        self._list_outputs, self._outputs = list_outputs, list[Output]()
+        self._own_device = os.environ.get("AUDIODEV")
         self._sounds: dict[Cue, pygame.mixer.Sound] = {}
 
+    @property
+    def is_missing(self) -> bool:
+        return self.problem is not None
+
     def connect(self) -> None:
-        """May be called again until it works."""
-        try:
-            if not pygame.mixer.get_init():
-                self._sounds.clear()
-                with _hushed():
-                    pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
-            self.is_missing = False
-        except pygame.error as error:
-            if not self.is_missing:
-                log.info("no sound: %s", error)
-            self.is_missing = True
+        """Call it again and again: it moves to the best output whenever they have changed."""
+        outputs = [Output(self._own_device)] if self._own_device else self._list_outputs()
+        if outputs == self._outputs and pygame.mixer.get_init():
+            return
+        self.close()
+        self._outputs, causes = outputs, []
+        for output in outputs:
+            try:
+                _open_mixer(output.device)
+            except pygame.error as error:
+                causes.append(str(error))
+            else:
+                self.device, self.problem = output.device, None
+                return
+        if causes[0] != self.problem:
+            log.warning("no sound: %s", causes[0])
+        self.problem = causes[0]
 
     def play(self, cue: Cue | None, volume: int) -> None:
         """Cuts off whatever was playing."""
@@ -85,4 +100,6 @@ class Speaker:
             self._sounds[cue].play()
 
     def close(self) -> None:
+        self.device = None
+        self._sounds.clear()
         pygame.mixer.quit()

@@ -1,12 +1,15 @@
+import os
 import sys
 import threading
 from contextlib import closing
-from types import SimpleNamespace
+from pathlib import Path
 
 import pytest
+from gpiozero.pins.local import LocalPiFactory
 from gpiozero.pins.mock import MockFactory
 
 from hardware.buttons import Button, Panel, PinError, pi_pins
+from tests.hardware.fake_linux import write
 
 PINS = {Button.ROLL: (5, 17), Button.STAND: (6, 27), Button.FIX: (13, 22)}
 
@@ -42,24 +45,49 @@ def test_no_lgpio_means_no_pins(monkeypatch):
     assert pi_pins() is None
 
 
-@pytest.mark.parametrize("obeys", [True, False])
-def test_the_header_is_found_by_its_label(monkeypatch, tmp_path, obeys):
-    labels = {0: "gpio-brcmstb@107d508500", 10: "pinctrl-rp1"}
-    for number in labels:
-        (tmp_path / f"gpiochip{number}").touch()
-    lgpio = SimpleNamespace(
-        error=OSError,
-        gpiochip_open=int,
-        gpiochip_close=int,
-        gpio_get_chip_info=lambda handle: [0, 54, f"gpiochip{handle}", labels[handle]],
-    )
-    factories = SimpleNamespace(
-        LGPIOFactory=lambda chip: SimpleNamespace(chip=chip if obeys else 0, close=list)
-    )
-    monkeypatch.setitem(sys.modules, "lgpio", lgpio)
-    monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", factories)
-    if obeys:
-        assert pi_pins(tmp_path).chip == 10
-    else:
-        with pytest.raises(PinError, match="opens chip 0, not 10"):
-            pi_pins(tmp_path)
+LGPIO = """
+import os
+
+error, SET_PULL_NONE, BOTH_EDGES, RISING_EDGE, FALLING_EDGE = OSError, 128, 3, 1, 2
+LABELS = {0: "gpio-brcmstb@107d508500", 10: "pinctrl-rp1"}
+gpiochip_open = gpiochip_close = int
+LOADED_IN = os.getcwd()
+
+
+def gpio_get_chip_info(handle):
+    return [0, 54, f"gpiochip{handle}", LABELS[handle]]
+"""
+
+
+@pytest.fixture
+def pi_5(monkeypatch, tmp_path):
+    """The real gpiozero, on a stand-in for lgpio. Gives the folder of devices."""
+    write(tmp_path, {"lgpio.py": LGPIO, "gpiochip0": "", "gpiochip10": ""})
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(LocalPiFactory, "_get_revision", lambda factory: 0xD04170)
+    yield tmp_path
+    for name in ("lgpio", "gpiozero.pins.lgpio"):
+        sys.modules.pop(name, None)
+
+
+def test_a_pi_5s_header_is_found_by_its_label(pi_5):
+    assert pi_pins(pi_5).chip == 10
+
+
+def test_lgpio_is_loaded_away_from_the_working_directory(pi_5):
+    before = Path.cwd()
+    pi_pins(pi_5)
+    assert Path(sys.modules["lgpio"].LOADED_IN) != Path.cwd() == before
+
+
+def test_a_broken_lgpio_is_not_taken_for_a_missing_one(pi_5):
+    write(pi_5, {"lgpio.py": "raise ImportError('liblgpio.so.1: cannot open')"})
+    with pytest.raises(PinError, match="liblgpio"):
+        pi_pins(pi_5)
+
+
+def test_a_lack_of_permission_is_named(pi_5, monkeypatch):
+    write(pi_5, {"lgpio.py": LGPIO + "def gpiochip_open(number): raise error"})
+    monkeypatch.setattr(os, "access", lambda path, mode: False)
+    with pytest.raises(PinError, match="group gpio"):
+        pi_pins(pi_5)

@@ -1,15 +1,13 @@
 from contextlib import closing
-from unittest.mock import Mock, create_autospec
+from unittest.mock import Mock
 
-import cv2
 import numpy as np
 import pytest
 
-from hardware import cameras
-from hardware.camera import CameraError
+from hardware.camera import Area, CameraError
 from hardware.clip_camera import ClipCamera
 from hardware.pi_camera import PiCamera
-from hardware.usb_camera import UsbCamera
+from hardware.saved_focus import SavedFocus
 from tests.helpers import Clock, write_clip
 
 PICTURE = np.zeros((720, 1280, 3), np.uint8)
@@ -23,7 +21,17 @@ MODULE_3 = [
 @pytest.fixture
 def picamera():
     controls = dict.fromkeys(
-        ("AfMode", "AeEnable", "AwbEnable", "ColourGains", "ExposureTime"), (0, 2, 0)
+        (
+            "AfMode",
+            "AfMetering",
+            "AfWindows",
+            "LensPosition",
+            "AeEnable",
+            "AwbEnable",
+            "ColourGains",
+            "ExposureTime",
+        ),
+        (0, 2, 0),
     )
     return Mock(
         sensor_modes=MODULE_3, camera_controls=controls | {"AnalogueGain": (1.0, 16.0, None)}
@@ -32,7 +40,7 @@ def picamera():
 
 def test_the_pi_camera_asks_for_the_full_view_in_opencv_order(picamera):
     picamera.capture_array.return_value = PICTURE
-    frame = PiCamera(50, lambda: picamera, clock=lambda: 3.0).read()
+    frame = PiCamera(50, None, lambda: picamera, clock=lambda: 3.0).read()
     picamera.create_video_configuration.assert_called_once_with(
         main={"size": (1280, 720), "format": "RGB888"},
         sensor={"output_size": (2304, 1296), "bit_depth": 10},
@@ -47,11 +55,11 @@ def test_the_pi_camera_locks_its_exposure_to_whole_flickers_of_the_mains(picamer
     clock = Clock()
     chosen = {"ExposureTime": 14_000, "AnalogueGain": 2.0, "ColourGains": (2.0, 1.5)}
     picamera.capture_metadata.return_value = chosen
-    camera = PiCamera(hertz, lambda: picamera, clock)
+    camera = PiCamera(hertz, None, lambda: picamera, clock)
     clock.now = 2
     camera.read()
     camera.expose(4)
-    colour, locked, brighter = (call.args[0] for call in picamera.set_controls.call_args_list)
+    _, colour, locked, brighter = (call.args[0] for call in picamera.set_controls.call_args_list)
     assert colour == {"AwbEnable": False, "ColourGains": (2.0, 1.5)}
     for controls, light in ((locked, 28_000), (brighter, 112_000)):
         assert controls["ExposureTime"] % flicker == 0
@@ -60,54 +68,76 @@ def test_the_pi_camera_locks_its_exposure_to_whole_flickers_of_the_mains(picamer
 
 def test_a_fixed_focus_pi_camera_is_not_told_to_focus(picamera):
     picamera.camera_controls = {}
-    PiCamera(50, lambda: picamera)
+    camera = PiCamera(50, None, lambda: picamera)
+    assert not camera.wants_focus
+    camera.focus(Area())
     picamera.autofocus_cycle.assert_not_called()
+
+
+def lens(picamera):
+    return picamera.set_controls.call_args.args[0]
+
+
+def test_module_3_waits_for_dice_to_focus_on_and_remembers(picamera, tmp_path):
+    saved = SavedFocus(tmp_path / "focus.json")
+    camera = PiCamera(50, saved, lambda: picamera)
+    picamera.autofocus_cycle.assert_not_called()
+    assert (camera.wants_focus, lens(picamera)) == (True, {"AfMode": 0, "LensPosition": 1 / 0.35})
+    picamera.capture_metadata.return_value = {"LensPosition": 3.5}
+    camera.focus(Area(0.25, 0.5, 0.5, 1.1))
+    picamera.set_controls.assert_any_call(
+        {"AfMetering": 1, "AfWindows": [(1152, 1296, 1152, 1296)]}
+    )
+    assert not camera.wants_focus
+    picamera.set_controls.reset_mock()
+    assert not PiCamera(50, saved, lambda: picamera).wants_focus
+    assert lens(picamera) == {"AfMode": 0, "LensPosition": 3.5}
+
+
+@pytest.mark.parametrize("outcome", [False, TimeoutError])
+def test_a_scan_that_fails_puts_the_lens_back(picamera, tmp_path, outcome):
+    (saved := SavedFocus(tmp_path / "focus.json")).save("Pi camera", 2.5)
+    picamera.autofocus_cycle.side_effect = [outcome]
+    picamera.capture_metadata.return_value = {"LensPosition": 11.0}
+    PiCamera(50, saved, lambda: picamera, Clock()).focus(Area())
+    assert lens(picamera) == {"AfMode": 0, "LensPosition": 2.5}
+    assert saved.position("Pi camera") == 2.5
+
+
+def test_module_2_is_given_ten_bits_though_eight_are_faster(picamera):
+    whole = (0, 0, 3280, 2464)
+    picamera.sensor_modes = [
+        {"size": size, "bit_depth": depth, "fps": fps, "crop_limits": crop}
+        for size, crop, speeds in (
+            ((640, 480), (1000, 752, 1280, 960), (206, 206)),
+            ((1640, 1232), whole, (83, 41)),
+            ((3280, 2464), whole, (21, 21)),
+        )
+        for depth, fps in zip((8, 10), speeds, strict=True)
+    ]
+    PiCamera(50, None, lambda: picamera)
+    sensor = picamera.create_video_configuration.call_args.kwargs["sensor"]
+    assert sensor == {"output_size": (1640, 1232), "bit_depth": 10}
 
 
 @pytest.mark.parametrize("fault", [ImportError, ValueError, IndexError, RuntimeError])
 def test_every_way_that_picamera2_fails_to_open_is_a_camera_error(fault):
-    with pytest.raises(CameraError, match="no Pi camera"):
-        PiCamera(50, Mock(side_effect=fault))
+    with pytest.raises(CameraError, match="picamera2 failed"):
+        PiCamera(50, None, Mock(side_effect=fault))
 
 
 def test_a_pi_camera_that_will_not_start_is_let_go(picamera):
     picamera.start.side_effect = RuntimeError("busy")
     with pytest.raises(CameraError, match="busy"):
-        PiCamera(50, lambda: picamera)
+        PiCamera(50, None, lambda: picamera)
     picamera.close.assert_called_once()
 
 
 def test_a_pi_camera_that_times_out_is_flushed(picamera):
     picamera.capture_array.side_effect = TimeoutError
     with pytest.raises(CameraError, match="stopped sending"):
-        PiCamera(50, lambda: picamera).read()
+        PiCamera(50, None, lambda: picamera).read()
     picamera.cancel_all_and_flush.assert_called_once()
-
-
-def test_a_usb_camera_delivers_until_it_is_unplugged():
-    capture = create_autospec(cv2.VideoCapture, instance=True)
-    capture.read.side_effect = [(True, PICTURE), (False, None)]
-    with closing(UsbCamera(2, lambda device, api: capture)) as camera:
-        assert camera.read().image is PICTURE
-        with pytest.raises(CameraError, match="USB camera 2 stopped"):
-            camera.read()
-    capture.release.assert_called_once()
-
-
-def test_a_missing_usb_camera_is_named(tmp_path):
-    with pytest.raises(CameraError, match="no USB camera"):
-        UsbCamera(str(tmp_path / "video9"))
-
-
-def test_auto_falls_back_to_a_usb_camera_by_its_stable_name(monkeypatch, tmp_path):
-    for name in ("usb-cam-video-index1", "usb-cam-video-index0"):
-        (tmp_path / name).touch()
-    monkeypatch.setattr(cameras, "_STABLE_NAMES", tmp_path)
-    monkeypatch.setattr(cameras, "PiCamera", Mock(side_effect=CameraError))
-    monkeypatch.setattr(cameras, "UsbCamera", lambda device: device)
-    monkeypatch.setattr(cameras, "FreezeGuard", lambda camera: camera)
-    assert cameras.open_camera("auto") == str(tmp_path / "usb-cam-video-index0")
-    assert cameras.open_camera("1") == 1
 
 
 def test_a_clip_gives_every_frame_with_its_own_time(tmp_path):

@@ -8,7 +8,7 @@ from unittest.mock import MagicMock, create_autospec
 import numpy as np
 import pytest
 
-from hardware.camera import CameraError
+from hardware.camera import Area, CameraError
 from hardware.pi_camera import PiCamera
 
 ONLY_ON_A_PI = "libcamera videodev2 pykms PIL av prctl piexif simplejpeg pidng.camdefs pidng.core"
@@ -27,10 +27,15 @@ def exercise():
         "AnalogueGain": (1, 16, 1),
         "ExposureTime": (1, 1e6, 1),
     }
-    device.capture_metadata.return_value = {"ExposureTime": 9000, "AnalogueGain": 2}
+    device.capture_metadata.return_value = {
+        "ExposureTime": 9000,
+        "AnalogueGain": 2,
+        "LensPosition": 3,
+    }
     device.capture_array.side_effect = [np.zeros((720, 1280, 3), np.uint8), TimeoutError]
-    camera = PiCamera(50, lambda: device, lambda: next(times))
+    camera = PiCamera(50, None, lambda: device, lambda: next(times))
     camera.read()
+    camera.focus(Area())
     with pytest.raises(CameraError, match="stopped sending"):
         camera.read()
     camera.close()

@@ -3,6 +3,8 @@
 import itertools
 import logging
 import os
+import re
+import shutil
 import socket
 import sys
 import tempfile
@@ -17,9 +19,10 @@ import numpy as np
 import pygame
 import pytest
 
-from hardware import cameras
+from hardware import camera_list, cameras
 from hardware.buttons import PinError
 from hardware.usb_camera import UsbCamera
+from hardware.webcam_controls import WebcamControls
 from kiosk.app import start
 from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Source
@@ -30,6 +33,7 @@ from kiosk.store.games import last_game_id
 from kiosk.store.journal import Journal
 from kiosk.table.commands import ChooseDice
 from tests.driven_table import make_table
+from tests.hardware.fake_linux import add_video_device
 from tests.power_cuts import cut_power
 
 
@@ -37,9 +41,7 @@ class Webcam:
     """OpenCV's capture, for a device that is a file which says how it behaves."""
 
     def __init__(self, folder, device, backend):
-        self._file = (
-            folder / f"usb-{device}-video-index0" if isinstance(device, int) else Path(device)
-        )
+        self._file = folder / f"dev/video{device}" if isinstance(device, int) else Path(device)
 
     def isOpened(self):  # noqa: N802
         return self._file.exists()
@@ -65,9 +67,14 @@ class Webcam:
 def open_webcam(folder, choice):
     """In the camera's process, where picamera2 fails on import as it does with the wrong NumPy."""
     sys.path.insert(0, str(folder))
-    cameras._STABLE_NAMES = folder
+    camera_list.ROOT = folder
     clock = partial(next, itertools.count(0, 0.25))
-    cameras.UsbCamera = partial(UsbCamera, open_capture=partial(Webcam, folder), clock=clock)
+    cameras.UsbCamera = partial(
+        UsbCamera,
+        open_capture=partial(Webcam, folder),
+        open_controls=lambda device: WebcamControls(os.devnull),
+        clock=clock,
+    )
     return cameras.open_camera(choice)
 
 
@@ -84,7 +91,7 @@ def until(rig, done, seconds_a_step=0.0):
 @pytest.mark.parametrize(
     ("choice", "fault", "notice"),
     [
-        ("auto", "missing", "no Pi or USB camera could be opened"),
+        ("auto", "missing", "numpy.dtype size changed"),
         ("0", "hangs", "stopped answering"),
         ("0", "freezes", "the picture has frozen"),
         ("0", "unplugged", "stopped sending pictures"),
@@ -94,9 +101,8 @@ def test_a_failed_camera_gives_way_to_software_dice_and_comes_back_under_another
     make_rig, tmp_path, choice, fault, notice
 ):
     (tmp_path / "picamera2.py").write_text("raise ValueError('numpy.dtype size changed')")
-    device = tmp_path / "usb-0-video-index0"
     if fault != "missing":
-        device.write_text("works")
+        device = add_video_device(tmp_path, "video0")
     sensor = ProcessSensor(partial(open_webcam, tmp_path, choice))
     rig = make_rig(make_table(sensor=sensor, dice="camera"))
     rig.press("roll")
@@ -107,8 +113,9 @@ def test_a_failed_camera_gives_way_to_software_dice_and_comes_back_under_another
     rig.press("roll")
     assert notice in rig.text
     assert rig.table.game.steps[2].move.source is Source.SOFTWARE
-    device.unlink(missing_ok=True)
-    (tmp_path / "usb-2-video-index0").write_text("works")
+    for folder in ("dev", "sys"):
+        shutil.rmtree(tmp_path / folder, ignore_errors=True)
+    add_video_device(tmp_path, "video2")
     rig.wait(3)
     until(rig, lambda: rig.table.view.source is Source.CAMERA)
     assert "No camera" not in rig.text
@@ -120,6 +127,20 @@ def test_a_bar_that_never_had_a_camera_sees_no_warning(make_rig, tmp_path):
     until(rig, lambda: sensor.problem)
     rig.press("roll roll")
     assert "camera" not in rig.text.lower()
+
+
+def test_a_camera_that_was_asked_for_and_is_missing_is_shown_and_logged(make_rig, tmp_path, caplog):
+    sensor = ProcessSensor(partial(open_webcam, tmp_path, "0"))
+    rig = make_rig(make_table(sensor=sensor, camera="0"))
+    until(rig, lambda: sensor.problem)
+    rig.press("roll")
+    assert "No camera, so ROLL throws software dice: no USB camera 0" in rig.text
+    assert "no USB camera 0" in caplog.text
+
+
+def test_nothing_is_logged_below_the_level_that_is_kept():
+    sources = Path(start.__file__).parents[1].rglob("*.py")
+    assert not [path for path in sources if re.search(r"log\.(info|debug)\(", path.read_text())]
 
 
 def test_the_keyboard_carries_on_until_the_pins_come_back(make_rig):

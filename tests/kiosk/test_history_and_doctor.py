@@ -5,11 +5,13 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
+import pygame
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from hardware import machine
+from hardware import cameras, machine
 from kiosk.doctor import devices
 from kiosk.odds.fairness import chance_if_fair
 from kiosk.rules.events import Player
@@ -98,6 +100,25 @@ def test_the_doctor_says_how_to_mend_each_fault(shipcrew, data):
         {"camera", "journal"},
     )
     assert (data / "journal.sqlite").read_bytes() == b"beer" * 500
+
+
+def test_the_doctor_names_a_broken_picamera2(tmp_path, monkeypatch):
+    (tmp_path / "picamera2.py").write_text("raise ValueError('numpy.dtype size changed')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(devices, "open_camera", open_without_webcams)
+    finding = devices.check_camera(Settings())
+    assert (finding.ok, finding.found) == (False, "picamera2 failed (numpy.dtype size changed)")
+
+
+def open_without_webcams(*details):
+    cameras.list_webcams = list
+    return cameras.open_camera(*details)
+
+
+def test_the_doctor_fails_a_display_that_is_there_but_will_not_open(monkeypatch):
+    monkeypatch.setattr(pygame.display, "set_mode", Mock(side_effect=pygame.error("EGL not found")))
+    finding = devices.check_display()
+    assert (finding.ok, finding.found) == (False, "the display cannot be opened: EGL not found")
 
 
 def test_the_doctor_finds_a_stuck_button(monkeypatch):

@@ -1,17 +1,23 @@
 """The camera's child process. Waiting here is only for the child to start, never a timing."""
 
+import signal
+import sys
 import threading
 import time
 from contextlib import closing
 from functools import partial
 
 import numpy as np
+import pytest
 
 from hardware.camera import Camera, Frame
 from hardware.cameras import open_camera
+from kiosk import processes
+from kiosk.demo.camera import SimulatedCamera
+from kiosk.sensing.inline import InlineSensor
 from kiosk.sensing.process import RETRY_SECONDS, SILENCE_SECONDS, ProcessSensor
 from kiosk.sensing.sensor import CameraFault
-from tests.helpers import write_clip
+from tests.helpers import Clock, write_clip
 
 
 class HangingCamera(Camera):
@@ -19,6 +25,7 @@ class HangingCamera(Camera):
 
     def read(self):
         if not self.frames:
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)  # as when stuck inside a library
             threading.Event().wait()
         self.frames -= 1
         return Frame(np.zeros((48, 64, 3), np.uint8), 0)
@@ -64,3 +71,42 @@ def test_a_camera_that_hangs_is_killed_and_replaced():
         assert not hung.is_alive()
         poll_until(sensor, SILENCE_SECONDS + RETRY_SECONDS, lambda: sensor.working)
         assert sensor.problem is None
+
+
+class TidyCamera(Camera):
+    def __init__(self, note):
+        self._note = note
+
+    def read(self):
+        time.sleep(0.01)
+        return Frame(np.zeros((48, 64, 3), np.uint8), 0)
+
+    def close(self):
+        self._note.touch()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can only kill a process")
+def test_a_working_camera_is_closed_and_not_just_killed(tmp_path, monkeypatch):
+    monkeypatch.setattr(processes, "_TIDYING_SECONDS", 30)
+    with closing(ProcessSensor(partial(TidyCamera, tmp_path / "closed"))) as sensor:
+        poll_until(sensor, 0, lambda: sensor.working)
+        child = sensor._child
+    child.join(30)
+    assert (tmp_path / "closed").exists()
+
+
+def test_a_new_camera_is_focused_on_the_first_dice_and_not_on_the_floor():
+    clock, asked = Clock(), []
+    camera = SimulatedCamera(clock, seed=1)
+    camera.wants_focus, camera.focus = True, asked.append
+    sensor, sights = InlineSensor(camera), []
+    for frame in range(200):
+        clock.now = frame / 20
+        if frame == 80:
+            assert not asked
+            camera.throw(1, leaving=())
+        sights += sensor.poll(clock.now)
+    ((left, top, right, bottom),) = asked
+    (seen,) = [sight.snapshot for sight in sights if sight.snapshot][-1].dice
+    assert left < seen.die.x / 640 < right < left + 0.2
+    assert top < seen.die.y / 480 < bottom < top + 0.2

@@ -55,15 +55,18 @@ def pi_pins(devices: Path = Path("/dev")) -> Any | None:
 
 
 class Panel:
-    """`on_press` runs on gpiozero's thread, where one exception kills all buttons: only enqueue."""
+    """`on_change` runs on gpiozero's thread, where one exception kills all buttons."""
 
     def __init__(
         self,
         pin_factory: Any,
         pins: Mapping[Button, tuple[int, int]],
-        on_press: Callable[[Button], None],
+        on_change: Callable[[Button, bool], None],
     ) -> None:
-        """`pins` gives each button's switch and lamp. Switches are wired to ground."""
+        """`pins` gives each button's switch and lamp. Switches are wired to ground.
+
+        `on_change` is told which switch changed, and whether it is now closed.
+        """
         import gpiozero
 
         self._switches, self._lamps = {}, {}
@@ -76,7 +79,8 @@ class Panel:
                         )
                     )
                     self._switches[button] = switch
-                    switch.when_pressed = partial(on_press, button)
+                    switch.when_pressed = partial(on_change, button, True)
+                    switch.when_released = partial(on_change, button, False)
                     lamp = gpiozero.LED(lamp_pin, pin_factory=pin_factory)
                     self._lamps[button] = devices.enter_context(lamp)
             except Exception as error:

@@ -19,25 +19,52 @@ from tests.rig import Rig
 _BETWEEN_CHECKS = 1000
 _KEYS = [
     (pygame.K_SPACE, " "),
-    (pygame.K_RETURN, "\r"),
-    (pygame.K_BACKSPACE, "\b"),
-    (pygame.K_LSHIFT, ""),
+    *((key, "") for key in (pygame.K_RETURN, pygame.K_BACKSPACE, pygame.K_LSHIFT)),
+    *((key, "") for key in (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN)),
 ]
 _KEYS += [(ord(letter), letter) for letter in "1470az²é=ß"]
 
 
+def _chatter(rng, rig):
+    """A switch closes by itself, or sticks, for a while. Nothing that was played may be lost."""
+    button, gap = rng.choice(["roll", "stand", "fix"]), rng.choice([0.05, 0.3, 0.9, 2.5, None])
+    rig.screens.close_all()
+    before = rig.view.evening
+    if gap:
+        for _ in range(rng.randint(5, 30)):
+            rig.press(button, then=0)
+            rig.step(gap * rng.choice([1, 1, rng.uniform(0.5, 1.5)]))
+    else:
+        rig.pin(button).drive_low()
+        for _ in range(12):
+            rig.step(1)
+        rig.pin(button).drive_high()
+    after = rig.view.evening
+    if before.game and before.game.under_way and before.game_number == after.game_number:
+        assert after.game.steps[: len(before.game.steps)] == before.game.steps, "play was lost"
+
+
 def _fiddle(rng, rig):
     kind = rng.random()
-    if kind < 0.62:
+    if kind < 0.004:
+        _chatter(rng, rig)
+    elif kind < 0.03:
+        rig.hold(rng.choice(["roll", "stand", "fix"]), rng.choice([0.3, 1, 1]))
+    elif kind < 0.62:
         rig.press(rng.choice(["roll", "roll", "stand", "stand", "fix"]), then=0)
     elif kind < 0.7:
         key, letter = rng.choice(_KEYS)
-        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key, unicode=letter))
+        rig.post(pygame.KEYDOWN, 0, key=key)
+        rig.post(pygame.TEXTINPUT, 0, text=letter)
+        rig.post(pygame.KEYUP, 0, key=key)
     elif kind < 0.74:
-        pygame.event.post(pygame.event.Event(pygame.JOYBUTTONDOWN, button=rng.randrange(12)))
+        button = rng.randrange(12)
+        for edge in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
+            rig.post(edge, 0, button=button)
     elif kind < 0.86:
         place = [rng.randrange(side) for side in rig.app.window.display.size]
-        pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=place))
+        for edge in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            rig.post(edge, 0, button=1, pos=place)
     elif kind < 0.995:
         places = rng.sample(
             "ABCDEFGHIJKLMNOPQRSTUVWXYZ", rng.choice([0, 1, 2, 2, 3, 4, 5, 5, 5, 6])
@@ -80,6 +107,7 @@ def monkey(folder, count, seed):
             if number % 10 == 0:  # each frame is described, but painting them all would be slow
                 show()
             tally[type(rig.top).__name__] += 1
+            tally["with a switch ignored"] += bool(rig.app.router.presses.faults)
             tally["games finished"] += bool(not finished and table.game and table.state.finished)
             finished = table.game and table.state.finished
             if number % _BETWEEN_CHECKS == 0:

@@ -64,7 +64,9 @@ def _random_command(rng, view):
         commands.EnterDice(faces, keep): 4 if view.source is Source.SOFTWARE else 200,
         commands.AddPlayer(computer=rng.random() < 0.3): 5,
         commands.RemovePlayer(someone): 8,
-        commands.TakeName(rng.randrange(3), rng.choice(REGULARS)): 8,
+        commands.TakeName(someone, rng.choice(REGULARS)): 8,
+        commands.Reorder(view.order_of_play[::-1]): 10,
+        commands.EnterScore(rng.randint(0, 12)): 4 if view.source is Source.SOFTWARE else 100,
         commands.ChooseDice(rng.choice([*DiceChoice, *[DiceChoice.SOFTWARE] * 4])): 10,
         commands.ChooseHints(rng.random() < 0.5): 3,
         commands.ForgetName(rng.choice(REGULARS).id): 2,
@@ -74,7 +76,7 @@ def _random_command(rng, view):
         commands.SettleUp(): 60,
     }
     choices, odds = list(weights), list(weights.values())
-    if step:
+    if step and isinstance(step.move, Throw):
         choices.append(commands.CorrectThrow(step, tuple(6 for _ in step.move.faces)))
         odds.append(5)
     return rng.choices(choices, odds)[0]

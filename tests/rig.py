@@ -1,6 +1,7 @@
 """The real app on mock pins and a fake clock."""
 
 from datetime import UTC, datetime, timedelta
+from itertools import cycle
 from pathlib import Path
 
 import pygame
@@ -12,7 +13,7 @@ from kiosk.app.loop import App
 from kiosk.app.storage import Storage
 from kiosk.settings.store import SettingsStore
 from kiosk.store.journal import Journal
-from kiosk.ui.widgets.speller import label_of
+from kiosk.ui.widgets.keypad import Keypad
 from kiosk.ui.window import Window
 from tests.helpers import Clock
 
@@ -41,6 +42,7 @@ class Rig:
             table.inbox, self.storage, window, self.machine, find_pins, self.clock, **options
         )
         self.screens, self.disk_is_slow = self.app.router.screens, False
+        self.presses, self._unsteadiness = 0, cycle([0, 0.03, 0.07])
         self.wait(0.1)
 
     @property
@@ -66,49 +68,68 @@ class Rig:
 
     def press(self, buttons, then=0.7):
         for button in buttons.split():
+            self.presses += 1
             self.pin(button).drive_low()
             self.pin(button).drive_high()
+            if then:  # no hand keeps a perfect beat
+                self.clock.now += next(self._unsteadiness)
             self.wait(then)
 
-    def post(self, kind, **details):
-        pygame.event.post(pygame.event.Event(kind, **details))
+    def hold(self, button, seconds=1.0):
+        self.presses += 1
+        self.pin(button).drive_low()
+        self.wait(seconds)
+        self.pin(button).drive_high()
         self.wait(0.7)
 
-    def touch(self, words):
+    def post(self, kind, then=0.7, **details):
+        pygame.event.post(pygame.event.Event(kind, **details))
+        self.wait(then)
+
+    def key(self, *keys):
+        for key in keys:
+            self.post(pygame.KEYDOWN, 0, key=key)
+            self.post(pygame.KEYUP, key=key)
+
+    def type(self, text):
+        """As SDL reports it: each key, and then the text that it made."""
+        for letter in text:
+            self.post(pygame.KEYDOWN, 0, key=ord(letter.lower()))
+            self.post(pygame.TEXTINPUT, 0, text=letter)
+            self.post(pygame.KEYUP, 0.2, key=ord(letter.lower()))
+
+    def touch(self, words, seconds=0):
         mark = next(mark for mark in self.painter.texts if mark.details[0] == words)
         x, y = self.painter.pixels(mark.box).center
-        self.post(pygame.FINGERDOWN, x=x / self.painter.size[0], y=y / self.painter.size[1])
+        place = {"x": x / self.painter.size[0], "y": y / self.painter.size[1]}
+        self.post(pygame.FINGERDOWN, seconds, **place)
+        self.post(pygame.FINGERUP, 1.1, **place)
 
     def choose(self, *labels):
+        """With taps alone, the shorter way where red steps back."""
         for label in labels:
-            for _ in range(40):
-                if self.top.selected.label == label:
-                    break
-                self.press("stand", then=0.4)
-            else:
-                raise AssertionError(f"the menu has no {label}")
-            self.press("roll")
+            offered = [item.label for item in self.top.items]
+            assert label in offered, offered
+            while self.top.selected.label != label:
+                is_behind = offered.index(label) < self.top.place and isinstance(self.top, Keypad)
+                self.press("fix" if is_behind else "stand", then=0.3)
+            self.hold("roll") if self.top.selected.held else self.press("roll")
 
     def agree(self):
-        self.wait(1.5)
-        self.press("stand")
+        self.hold("roll")
 
     def dial(self, *values):
         for place, value in enumerate(values):
             while self.top.values[place] != value:
-                self.press("roll", then=0.1)
-            self.press("stand", then=0.1)
+                self.press("stand", then=0.2)
+            self.press("roll", then=0.2)
         self.wait(0.6)
 
     def spell(self, *keys):
-        for key in (*keys, "Done"):
-            while label_of(self.top.key) != key:
-                self.press("fix" if key == "Done" else "roll", then=0.1)
-            self.press("stand", then=0.1)
-        self.wait(0.6)
+        self.choose(*keys, "Done")
 
     def open_service(self, pin=(6, 5, 4, 3)):
-        self.press("fix" if self.table.game else "fix fix")
+        self.press("fix")
         self.choose("Service")
         self.dial(*pin)
 

@@ -9,8 +9,10 @@ import pygame
 from PIL import Image
 
 from kiosk.odds.adviser import InlineAdviser
+from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Player, line_up
 from kiosk.rules.options import Rules
+from kiosk.table.commands import ChooseDice
 from kiosk.ui.service.menu import offer_first_walk
 from tests.driven_table import demo_table, make_table
 from tests.helpers import Clock
@@ -39,20 +41,26 @@ def _attract(rig):
     rig.press("stand")
     yield "games"
     rig.skip(16)
-    rig.press("fix")
-    yield "games-more"
-    rig.skip(16)
 
 
 def _game(rig, players):
     rig.table.start(players, rig.clock.now, Rules(rounds=3))
     rig.wait(0.3)
     yield "rules"
+    rig.press("stand")
+    yield "line-up"
+    rig.choose("Old Salt")
+    yield "one-seat"
+    rig.choose("New name", "T", "O")
+    yield "spelling"
+    rig.skip(61)
     rig.enter("64221")
     yield "ship"
-    rig.press("stand")
-    yield "joining"
-    rig.press("fix" * (len(players) < 10))
+    rig.press("roll")
+    yield "what-banked"
+    rig.choose("Captain and Crew")
+    yield "which-cargo"
+    rig.skip(31)
     rig.enter("5313")
     yield "captain"
     rig.enter("452")
@@ -66,7 +74,7 @@ def _game(rig, players):
     yield "menu"
     rig.choose("Change a die")
     yield "change-a-die"
-    rig.dial(6, 5, 4, 3)
+    rig.choose("1", "3")
     rig.wait(2)
     yield "hammer"
     rig.press("fix")
@@ -83,13 +91,24 @@ def _game(rig, players):
     rig.choose("Luck and judgement")
     yield "review"
     rig.skip(31)
-    rig.wait(2)
-    rig.press("stand roll")
-    yield "names"
-    rig.choose("Initials")
-    rig.press("stand roll")
-    yield "initials"
-    rig.skip(31)
+
+
+def _quick_scoring(rig, players):
+    rules = Rules(format="pot", pair_bonus=True, five_of_a_kind=True)
+    rig.table.start(players, rig.clock.now, rules)
+    rig.table.send(ChooseDice(DiceChoice.ENTERED), rig.clock.now)
+    rig.wait(0.3)
+    yield "quick-start"
+    rig.press("roll")
+    yield "quick-scoring"
+    rig.press("roll")
+    yield "quick-cargo"
+    rig.choose("12")
+    yield "quick-midnight"
+    rig.pin("stand").drive_low()
+    rig.wait(11)
+    yield "stuck-button"
+    rig.pin("stand").drive_high()
 
 
 def _other_games(rig, players):
@@ -144,18 +163,18 @@ def _other_games(rig, players):
 
 def _records(rig):
     rig.wait(0.5)
-    rig.press("fix fix")
+    rig.press("fix")
     rig.choose("Records")
     yield "records"
-    rig.press("stand")
+    rig.press("roll")
     yield "regulars"
-    rig.press("stand")
+    rig.press("roll")
     yield "fair-dice"
     rig.skip(61)
 
 
 def _service(rig):
-    rig.press("fix fix")
+    rig.press("fix")
     rig.choose("Service")
     yield "pin"
     rig.dial(6, 5, 4, 3)
@@ -167,6 +186,7 @@ def _service(rig):
         "Counts",
         "Remove a name",
         "Export history",
+        "Screen margin",
     ):
         rig.choose(label)
         yield f"service-{label.lower().replace(' ', '-')}"
@@ -196,6 +216,9 @@ def _camera(rig, camera, players):
     rig.press("roll")
     rig.wait(4)
     yield "camera"
+    rig.press("fix roll")
+    yield "camera-change-a-die"
+    rig.skip(31)
     camera.throw(1, leaving=())
     rig.wait(5)
     yield "camera-ask"
@@ -205,7 +228,7 @@ def _camera(rig, camera, players):
     camera.throw(5, leaving=())
     rig.wait(5)
     yield "camera-mark-tray"
-    rig.press("stand")
+    rig.press("roll")
     rig.wait(2)
     yield "camera-trial"
 
@@ -218,7 +241,7 @@ def tour(size, seats, solves=True):
     )
     rig = Rig(
         make_table(
-            adviser=adviser, hints=True, pub_name="The Jolly Bosun", rounds=3, dice="entered"
+            adviser=adviser, hints=True, pub_name="The Jolly Bosun", rounds=3, dice="each-throw"
         ),
         size=size,
     )
@@ -227,7 +250,12 @@ def tour(size, seats, solves=True):
             yield from ((name, rig) for name in scenes)
         if adviser:
             adviser.answer = lambda request: None  # the largest games would take too long
-        for scenes in (_other_games(rig, players), _records(rig), _service(rig)):
+        for scenes in (
+            _quick_scoring(rig, players),
+            _other_games(rig, players),
+            _records(rig),
+            _service(rig),
+        ):
             yield from ((name, rig) for name in scenes)
     clock = Clock()
     table, camera = demo_table(clock, 7)

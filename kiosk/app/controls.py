@@ -38,6 +38,7 @@ class LandlordControls:
         old = self._inbox.view.settings
         new = old.with_game(game, {key: value}) if game else old.with_value(key, value)
         self._inbox.put(new.checked(), now)
+        self._inbox.deliver(now)  # so that a second change builds on this one
         self._storage.file_writer.submit(self._storage.settings.save, key, value, game)
 
     def play_sample(self, volume: int) -> None:

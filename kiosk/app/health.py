@@ -14,6 +14,8 @@ from kiosk.table.inbox import Inbox
 from kiosk.text import notices
 from kiosk.text import settings as settings_text
 from kiosk.text import store as store_text
+from kiosk.ui.faulty_switches import SwitchFault
+from kiosk.ui.presses import PressHandler
 from kiosk.ui.sound import Speaker
 
 log = logging.getLogger(__name__)
@@ -48,10 +50,16 @@ class Notice(NamedTuple):
 
 class HealthMonitor:
     def __init__(
-        self, inbox: Inbox, storage: Storage, machine: Machine, panel: ButtonPanel, speaker: Speaker
+        self,
+        inbox: Inbox,
+        storage: Storage,
+        machine: Machine,
+        panel: ButtonPanel,
+        speaker: Speaker,
+        presses: PressHandler,
     ) -> None:
         self._inbox, self._storage, self._machine = inbox, storage, machine
-        self._panel, self._speaker = panel, speaker
+        self._panel, self._speaker, self._presses = panel, speaker, presses
         self._next_retry = float("-inf")
         self._next_records: float | None = None
         self._since: dict[Notice, float] = {}
@@ -87,6 +95,9 @@ class HealthMonitor:
             yield Notice(Topic.CAMERA, notices.no_camera(view.camera_problem))
         if self._panel.problem:
             yield Notice(Topic.BUTTONS, notices.no_buttons(self._panel.problem))
+        for button, fault in self._presses.faults.items():
+            words = notices.stuck if fault is SwitchFault.STUCK else notices.chattering
+            yield Notice(Topic.BUTTONS, words(button.name))
         if mistake := self._storage.settings.problem:
             yield Notice(Topic.SETTINGS, settings_text.explain_problem(mistake))
         if news := journal.news:

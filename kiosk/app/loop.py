@@ -14,12 +14,14 @@ from kiosk.app.storage import Storage
 from kiosk.demo.autopilot import join_in, play_itself
 from kiosk.table.inbox import Inbox
 from kiosk.ui.effects import SoundEffects
+from kiosk.ui.legend import legend_of
 from kiosk.ui.placement import Placement
 from kiosk.ui.router import ScreenRouter
 from kiosk.ui.screen import Action
 from kiosk.ui.service.menu import offer_first_walk
 from kiosk.ui.sound import Speaker
-from kiosk.ui.window import Input, Window
+from kiosk.ui.switches import Input, SwitchChange
+from kiosk.ui.window import Window
 
 FRAME_SECONDS = 1 / 60
 _STILL_SECONDS = 0.25  # how often a still screen is described again, for timers and late answers
@@ -41,10 +43,12 @@ class App:
         self._clock, self._plays_itself = clock, plays_itself
         self._presses: SimpleQueue[tuple[float, Input]] = SimpleQueue()
         self._pressed = Event()
-        self._panel = ButtonPanel(find_pins, machine.is_pi, self._on_press)
-        self.health = HealthMonitor(inbox, storage, machine, self._panel, self.speaker)
+        self._panel = ButtonPanel(find_pins, machine.is_pi, self._on_switch)
         controls = LandlordControls(inbox, storage, machine, self.speaker)
         self.router = ScreenRouter(inbox, storage.records, controls)
+        self.health = HealthMonitor(
+            inbox, storage, machine, self._panel, self.speaker, self.router.presses
+        )
         self._sounds = SoundEffects(self.speaker)
         for listener in (storage.hear, self.router.hear, self._sounds.hear):
             inbox.listen(listener)
@@ -53,9 +57,9 @@ class App:
         if machine.is_pi and not (plays_itself or inbox.view.settings.set_up):
             offer_first_walk(self.router.service)
 
-    def _on_press(self, button: Button) -> None:
+    def _on_switch(self, change: SwitchChange) -> None:
         """On the GPIO library's thread."""
-        self._presses.put((self._clock(), button))
+        self._presses.put((self._clock(), change))
         self._pressed.set()
 
     def run(self) -> None:
@@ -84,7 +88,7 @@ class App:
         router.scoreboard.update(now)
         if not router.scoreboard.reveal.pending:
             self._sounds.play(inbox.view.settings.volume)
-        showing = inbox.view, router.top
+        showing = inbox.view, router.top, router.top.position
         if now >= self._next_frame or showing != self._showing or window.needs_redraw:
             self._showing, window.needs_redraw = showing, False
             self._draw(now)
@@ -93,10 +97,10 @@ class App:
         """What a press means depends on all that happened before it, so that is delivered first."""
         self.window.needs_redraw = True
         self.inbox.deliver(at)
-        if self._plays_itself:
-            self._join_in(at)
-        else:
+        if not self._plays_itself:
             self.router.take(given, self.window.page, at)
+        elif isinstance(given, SwitchChange) and given.closed and not given.at_start:
+            self._join_in(at)
         self.inbox.deliver(at)
 
     def _join_in(self, now: float) -> None:
@@ -107,13 +111,13 @@ class App:
         settings, window = self.inbox.view.settings, self.window
         resting = self.router.seconds_at_rest(now)
         window.placement = Placement.of(settings.rotation, settings.margin, resting)
-        page, actions = window.page, self.router.actions(now)
+        page, legend = window.page, self.router.legend(now, not window.is_appliance)
         if self._plays_itself:
-            actions = dict.fromkeys(Button, Action("Join in", self._join_in))
-        self._panel.light([button for button, action in actions.items() if action.lit])
+            legend = legend_of(dict.fromkeys(Button, Action("Join in", self._join_in)), {}, False)
+        self._panel.light([caption.button for caption in legend if caption.lit])
         page.begin()
         self.router.draw(page, now)
-        page.finish(settings.pub_name, self.health.notice(now), actions, not window.is_appliance)
+        page.finish(settings.pub_name, self.health.notice(now), legend)
         window.show()
         self._next_frame = now + (0 if page.painter.moving else _STILL_SECONDS)
 

@@ -38,7 +38,9 @@ def _usual_folder() -> Path:
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="ship-captain-crew")
 @click.option("--windowed", is_flag=True, help="Open a window instead of filling the screen.")
-@click.option("--dice", metavar="auto|camera|software|entered", help="Which dice people play with.")
+@click.option(
+    "--dice", metavar="auto|camera|software|entered|each-throw", help="Which dice people play with."
+)
 @click.option("--camera", metavar="auto|pi|NUMBER|CLIP|simulated", help="Which camera to use.")
 @_config_flag
 @_data_flag

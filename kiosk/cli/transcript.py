@@ -10,7 +10,7 @@ import click
 from kiosk.odds.advice import Review
 from kiosk.referee import Ask, Doubt
 from kiosk.rules import stakes
-from kiosk.rules.events import Stand, Throw
+from kiosk.rules.events import Declare, Pass, Source, Stand, Throw
 from kiosk.rules.game import Step
 from kiosk.rules.options import Format, Stakes
 from kiosk.rules.state import State
@@ -40,6 +40,10 @@ _RELEASED_CODES: dict[object, str] = {Doubt.NONE_KEPT: "too-few", Doubt.DICE_TAK
 
 def code_of(ask: Ask) -> str:
     return _RELEASED_CODES.get(ask.problem) or ask.problem.name.lower().replace("_", "-")
+
+
+def _faces_of(throw: Throw) -> tuple[int, ...]:
+    return () if throw.source is Source.REPORTED else tuple(sorted(throw.faces))
 
 
 def _tallies(state: State) -> dict[str, Any]:
@@ -80,10 +84,11 @@ class Transcript:
                 words, face = explain_outcome(opening, state), opening.face
                 self._say("opening", words, seat=opening.seat + 1, thrown=[face], face=face)
             case Thrown(roll, state):
-                thrown = tuple(sorted(roll.throw.faces))
+                thrown = _faces_of(roll.throw)
                 who = f"{name_of_leg(roll.stage, roll.round)}, {state.players[roll.seat].name}"
                 words = f"{who}: {spaced(thrown):9}  {explain_outcome(roll, state)}"
-                self._say("roll", words, seat=roll.seat + 1, thrown=thrown)
+                summary = {} if thrown else {"banked": roll.after.banked, "cargo": roll.after.score}
+                self._say("roll", words, seat=roll.seat + 1, thrown=thrown, **summary)
             case Scored(score, state):
                 words = explain_outcome(score, state)
                 self._say("turn", words, seat=score.seat + 1, score=score.points)
@@ -97,10 +102,10 @@ class Transcript:
                 self._say("ask", question(ask), problem=code_of(ask), why=why_asked(ask))
 
     def _taken_back(self, step: Step) -> None:
-        if isinstance(step.move, Throw | Stand):
+        if isinstance(step.move, Throw | Stand | Pass | Declare):
             seat = step.before.seat if step.thrower is None else step.thrower
-            thrown = tuple(sorted(step.move.faces)) if isinstance(step.move, Throw) else ()
-            words = f"Taken back: {step.before.players[seat].name}'s {spaced(thrown) or 'stand'}."
+            thrown = _faces_of(step.move) if isinstance(step.move, Throw) else ()
+            words = f"Taken back: {step.before.players[seat].name}'s {spaced(thrown) or 'turn'}."
             self._say("withdrawn", words, seat=seat + 1, thrown=thrown, totals=step.before.totals)
 
     def notice(self, problem: str, why: str) -> None:

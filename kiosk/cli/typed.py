@@ -1,20 +1,37 @@
-"""Typed games: one throw, `keep`, `stand` or `undo` on each line."""
+"""Typed games: one throw, `score`, `keep`, `stand` or `undo` on each line."""
 
 import re
 import unicodedata
 
-from kiosk.rules.events import Event, Keep, Source, Stand, Throw, Undo
+from kiosk.rules.contest import FIVE_ALIKE
+from kiosk.rules.events import Declare, Event, Keep, Pass, Source, Stand, Throw, Undo
 from kiosk.rules.game import Game
-from kiosk.rules.illegal import IllegalMoveError
+from kiosk.rules.illegal import Illegal, IllegalMoveError
+from kiosk.rules.turn import possible_scores
 from kiosk.text.rules import explain_illegal
 from kiosk.userfiles import BadInputError
 
 MOST_MOVES = 10_000
 # Besides the documented separators: what spreadsheets and word processors turn them into.
 _SEPARATORS = re.compile(r"""[\s,;"'\-\u2010-\u2015\u2212\u200b\ufeff]+""")
+_SCORE = re.compile(r"""["']?score[\s,;:"']*([0-9]{1,9})[\s,;"']*""", re.IGNORECASE)
 
 
-def _event(word: str, line: str) -> Event:
+def _scored(points: int, game: Game) -> Event:
+    if points == FIVE_ALIKE:  # it is the engine's code for five of a kind, and no score
+        raise IllegalMoveError(Illegal.NO_SUCH_SCORE, points, *possible_scores(game.rules))
+    return Pass() if game.state.turn.throws and not points else Declare(points)
+
+
+def _event(parts: list[str], line: str) -> Event:
+    # "6 5 12" is more likely a sum or a slip than the four dice 6, 5, 1 and 2.
+    if (
+        len(parts) > 1
+        and parts[0].isdecimal()
+        and (run := next((p for p in parts if p[1:].isdecimal()), None))
+    ):
+        raise BadInputError(f"a die shows 1 to 6, not {run[:40]}")
+    word = "".join(parts)
     if word == "stand":
         return Stand()
     if word == "undo":
@@ -24,7 +41,7 @@ def _event(word: str, line: str) -> Event:
     if word.isascii() and word.isdecimal():
         return Throw(tuple(map(int, word)), Source.ENTERED)
     raise BadInputError(
-        f"expected dice such as 6 5 4 3 2, keep 6, stand or undo, not {line[:40]!r}"
+        f"expected dice such as 6 5 4 3 2, score 9, keep 6, stand or undo, not {line[:40]!r}"
     )
 
 
@@ -39,10 +56,8 @@ def play_typed(game: Game, text: str, name: str) -> Game:
         try:
             if moves > MOST_MOVES:
                 raise BadInputError(f"a typed game is limited to {MOST_MOVES:,} moves")
-            # "6 5 12" is more likely a sum or a slip than the four dice 6, 5, 1 and 2.
-            if len(parts) > 1 and (run := next((p for p in parts if p[1:].isdecimal()), None)):
-                raise BadInputError(f"a die shows 1 to 6, not {run[:40]}")
-            game = game.after(_event("".join(parts), line))
+            score = _SCORE.fullmatch(line)
+            game = game.after(_scored(int(score[1]), game) if score else _event(parts, line))
         except IllegalMoveError as error:
             raise BadInputError(f"{name}, line {number}: {explain_illegal(error)}") from None
         except BadInputError as error:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from kiosk.odds.advice import STAND, Advice, Choice, Merit, Question, Review
+from kiosk.odds.advice import RETHROW, STAND, Advice, Choice, Merit, Question, Review
 from kiosk.odds.solver import Solver
 from kiosk.rules.contest import Stage
-from kiosk.rules.events import Stand, Throw
+from kiosk.rules.events import Declare, Stand, Throw
 from kiosk.rules.game import Game
 from kiosk.rules.state import State
 from kiosk.rules.turn import DICE
@@ -18,6 +18,8 @@ def _choices(game: Game) -> Iterator[tuple[State, Choice, State]]:
     """Each stand or throw, with the states before and after. An implied stand is one too."""
     for step in game.steps:
         before, move = step.before, step.move
+        if isinstance(move, Declare):  # its choices are not known, so all of it counts as luck
+            yield before, RETHROW, step.after
         if not isinstance(move, Stand | Throw):
             continue
         turn = before.turn

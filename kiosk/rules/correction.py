@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kiosk.rules.events import Event, Join, Leave, Rename, Source, Stand, Throw, Undo
+from kiosk.rules.events import Declare, Event, Join, Leave, Rename, Source, Stand, Throw, Undo
 from kiosk.rules.game import Game, Step
 from kiosk.rules.illegal import IllegalMoveError
 
@@ -10,9 +10,9 @@ _FURTHEST_BACK = 4
 
 
 def correctable(game: Game) -> list[Step]:
-    """The latest throws of real dice, newest first."""
+    """The latest throws and whole turns of real dice, newest first."""
     recent = reversed(game.steps[-10 * _FURTHEST_BACK :])
-    real = [s for s in recent if isinstance(s.move, Throw) and s.move.source is not Source.SOFTWARE]
+    real = [s for s in recent if s.source not in (None, Source.SOFTWARE)]
     return [] if game.state.abandoned else real[:_FURTHEST_BACK]
 
 
@@ -21,7 +21,7 @@ def _place(step: Step) -> tuple[int, int]:
     return (step.roll.seat, step.roll.before.throws) if step.roll else (step.before.seat, -1)
 
 
-def correcting(game: Game, wrong: Step, throw: Throw) -> Iterator[Event]:
+def correcting(game: Game, wrong: Step, throw: Throw | Declare) -> Iterator[Event]:
     """The events that do it. Later play is repeated until it no longer fits; seats are kept."""
     later = game.steps[[step is wrong for step in game.steps].index(True) + 1 :]
     yield Undo(len(later) + 1)

@@ -15,6 +15,8 @@ class DiceChoice(StrEnum):
     CAMERA = "camera"
     SOFTWARE = "software"
     ENTERED = "entered"
+    """Real dice, with one score entered for each turn."""
+    EACH_THROW = "each-throw"
 
     @property
     def uses_camera(self) -> bool:

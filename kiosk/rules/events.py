@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from kiosk.rules.turn import Faces
 
+LONGEST_PLAYER_NAME = 12
 REGULAR = "name:"
 """How a named person's id starts."""
 
@@ -20,6 +21,8 @@ class Source(StrEnum):
 
     CAMERA = "camera"
     ENTERED = "entered"
+    REPORTED = "reported"
+    """A person said only what banked and what the cargo is worth. See `reports.py`."""
     SOFTWARE = "software"
     DEMO = "demo"
     """A simulated camera or a clip."""
@@ -38,6 +41,10 @@ class Player:
     @property
     def is_regular(self) -> bool:
         return self.id.startswith(REGULAR)
+
+    @property
+    def is_unnamed(self) -> bool:
+        return self.id.removeprefix("guest-").isdecimal()
 
     @classmethod
     def regular(cls, name: str) -> "Player":
@@ -109,6 +116,13 @@ class Pass:
 
 
 @dataclass(frozen=True)
+class Declare:
+    """A whole turn, of which the table is told only the score."""
+
+    points: int
+
+
+@dataclass(frozen=True)
 class Abandon:
     pass
 
@@ -130,7 +144,7 @@ class Mark:
     unknown: bool = True
 
 
-Move = Join | Sitting | Leave | Rename | Keep | Throw | Stand | Pass | Abandon
+Move = Join | Sitting | Leave | Rename | Keep | Throw | Stand | Pass | Declare | Abandon
 Event = Move | Undo | Mark
 
 

@@ -6,6 +6,7 @@ from functools import cached_property, reduce
 
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import (
+    Declare,
     Event,
     Join,
     Keep,
@@ -22,7 +23,7 @@ from kiosk.rules.events import (
 )
 from kiosk.rules.illegal import Illegal, IllegalMoveError
 from kiosk.rules.options import Rules
-from kiosk.rules.state import Opening, Score, State
+from kiosk.rules.state import Opening, Score, State, turn_after
 from kiosk.rules.turn import Faces, Turn
 
 _WITNESSED = (Source.CAMERA, Source.SOFTWARE)
@@ -43,7 +44,7 @@ class Roll:
 
     @property
     def after(self) -> Turn:
-        return self.before.after(self.throw.faces)
+        return turn_after(self.before, self.throw)
 
 
 @dataclass(frozen=True)
@@ -78,22 +79,24 @@ class Step:
 
     @property
     def thrower(self) -> int | None:
-        """The seat that threw, if the move is a throw."""
-        if not isinstance(self.move, Throw):
+        """The seat that threw, if the move is a throw or a whole turn."""
+        if not isinstance(self.move, Throw | Declare):
             return None
         return self.roll.seat if self.roll else self.before.seat
 
     @property
     def source(self) -> Source | None:
+        if isinstance(self.move, Declare):
+            return Source.REPORTED
         return self.move.source if isinstance(self.move, Throw) else None
 
-    def plays(self) -> Iterator[tuple[tuple[int, ...], Keep | Throw | Stand | Pass]]:
+    def plays(self) -> Iterator[tuple[tuple[int, ...], Keep | Throw | Stand | Pass | Declare]]:
         """Each thing that a player did in this move, with the point in their game it was at."""
         state, move = self.before, self.move
         if isinstance(move, Throw) and state.implies_stand(len(move.faces)):
             yield _which_throw(state), Stand()
             state = state.after(Stand())
-        if isinstance(move, Keep | Throw | Stand | Pass):
+        if isinstance(move, Keep | Throw | Stand | Pass | Declare):
             yield _which_throw(state), Stand() if isinstance(move, Stand) else move
 
 
@@ -180,7 +183,12 @@ class Game:
     def corrected(self) -> frozenset[int]:
         """The turns, by their place among the scores, in which a person's throw was taken back."""
         people = [seat for seat, player in enumerate(self.state.players) if player.is_person]
-        return frozenset(roll.go for roll in self.taken_back if roll.seat in people)
+        scores, goes = self.state.scores, {r.go for r in self.taken_back if r.seat in people}
+        for step in self.undone:
+            go = len(step.before.scores)
+            if isinstance(step.move, Declare) and scores[go : go + 1] != step.after.scores[go:]:
+                goes.add(go)
+        return frozenset(goes)
 
     @cached_property
     def changed_with_hindsight(self) -> bool:

@@ -14,6 +14,9 @@ class Illegal(Enum):
     KEEP_FIRST = auto()  # the faces that could be kept
     NO_CARGO_TO_STAND_ON = auto()
     NOTHING_TO_GIVE_UP = auto()
+    NO_SUCH_SCORE = auto()  # the score, and then every one that the rules can give
+    TURN_BEGUN = auto()
+    OPENING_FIRST = auto()
     GAME_OVER = auto()
     NO_PLAYERS = auto()
     OTHER_SEATS = auto()

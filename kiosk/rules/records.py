@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from kiosk.rules.events import Source, Throw
+from kiosk.rules.events import Source
 from kiosk.rules.game import Game
 from kiosk.rules.options import Format
 from kiosk.rules.state import State
@@ -68,10 +68,9 @@ class Figures:
 
 _KINDS = {
     frozenset([Source.CAMERA]): RecordKind.CAMERA,
-    frozenset([Source.ENTERED]): RecordKind.ENTERED,
-    frozenset([Source.CAMERA, Source.ENTERED]): RecordKind.ENTERED,
     frozenset([Source.SOFTWARE]): RecordKind.SOFTWARE,
 }
+_REAL = {Source.CAMERA, Source.ENTERED, Source.REPORTED}
 
 
 def is_contested(state: State) -> bool:
@@ -90,5 +89,5 @@ def record_kind(game: Game, seat: int) -> RecordKind | None:
         return None
     if any(state.scores[go].seat == seat for go in game.unknown):
         return None
-    throws = (step.move for step in game.steps if step.thrower == seat)
-    return _KINDS.get(frozenset(throw.source for throw in throws if isinstance(throw, Throw)))
+    sources = frozenset(s.source for s in game.steps if s.source and s.thrower == seat)
+    return _KINDS.get(sources, RecordKind.ENTERED if sources and sources <= _REAL else None)

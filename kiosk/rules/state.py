@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from kiosk.rules.contest import FIVE_ALIKE, Contest, Seats, Stage, highest
 from kiosk.rules.events import (
     Abandon,
+    Declare,
     Join,
     Keep,
     Leave,
@@ -13,11 +14,13 @@ from kiosk.rules.events import (
     Player,
     Rename,
     Sitting,
+    Source,
     Stand,
     Throw,
 )
 from kiosk.rules.illegal import Illegal, IllegalMoveError
 from kiosk.rules.options import MOST_SEATS, Format, Rules
+from kiosk.rules.reports import whole_turn
 from kiosk.rules.turn import DICE, Turn, check_throw
 
 
@@ -39,6 +42,11 @@ class Opening:
 
     seat: int
     face: int
+
+
+def turn_after(turn: Turn, throw: Throw) -> Turn:
+    turn = turn.after(throw.faces)
+    return replace(turn, is_reported=True) if throw.source is Source.REPORTED else turn
 
 
 @dataclass(frozen=True)
@@ -155,6 +163,12 @@ class State:
                 if self.cargo_waiting or self.stage is Stage.OPENING:
                     raise IllegalMoveError(Illegal.NOTHING_TO_GIVE_UP)
                 return self._score(self.turn)
+            case Declare(points):
+                if self.stage is Stage.OPENING:
+                    raise IllegalMoveError(Illegal.OPENING_FIRST)
+                if self.turn.throws:
+                    raise IllegalMoveError(Illegal.TURN_BEGUN)
+                return self._score(whole_turn(self.rules, points))
             case Abandon():
                 return replace(self, abandoned=True)
 
@@ -202,7 +216,7 @@ class State:
             return replace(self, openings=openings, contest=self.contest.after(self.rules, face))
         if self.implies_stand(len(throw.faces)):
             return self._score(self.turn).after(throw)
-        turn = self.turn.after(throw.faces)
+        turn = turn_after(self.turn, throw)
         return replace(self, turn=turn) if turn.throws_left else self._score(turn)
 
     def _score(self, turn: Turn) -> "State":

@@ -1,6 +1,6 @@
 """One player's turn: banking and cargo."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import combinations_with_replacement
 
@@ -33,6 +33,13 @@ class Turn:
     """The cargo die that will sit out the next throw."""
     bust: bool = False
     five_alike: bool = False
+    is_reported: bool = field(default=False, compare=False)
+    """If so, the loose faces only stand in for dice that the table was never told."""
+
+    @property
+    def known_loose(self) -> Faces:
+        is_asked_for = self.has_crew and self.rules.cargo_reroll is CargoReroll.EITHER
+        return self.loose if is_asked_for or not self.is_reported else ()
 
     @property
     def has_crew(self) -> bool:

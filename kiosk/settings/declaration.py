@@ -50,6 +50,9 @@ class TableSettings:
     roll_lamp_pin: int = _one_of(_GPIO_PINS, 17)
     stand_lamp_pin: int = _one_of(_GPIO_PINS, 27)
     fix_lamp_pin: int = _one_of(_GPIO_PINS, 22)
+    roll_input: str = ""
+    stand_input: str = ""
+    fix_input: str = ""
 
 
 @dataclass(frozen=True)

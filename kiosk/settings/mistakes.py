@@ -18,6 +18,7 @@ class Mistake(Enum):
     PIN_NOT_FOUR_DIGITS = auto()
     BAD_NAME = auto()
     BAD_TRAY = auto()
+    BAD_INPUT = auto()
     UNKNOWN_GAME = auto()
     BAD_GAME_NAME = auto()
     BAD_GAME_HEADING = auto()

@@ -19,6 +19,10 @@ from kiosk.settings.declaration import (
 from kiosk.settings.games import BUILT_IN, LONGEST_NAME, MOST_GAMES, NamedGame, Recipe
 from kiosk.settings.mistakes import BadSettingError, Mistake
 
+_INPUT = re.compile(
+    r"|(not )?((pin|button):[0-9]{1,3}|axis:[0-9]{1,2}[-+]|hat:(left|right|up|down)|key:[^A-Z]+)"
+)
+
 
 def _is_outline(text: str) -> bool:
     corners = [re.fullmatch(r"([0-9]{1,4}),([0-9]{1,4})", corner) for corner in text.split()]
@@ -94,6 +98,9 @@ class Settings(TableSettings):
                 raise BadSettingError(Mistake.BAD_NAME, key)
         if self.tray and not _is_outline(self.tray):
             raise BadSettingError(Mistake.BAD_TRAY, "tray")
+        for key in ("roll_input", "stand_input", "fix_input"):
+            if not _INPUT.fullmatch(given := str(self.value_of(key))):
+                raise BadSettingError(Mistake.BAD_INPUT, key, given)
         if self.game and not self._game_called(self.game):
             raise BadSettingError(Mistake.UNKNOWN_GAME, "game", self.game, self.recipes)
         for game in (NamedGame(None, self.house_rules), *self.named_games):
@@ -115,6 +122,10 @@ class Settings(TableSettings):
     def pins_of(self, button: str) -> tuple[int, int]:
         """The GPIO pins of a button's switch and of its lamp."""
         return getattr(self, f"{button}_button_pin"), getattr(self, f"{button}_lamp_pin")
+
+    def input_of(self, button: str) -> str:
+        """The switch that the button test learned for it, if any."""
+        return str(getattr(self, f"{button}_input"))
 
     @cached_property
     def named_games(self) -> tuple[NamedGame, ...]:

@@ -11,6 +11,7 @@ from kiosk.rules.evening import Account, DiceChoice, Evening
 from kiosk.rules.events import (
     Abandon,
     Brain,
+    Declare,
     Event,
     Join,
     Keep,
@@ -98,6 +99,8 @@ def encode_event(event: Event) -> tuple[str, str]:
             return "undo", json.dumps({"moves": moves, "automatic": automatic})
         case Pass():
             return "pass", "{}"
+        case Declare(points):
+            return "declare", json.dumps({"points": points})
         case Mark():
             return "mark", json.dumps(asdict(event))
         case Abandon():
@@ -136,6 +139,8 @@ def _event(kind: str, text: str, rules: Rules) -> Event:
             return Undo(data["moves"], data.get("automatic", False))
         case "pass":
             return Pass()
+        case "declare":
+            return Declare(checked(int, data["points"]))
         case "mark":
             return Mark(checked(int, data["go"]), checked(bool, data["unknown"]))
         case "abandon":

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from kiosk.rules.evening import Account, Evening
-from kiosk.rules.events import Player, Throw
+from kiosk.rules.events import Declare, Player, Throw
 from kiosk.store.codec import DamagedRowError, decode_all_accounts, decode_evening, encode_evening
 from kiosk.store.games import last_game_id, read_game, write_game
 
@@ -43,7 +43,7 @@ def write_evening(
     """All or nothing. It fills in `row` when the game enters the history."""
     game, game_id, started = evening.game, None, row.started or now
     with database:
-        if game and (row.id or any(isinstance(event, Throw) for event in game.events)):
+        if game and (row.id or any(isinstance(event, Throw | Declare) for event in game.events)):
             game_id = write_game(database, row.id, game, started, now)
         data = encode_evening(evening, with_game=game_id is None)
         database.execute("REPLACE INTO evening VALUES (1, ?, ?, ?)", (revision, game_id, data))

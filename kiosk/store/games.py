@@ -13,6 +13,7 @@ from kiosk.store.codec import DamagedRowError, decode_game, encode_event, encode
 _DICE_KIND = {
     Source.CAMERA: "real",
     Source.ENTERED: "real",
+    Source.REPORTED: "real",
     Source.SOFTWARE: "software",
     Source.DEMO: "demo",
 }
@@ -22,8 +23,8 @@ def dice_kinds(game: Game) -> list[str]:
     """For each seat, the `dice` that the history shows."""
     kinds = defaultdict(set)
     for step in game.steps:
-        if isinstance(step.move, Throw):
-            kinds[step.thrower].add(_DICE_KIND[step.move.source])
+        if step.source:
+            kinds[step.thrower].add(_DICE_KIND[step.source])
     each_seat = (kinds[seat] or {"none"} for seat in range(len(game.state.players)))
     return [used.pop() if len(used) == 1 else "mixed" for used in each_seat]
 
@@ -51,7 +52,8 @@ def _write_faces(database: sqlite3.Connection, game_id: int, game: Game) -> None
     database.execute("DELETE FROM faces WHERE game = ?", [game_id])
     moves = [step.move for step in game.steps] if game.state.over else []
     throws = (move for move in moves if isinstance(move, Throw))
-    faces = Counter(f for one in throws if _DICE_KIND[one.source] == "real" for f in one.faces)
+    seen = (Source.CAMERA, Source.ENTERED)
+    faces = Counter(face for one in throws if one.source in seen for face in one.faces)
     if faces:
         counts = (faces[face] for face in range(1, 7))
         database.execute("INSERT INTO faces VALUES (?,?,?,?,?,?,?)", (game_id, *counts))

@@ -83,6 +83,8 @@ class Journal:
         if not is_whole:
             self.news = self.news or News.LAST_GAME_UNREADABLE
         self._latest = self._stored = _Save(evening, row, encode_time(clock()), False)
+        self._last_finished: _Save | None = None
+        self._note_if_finished()
         self._writer, self._copier = Worker("journal"), Worker("backup")
         self._copier.submit(self._back_up)
 
@@ -127,7 +129,9 @@ class Journal:
         self._listeners.append(listener)
 
     def save(self, evening: Evening) -> None:
-        latest = self._latest
+        latest, finished = self._latest, self._last_finished
+        if finished and finished.evening.game is evening.game:  # its rematch has been undone
+            latest = finished
         continues = _continues(latest.evening, evening)
         games = (evening.game, latest.evening.game if continues else None)
         changes_result = any(game and game.state.over for game in games)
@@ -140,7 +144,12 @@ class Journal:
                 self.news = News.GAME_NOT_SAVED
             self._latest = _Save(evening, row, encode_time(self.clock()), changes_result)
             self._unsaved.append(self._latest)
+        self._note_if_finished()
         self.check()
+
+    def _note_if_finished(self) -> None:
+        if (game := self._latest.evening.game) and game.state.finished:
+            self._last_finished = self._latest
 
     def count(self, tally: Tally) -> None:
         with self._queue_lock:

@@ -105,10 +105,10 @@ class DiceWanted:
 
 
 @dataclass(frozen=True)
-class SeatReserved:
-    """It is too late to join this game, so they are in the next."""
+class Restored:
+    """A change to the line-up, or the start of a rematch, was undone."""
 
-    player: Player
+    state: State
 
 
 @dataclass(frozen=True)
@@ -133,7 +133,7 @@ Announcement = (
     | Corrected
     | StrayThrow
     | DiceWanted
-    | SeatReserved
+    | Restored
     | Left
     | Changed
 )

@@ -25,12 +25,20 @@ class PlayTheComputer:
 @dataclass(frozen=True)
 class AddPlayer:
     computer: bool = False
+    player: Player | None = None
+    """With none, a guest or a computer is given the next free name."""
 
 
 @dataclass(frozen=True)
 class TakeName:
-    seat: int
     player: Player
+    name: Player
+
+
+@dataclass(frozen=True)
+class Reorder:
+    players: tuple[Player, ...]
+    """`View.order_of_play`, in a new order."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,15 @@ class EnterDice:
 
     faces: Faces
     keep: int | None = None
+    is_reported: bool = False
+    """If so, the faces are stand-ins from `rules.reports`."""
+
+
+@dataclass(frozen=True)
+class EnterScore:
+    """A person says what a whole turn scored."""
+
+    points: int
 
 
 @dataclass(frozen=True)
@@ -72,8 +89,15 @@ class CorrectThrow:
 
 
 @dataclass(frozen=True)
+class CorrectScore:
+    step: Step
+    """One of `View.correctable`."""
+    points: int
+
+
+@dataclass(frozen=True)
 class UndoLast:
-    pass
+    """The last thing that a person did, whether to the game or to the line-up."""
 
 
 class Reply(Enum):
@@ -112,7 +136,18 @@ class SettleUp:
     pass
 
 
-SeatingCommand = Start | PlayTheComputer | AddPlayer | TakeName | RemovePlayer | ForgetName
-TurnCommand = RollDice | EnterDice | StandOnCargo | CorrectThrow | UndoLast | Answer
+SeatingCommand = (
+    Start | PlayTheComputer | AddPlayer | TakeName | Reorder | RemovePlayer | ForgetName
+)
+TurnCommand = (
+    RollDice
+    | EnterDice
+    | EnterScore
+    | CorrectScore
+    | StandOnCargo
+    | CorrectThrow
+    | UndoLast
+    | Answer
+)
 EveningCommand = ChooseDice | ChooseHints | CarryOn | EndEvening | SettleUp
 Command = SeatingCommand | TurnCommand | EveningCommand

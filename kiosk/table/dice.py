@@ -11,7 +11,7 @@ def source_in_play(game: Game | None, choice: DiceChoice, camera: Source | None)
     """`camera` is the source that a working camera's throws are stored with."""
     if game and game.faces_owed:  # changing the dice must not buy different faces
         return Source.SOFTWARE
-    if choice is DiceChoice.ENTERED:
+    if choice in (DiceChoice.ENTERED, DiceChoice.EACH_THROW):
         return Source.ENTERED
     return camera if camera and choice.uses_camera else Source.SOFTWARE
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from kiosk.rules.evening import Evening
-from kiosk.rules.events import Join, Keep, Leave, Player, Rename, Source, Stand, Throw
+from kiosk.rules.events import Declare, Join, Keep, Leave, Player, Rename, Source, Stand, Throw
 from kiosk.rules.turn import Faces
-from kiosk.table import commands, seating
-from kiosk.table.announcements import Corrected, DiceWanted, Left, SeatReserved
+from kiosk.table import commands, restoring, seating
+from kiosk.table.announcements import Corrected, DiceWanted, Left
 from kiosk.table.camera_play import CameraPlay
 from kiosk.table.dice import SoftwareDice
 from kiosk.table.scorebook import Scorebook
@@ -19,11 +19,15 @@ def obey_seating(command: commands.SeatingCommand, view: View, book: Scorebook) 
             book.start(rules, players)
         case commands.PlayTheComputer():
             book.start(view.game.rules, (Player.guest(1), Player.computer(view.settings.computer)))
-        case commands.AddPlayer(computer):
-            _add_player(computer, view, book)
-        case commands.TakeName(seat, player):
-            if seat < len(view.state.players) and view.may_take_name(player):
-                book.record(Rename(seat, player))
+        case commands.AddPlayer(computer, player):
+            if not player or view.may_take_name(player):
+                _add_player(computer, player, view, book)
+        case commands.TakeName(player, name):
+            if player in view.next_players and view.may_take_name(name):
+                _rename(player, name, view, book)
+        case commands.Reorder(players):
+            if set(players) == set(view.next_players):
+                book.start(view.game.rules, players, first_starts=True)
         case commands.RemovePlayer(player):
             if player in view.next_players:
                 _remove_player(player, view, book)
@@ -34,19 +38,23 @@ def obey_seating(command: commands.SeatingCommand, view: View, book: Scorebook) 
             book.evening = seating.with_name_forgotten(book.evening, player_id)
 
 
-def _add_player(computer: bool, view: View, book: Scorebook) -> None:
-    if view.state.over:
-        book.start(view.game.rules)
+def _rename(player: Player, name: Player, view: View, book: Scorebook) -> None:
+    if player in view.state.players:
+        book.record(Rename(view.state.players.index(player), name))
+    else:
+        waiting = tuple(name if other == player else other for other in view.evening.latecomers)
+        book.evening = replace(book.evening, latecomers=waiting)
+
+
+def _add_player(computer: bool, player: Player | None, view: View, book: Scorebook) -> None:
     evening = book.evening
     if computer:
         player = seating.new_computer(evening, seating.present(evening), view.settings.computer)
-    else:
-        player = seating.new_guest(evening)
+    player = player or seating.new_guest(evening)
     if seating.is_open_to_join(book.game):
         book.record(Join(player))
     else:
         book.evening = replace(evening, latecomers=(*evening.latecomers, player))
-        book.announce(SeatReserved(player))
 
 
 def _remove_player(player: Player, view: View, book: Scorebook) -> None:
@@ -76,18 +84,25 @@ def obey_turn(
             book.announce(DiceWanted(state.dice_to_throw - len(kept), state.turn.banked + kept))
         case commands.RollDice(keep):
             throw_software_dice(book, dice, keep)
-        case commands.EnterDice(faces, keep):
-            book.play([*([Keep(keep)] if keep else []), _entered(faces, view)])
+        case commands.EnterDice(faces, keep, is_reported):
+            book.play([*([Keep(keep)] if keep else []), _entered(faces, is_reported, view)])
             if ask := view.camera.ask:
                 book.announce(Corrected(ask.guess, faces, camera.picture))
+        case commands.EnterScore(points):
+            book.record(Declare(points))
+        case commands.CorrectScore(step, points):
+            if any(step is offered for offered in view.correctable):
+                book.announce(Corrected((), (), None, book.correct(step, Declare(points))))
         case commands.StandOnCargo():
             book.record(Stand())
         case commands.CorrectThrow(step, faces):
             if any(step is offered for offered in view.correctable):
                 assert isinstance(step.move, Throw)
-                dropped = book.correct(step, _entered(faces, view))
+                dropped = book.correct(step, _entered(faces, step.source is Source.REPORTED, view))
                 picture = camera.picture_of(step.move)
                 book.announce(Corrected(step.move.faces, faces, picture, dropped))
+        case commands.UndoLast() if view.earlier:
+            book.restore(restoring.restored(view.earlier[-1], view.evening))
         case commands.UndoLast():
             if undo := view.game.last_choice():
                 book.take_back(undo)
@@ -95,7 +110,9 @@ def obey_turn(
             camera.disregard_tray()
 
 
-def _entered(faces: Faces, view: View) -> Throw:
+def _entered(faces: Faces, is_reported: bool, view: View) -> Throw:
+    if is_reported:
+        return Throw(faces, Source.REPORTED)
     return Throw(faces, Source.DEMO if view.camera.source is Source.DEMO else Source.ENTERED)
 
 

@@ -5,13 +5,26 @@ from dataclasses import replace
 
 from kiosk.rules.correction import correcting
 from kiosk.rules.evening import Evening
-from kiosk.rules.events import Abandon, Event, Keep, Mark, Pass, Player, Rename, Stand, Throw, Undo
+from kiosk.rules.events import (
+    Abandon,
+    Declare,
+    Event,
+    Keep,
+    Mark,
+    Pass,
+    Player,
+    Rename,
+    Stand,
+    Throw,
+    Undo,
+)
 from kiosk.rules.game import Game, Step
 from kiosk.rules.options import Rules
 from kiosk.table import seating
 from kiosk.table.announcements import (
     Announcement,
     Changed,
+    Restored,
     Started,
     Undone,
     Withdrawn,
@@ -61,7 +74,7 @@ class Scorebook:
             if isinstance(move, Rename) and move.seat < len(self.game.state.players):
                 self.record(move)
 
-    def correct(self, step: Step, throw: Throw) -> int:
+    def correct(self, step: Step, throw: Throw | Declare) -> int:
         """Gives how many later throws no longer fit, and so were dropped."""
         before = self._throws()
         for event in correcting(self.game, step, throw):
@@ -70,13 +83,20 @@ class Scorebook:
         return before - self._throws()
 
     def _throws(self) -> int:
-        return sum(isinstance(step.move, Throw) for step in self.game.steps)
+        return sum(step.source is not None for step in self.game.steps)
 
-    def start(self, rules: Rules, players: Sequence[Player] = ()) -> None:
-        following = seating.with_next_game(self.evening, rules, players)
+    def start(
+        self, rules: Rules, players: Sequence[Player] = (), first_starts: bool = False
+    ) -> None:
+        following = seating.with_next_game(self.evening, rules, players, first_starts)
         self._abandon()
         self.evening = following
         self.announce(Started(self.game.state))
+
+    def restore(self, earlier: Evening) -> None:
+        self._abandon()
+        self.evening = earlier
+        self.announce(Restored(self.game.state))
 
     def end_evening(self) -> None:
         self._abandon()

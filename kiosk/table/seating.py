@@ -83,7 +83,9 @@ def _starter(game: Game | None, rules: Rules, players: Sequence[Player]) -> int 
     return sorted(state.contest.lineup).index(seat) % len(players)
 
 
-def with_next_game(evening: Evening, rules: Rules, players: Sequence[Player]) -> Evening:
+def with_next_game(
+    evening: Evening, rules: Rules, players: Sequence[Player], first_starts: bool = False
+) -> Evening:
     """Everyone keeps their tokens and gold, whether or not they play in it."""
     players = tuple(players) or next_players(evening) or line_up(people=2)
     if len(players) < rules.least_seats:
@@ -91,6 +93,8 @@ def with_next_game(evening: Evening, rules: Rules, players: Sequence[Player]) ->
     accounts = {account.player.id: account for account in evening.accounts}
     _, tokens, purses = zip(*(accounts.pop(p.id, Account(p)) for p in players), strict=True)
     starter = _starter(evening.game, rules, players)
+    if first_starts and starter:
+        starter = 0
     unclaimed = stakes.gold(evening.game.state)[1] if evening.game else 0
     carries_over = starter is not None or unclaimed or any(tokens) or any(purses)
     sitting = Sitting(starter, tokens, unclaimed, purses) if carries_over else None
@@ -101,6 +105,17 @@ def with_next_game(evening: Evening, rules: Rules, players: Sequence[Player]) ->
         unseated=tuple(accounts.values()),
         latecomers=(),
     )
+
+
+def order_of_play(evening: Evening) -> tuple[Player, ...]:
+    """`next_players`, as they play in this round, or in the next game if this one is over."""
+    if not (game := evening.game):
+        return ()
+    players, state = next_players(evening), game.state
+    if not state.over:
+        return (*(state.players[seat] for seat in state.contest.lineup), *evening.latecomers)
+    starter = _starter(game, game.rules, players) or 0
+    return players[starter:] + players[:starter]
 
 
 def with_everyone_gone(evening: Evening) -> Evening:

@@ -12,7 +12,7 @@ from kiosk.rules.illegal import IllegalMoveError
 from kiosk.rules.state import State
 from kiosk.sensing.sensor import Sight
 from kiosk.settings.values import Settings
-from kiosk.table import commands, obeying, rulings, seating
+from kiosk.table import commands, obeying, restoring, rulings, seating
 from kiosk.table.announcements import Announcement, Asked, Changed, DiceWanted
 from kiosk.table.camera_play import CameraPlay
 from kiosk.table.commands import Command
@@ -124,6 +124,8 @@ class Table:
             log.warning("a move was refused: %s", error.reason.name)
             return
         self._announcements += book.announcements
+        if book.evening is not before:
+            self._update(earlier=restoring.after_change(self._view.earlier, before, book.evening))
         if _turn_in(book.evening) == _turn_in(before):
             self._update(evening=book.evening)
             return
@@ -148,6 +150,8 @@ class Table:
             self._camera.set_status(replace(view.camera.status, hand_is_throwing=True))
         if isinstance(command, commands.StandOnCargo):  # the next player may throw at once
             self._roll_ignored_until = self._now
+        elif isinstance(command, commands.ForgetName):
+            self._update(earlier=())
         elif isinstance(command, commands.EndEvening):
             self._held.clear()
         self._update(offered_back=view.offered_back and isinstance(command, commands.ForgetName))

@@ -8,7 +8,7 @@ from kiosk.odds.advice import Advice, Request, Review, request_for
 from kiosk.referee import Ask
 from kiosk.rules.correction import correctable
 from kiosk.rules.evening import Account, DiceChoice, Evening
-from kiosk.rules.events import Brain, Player, Source, line_up
+from kiosk.rules.events import Brain, Join, Leave, Player, Source, line_up
 from kiosk.rules.game import Game, Step
 from kiosk.rules.state import State
 from kiosk.sensing.sensor import CameraFault, CameraProblem, Sight
@@ -82,6 +82,8 @@ class View:
     advised: Advised | None = None
     press_is_waiting: bool = False
     """For the camera to finish with a throw."""
+    earlier: tuple[Evening, ...] = ()
+    """What undo goes back to before it takes back any move, the latest last."""
 
     @property
     def phase(self) -> Phase:
@@ -124,7 +126,7 @@ class View:
     def dice_on_offer(self) -> tuple[DiceChoice, ...]:
         # A camera is not looked for while other dice are set, so there may yet be one.
         camera = self.camera.source and (self.camera.sight or not self.settings.dice.uses_camera)
-        others = (DiceChoice.SOFTWARE, DiceChoice.ENTERED)
+        others = (DiceChoice.ENTERED, DiceChoice.EACH_THROW, DiceChoice.SOFTWARE)
         return (DiceChoice.AUTO, *others) if camera else others
 
     @cached_property
@@ -136,6 +138,12 @@ class View:
     @property
     def camera_in_play(self) -> bool:
         return self.source is self.camera.source
+
+    @property
+    def scores_whole_turns(self) -> bool:
+        """Quick scoring. A turn that was begun in another way is finished throw by throw."""
+        chosen = self.source is Source.ENTERED and self.dice_choice is DiceChoice.ENTERED
+        return chosen and commands.EnterDice in self.legal and not self.state.turn.throws
 
     @property
     def camera_is_wanted(self) -> bool:
@@ -196,6 +204,18 @@ class View:
         """Those who may leave, and who otherwise play the next game."""
         return seating.next_players(self.evening)
 
+    @cached_property
+    def order_of_play(self) -> tuple[Player, ...]:
+        return seating.order_of_play(self.evening)
+
+    @property
+    def can_undo_seating(self) -> bool:
+        """Whether `UndoLast` would take back a change of players, as opposed to a throw."""
+        if self.earlier:
+            return True
+        undo = self.game.last_choice()
+        return undo is not None and isinstance(self.game.steps[-undo.moves].move, Join | Leave)
+
     @property
     def joins_this_game(self) -> bool:
         """Whether a player added now would, as opposed to waiting for the next."""
@@ -235,11 +255,14 @@ class View:
             commands.AddPlayer: seating.has_room(self.evening),
             commands.RemovePlayer: len(self.next_players) > 1,
             commands.TakeName: True,
+            commands.Reorder: len(self.next_players) > 1 and not game.under_way,
             commands.RollDice: to_play and self.rolls_for_people,
             commands.EnterDice: to_play and not game.faces_owed,
+            commands.EnterScore: to_play and not (game.faces_owed or state.turn.throws),
+            commands.CorrectScore: self.correctable,
             commands.StandOnCargo: to_play and state.cargo_waiting and not dice_in_question,
             commands.CorrectThrow: self.correctable,
-            commands.UndoLast: game.last_choice(),
+            commands.UndoLast: self.earlier or game.last_choice(),
             commands.Answer: dice_in_question,
             commands.ChooseDice: True,
             commands.ChooseHints: True,

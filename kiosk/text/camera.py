@@ -10,6 +10,7 @@ from vision.dice import WHY
 DICE_IN_PLAY = {
     Source.CAMERA: "Real dice",
     Source.ENTERED: "Real dice, by button",
+    Source.REPORTED: "Real dice, by button",
     Source.SOFTWARE: "Software dice",
     Source.DEMO: "Demo dice",
 }

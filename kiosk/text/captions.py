@@ -2,10 +2,11 @@
 
 from kiosk.rules import stakes
 from kiosk.rules.contest import Stage
-from kiosk.rules.events import Stand
+from kiosk.rules.events import Source, Stand
 from kiosk.rules.game import Game
 from kiosk.rules.options import Format
 from kiosk.rules.state import State
+from kiosk.table.view import View
 from kiosk.text.play import explain_step, name_of_leg
 from kiosk.text.terms import hammer_needs
 from kiosk.text.words import count_dice, sentences
@@ -32,16 +33,18 @@ def need(state: State) -> str:
     return f"Needs a {turn.rules.berths[len(turn.banked)]}"
 
 
-def _prompt(state: State) -> str:
+def _prompt(state: State, whole_turns: bool) -> str:
     if not state.player.is_person:
         return "" if state.turn.throws else f"{state.player.name} is next."
+    if whole_turns and state.stage is not Stage.OPENING:
+        return f"{state.player.name}, play your turn, then give the score."
     if state.cargo_waiting:
         return f"Stand, or throw {'one or both' if state.turn.keepable else 'both'} again?"
     who = "Throw" if state.turn.throws else f"{state.player.name}, throw"
     return f"{who} {count_dice(state.dice_to_throw)}."
 
 
-def message(game: Game) -> str:
+def message(game: Game, whole_turns: bool = False) -> str:
     steps, state = game.steps, game.state
     if game.latest_undo:
         news = "Undone."
@@ -53,4 +56,14 @@ def message(game: Game) -> str:
         )
     if state.over:
         return news
-    return sentences(news, _prompt(state), hammer_needs(state))
+    return sentences(news, _prompt(state, whole_turns), hammer_needs(state))
+
+
+def what_undo_does(view: View) -> str:
+    if view.earlier and (game := view.earlier[-1].game) is not view.game and game:
+        return "Go back to the last game." if game.state.over else "Take back the last change."
+    if view.can_undo_seating:
+        return "Take back the last change to the players."
+    if view.source is Source.SOFTWARE:
+        return "Take back the last throw or stand. Software dice will fall the same."
+    return "Take back the last thing that a player did."

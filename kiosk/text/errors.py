@@ -92,6 +92,8 @@ def _mistake(error: BadSettingError) -> str:
             return f"a name in {key} is {LONGEST_NAME} plain letters at most, on one line"
         case Mistake.BAD_TRAY:
             return "tray must be 3 to 60 corners such as 50,50 950,50 500,900"
+        case Mistake.BAD_INPUT:
+            return f'{key} must be like "key:left ctrl", "axis:1-" or "not pin:5", not {given!r}'
         case Mistake.UNKNOWN_GAME:
             return f"there is no game called {given!r}{_suggestion(given, choices, 0)}"
         case Mistake.BAD_GAME_NAME:

@@ -13,3 +13,11 @@ def no_camera(problem: CameraProblem) -> str:
 
 def no_buttons(cause: str) -> str:
     return f"The buttons are not working: {cause}"
+
+
+def stuck(button: str) -> str:
+    return f"The {button} button is stuck, so it is ignored"
+
+
+def chattering(button: str) -> str:
+    return f"The {button} button keeps pressing itself, so it is ignored"

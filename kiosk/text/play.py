@@ -2,13 +2,13 @@
 
 from kiosk.rules import stakes
 from kiosk.rules.contest import Stage
-from kiosk.rules.events import Join, Keep, Leave, Pass, Rename
+from kiosk.rules.events import Join, Keep, Leave, Pass, Rename, Source, Throw
 from kiosk.rules.game import Roll, Step
 from kiosk.rules.options import Format, Stakes
 from kiosk.rules.state import Opening, Score, State
 from kiosk.rules.turn import MIDNIGHT, PAIR_BONUS, STRAIGHT_BONUS, Turn
 from kiosk.text.settings import berth_names
-from kiosk.text.words import counted, listed, named, sentences
+from kiosk.text.words import counted, listed, named, sentences, spaced
 
 _REMARKS = {MIDNIGHT: ": midnight!", PAIR_BONUS: ": a pair!", STRAIGHT_BONUS: ": a straight!"}
 _LEGS = {Stage.OPENING: "Throw for first", Stage.ROLL_OFF: "Roll-off", Stage.BUY_OFF: "Who buys"}
@@ -20,7 +20,7 @@ def name_of_leg(stage: Stage, number: int) -> str:
 
 def _sent_back(turn: Turn) -> str:
     aboard = len(turn.banked)
-    early = [f"the {face}" for face in turn.rules.berths[aboard + 1 :] if face in turn.loose]
+    early = [f"the {face}" for face in turn.rules.berths[aboard + 1 :] if face in turn.known_loose]
     if not early:
         return ""
     verb = "goes" if len(early) == 1 else "go"
@@ -106,6 +106,21 @@ def explain_step(step: Step) -> str:
         case _:
             news = sentences(*(explain_outcome(each, step.after) for each in step.outcomes()))
     return sentences(news, explain_consequences(step))
+
+
+def summary_of(step: Step) -> str:
+    """A throw or a whole turn, in a word or two."""
+    if isinstance(step.move, Throw) and step.source is not Source.REPORTED:
+        return spaced(tuple(sorted(step.move.faces)))
+    turn = step.roll.after if step.roll else step.after.scores[-1].turn
+    if turn.five_alike:
+        return "five of a kind"
+    if turn.has_crew:
+        return f"cargo {turn.score}"
+    if not step.roll:
+        return "no crew"
+    banked = berth_names(turn.rules)[len(step.roll.before.banked) : len(turn.banked)]
+    return listed(banked) if banked else "nothing banked"
 
 
 def how_it_was_won(state: State) -> str:

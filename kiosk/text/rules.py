@@ -12,6 +12,8 @@ _REASONS = {
     Illegal.KEEP_FIRST: "say which die stays first: keep {} or keep {}",
     Illegal.NO_CARGO_TO_STAND_ON: "there is no cargo to stand on",
     Illegal.NOTHING_TO_GIVE_UP: "only a turn with no crew can be given up",
+    Illegal.TURN_BEGUN: "a score is a whole turn, and this one has begun; finish it or stand",
+    Illegal.OPENING_FIRST: "everyone throws one die first, to see who starts",
     Illegal.GAME_OVER: "the game is already over",
     Illegal.NO_PLAYERS: "nobody has joined the game",
     Illegal.OTHER_SEATS: "a sitting goes on only with the same seats",
@@ -27,4 +29,7 @@ def explain_illegal(error: IllegalMoveError) -> str:
     if error.reason is Illegal.WRONG_COUNT:
         due, thrown = error.values
         return f"this throw needs {count_dice(int(due))}, not {thrown}"
+    if error.reason is Illegal.NO_SUCH_SCORE:
+        given, *possible = error.values
+        return f"no turn scores {given}; these rules can give {', '.join(map(str, possible))}"
     return _REASONS[error.reason].format(*error.values)

@@ -127,7 +127,8 @@ _WORDS: dict[str, tuple[str, str | Mapping[Value, str]]] = {
             ),
             DiceChoice.CAMERA: "Real dice under the camera, with a notice if the camera is missing",
             DiceChoice.SOFTWARE: "The table throws the dice when you press ROLL",
-            DiceChoice.ENTERED: "Throw real dice, and enter them with the buttons",
+            DiceChoice.ENTERED: "Throw and bank real dice, and enter one score for each turn",
+            DiceChoice.EACH_THROW: "Throw real dice, and enter what each throw banks, for hints",
         },
     ),
     "camera": (
@@ -144,6 +145,13 @@ _WORDS: dict[str, tuple[str, str | Mapping[Value, str]]] = {
         )
         for button in ("ROLL", "STAND", "FIX")
         for part in ("button", "lamp")
+    },
+    **{
+        f"{button.lower()}_input": (
+            f"{button} input",
+            f"One more switch for {button}, as the button test learns it",
+        )
+        for button in ("ROLL", "STAND", "FIX")
     },
 }
 

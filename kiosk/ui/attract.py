@@ -1,22 +1,20 @@
 """What an idle table shows: one turn as a lesson, beside the records."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from hardware.buttons import Button
 from kiosk.rules.options import Rules
 from kiosk.rules.turn import Turn
-from kiosk.settings.games import NamedGame
 from kiosk.table.commands import Start
 from kiosk.text.camera import dice_status
 from kiosk.text.settings import berth_names, game_name
 from kiosk.text.terms import aim_of
-from kiosk.text.words import listed
 from kiosk.ui.board.deck import Deck
 from kiosk.ui.board.reveal import TUMBLE_SECONDS
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
-from kiosk.ui.play.games import GameCards, more
-from kiosk.ui.play.records import RecordPages, draw_board, kinds_in_order
+from kiosk.ui.play.games import open_games, open_more
+from kiosk.ui.play.records import draw_board, kinds_in_order
 from kiosk.ui.screen import Action, Actions, Screen
 
 _BEAT_SECONDS = 3.0
@@ -67,34 +65,17 @@ class Attract(Screen):
     def restart(self) -> None:
         self._since = None
 
-    def _cards(self, games: Sequence[NamedGame], label: str, has_more: bool) -> Action:
-        return Action(
-            label, lambda now: self._context.screens.push(GameCards(self._context, games, has_more))
-        )
-
     def actions(self, now: float) -> Actions:
         context = self._context
         default, *others = context.view.settings.games
-        first, second = others[:3], others[3:5]
-        records = Action("Records", lambda now: context.screens.push(RecordPages(context)))
-        names = [game_name(game.name) for game in first]
+        play = f"Play {default.name}" if default.name else "Play"
         actions = {
-            Button.ROLL: Action(
-                f"Play {default.name}" if default.name else "Play",
-                context.sender(Start(default.rules)),
-                once=True,
-            ),
-            Button.STAND: records,
-            Button.FIX: more(context),
+            Button.ROLL: Action(play, context.sender(Start(default.rules)), once=True),
+            Button.FIX: Action("Records / menu", partial(open_more, context)),
         }
-        if first:
-            label = listed(names) if len(listed(names)) < 20 else f"{names[0]} and others"
-            actions[Button.STAND] = self._cards(first, label, has_more=False)
-        if second:
-            label = ", ".join(game_name(game.name) for game in second)
-            actions[Button.FIX] = self._cards(
-                second, f"{label}, more" if len(label) < 20 else "More", has_more=True
-            )
+        if others:
+            label = f"{game_name(others[0].name)} / other games"
+            actions[Button.STAND] = Action(label, partial(open_games, context))
         return actions
 
     def draw(self, page: Page, now: float) -> None:

@@ -18,6 +18,8 @@ class TableInbox(Protocol):
 
     def put(self, given: Command | Cover | Pressed, at: float) -> None: ...
 
+    def deliver(self, until: float) -> None: ...
+
 
 class RecordSource(Protocol):
     """Each answer is as last read, so none of these waits for the disk."""

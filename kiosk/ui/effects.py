@@ -2,7 +2,17 @@
 
 from kiosk.rules.game import Roll
 from kiosk.rules.turn import MIDNIGHT
-from kiosk.table.announcements import Announcement, Asked, Started, Thrown, Undone, Withdrawn, Won
+from kiosk.table.announcements import (
+    Announcement,
+    Asked,
+    Restored,
+    Scored,
+    Started,
+    Thrown,
+    Undone,
+    Withdrawn,
+    Won,
+)
 from kiosk.ui.board.deck import moment_of
 from kiosk.ui.sound import Cue, Speaker
 
@@ -24,11 +34,15 @@ class SoundEffects:
         match announcement:
             case Thrown(roll):
                 self._due = [_cue_for(roll)]
+            case Scored(score) if score.turn.is_reported and not self._due:
+                self._due = [
+                    "midnight" if score.points >= MIDNIGHT else "bank" if score.points else "miss"
+                ]
             case Won():
                 self._due = ["win"]
             case Asked():
                 self._due = ["ask"]
-            case Started() | Undone() | Withdrawn():
+            case Started() | Undone() | Withdrawn() | Restored():
                 self._due = [None]
 
     def play(self, volume: int) -> None:

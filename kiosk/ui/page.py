@@ -4,13 +4,12 @@ from pygame import FRect
 
 from hardware.buttons import Button
 from kiosk.ui.art import shapes
+from kiosk.ui.legend import Legend, draw_legend
 from kiosk.ui.painter import Painter, Point, columns, cut_left, cut_top
-from kiosk.ui.screen import Action, Actions
-from kiosk.ui.theme import BRASS, CHALK, CORAL, FADED, GREEN, INK, MIST, PANEL, RAISED
+from kiosk.ui.screen import Action
+from kiosk.ui.theme import BRASS, CHALK, CORAL, INK, MIST, PANEL
 
 GAME_TITLE = "Ship, Captain and Crew"
-BUTTON_COLOURS = {Button.ROLL: GREEN, Button.STAND: BRASS, Button.FIX: CORAL}
-_KEYS = {Button.ROLL: "Space", Button.STAND: "Enter", Button.FIX: "Backspace"}
 _GAP = 10
 
 
@@ -58,13 +57,13 @@ class Page:
         button = next((name for name, box in self.legend.items() if box.collidepoint(point)), None)
         return button or next((act for box, act in self.spots if box.collidepoint(point)), None)
 
-    def finish(self, title: str, notice: str | None, actions: Actions, keys: bool) -> None:
+    def finish(self, title: str, notice: str | None, legend: Legend) -> None:
         self._draw_header(title or GAME_TITLE, notice)
         words, urgent = self._saying
         self.painter.box(self._message, CORAL if urgent else PANEL)
         self.painter.text(words, self._message.inflate(-28, -4), 34, INK if urgent else CHALK)
-        labels = {button: (action.label, action.lit) for button, action in actions.items()}
-        self.painter.part(self._draw_legend, labels, keys)
+        self.painter.part(draw_legend, legend, tuple(self.legend.values()), self.upright)
+        self.painter.moving |= any(caption.held_for for caption in legend)
 
     def _draw_header(self, title: str, notice: str | None) -> None:
         painter, area = self.painter, self._header.inflate(0, -8).move(0, -3)
@@ -79,26 +78,3 @@ class Page:
             painter.art(shapes.anchor, FRect(emblem.x + 2, emblem.centery - 18, 36, 36))
             painter.text(title, name, 36, CHALK, "left", heavy=True)
         painter.text(self.status, status, 26, MIST, "left" if self.upright else "right")
-
-    def _draw_legend(
-        self, painter: Painter, labels: dict[Button, tuple[str, bool]], keys: bool
-    ) -> None:
-        for button in Button:
-            self._draw_button(button, *labels.get(button, ("", False)), keys)
-
-    def _draw_button(self, button: Button, words: str, lit: bool, keys: bool) -> None:
-        painter, box = self.painter, self.legend[button]
-        painter.box(box, BUTTON_COLOURS[button] if lit else RAISED, 22, 0 if lit else 2)
-        inside, ink = box.inflate(-20, -8), INK if lit else FADED
-        if self.upright:
-            name, label = cut_top(inside, 30)
-            painter.text(button.name + (f" · {_KEYS[button]}" if keys else ""), name, 21, ink)
-        else:
-            name, label = cut_left(inside, 100)
-            painter.box(FRect(name.right, name.y + 8, 2, name.h - 16), ink, 0)
-            label = cut_left(label, 10)[1]
-            if keys:
-                name, key = cut_top(name, 38)
-                painter.text(_KEYS[button], key.move(0, -4), 17, ink)
-            painter.text(button.name, name, 25, ink, heavy=True)
-        painter.text(words, label, 32, ink, heavy=True)

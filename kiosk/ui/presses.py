@@ -1,43 +1,184 @@
-"""Which presses count: a bouncing switch, a double tap and a mashed panel must do no harm."""
+"""From switches to the top screen's actions: taps, holds and repeats."""
 
-from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
 from hardware.buttons import Button
-from kiosk.ui.screen import Action
+from kiosk.table.view import View
+from kiosk.ui.faulty_switches import STUCK_SECONDS, SwitchFault, SwitchMonitor
+from kiosk.ui.page import Page
+from kiosk.ui.press_guard import PressGuard
+from kiosk.ui.screen import Action, Actions, Screen, ScreenStack
+from kiosk.ui.switches import ENTER_KEYS, SPACE_KEY, Arrow, Input, SwitchChange, Typed, Wiring
 
-BOUNCE_SECONDS = 0.08
-_REPEAT_SECONDS = 0.35
-_MASH_PRESSES, _MASH_SECONDS, _RECOVERY_SECONDS = 6, 2.0, 1.0
+HOLD_SECONDS = 0.8
+FIRST_REPEAT_SECONDS, REPEAT_SECONDS = 0.4, 0.16
+_REMINDER_SECONDS = 2.5
+Target = Button | Arrow | Action
+"""What was pressed. An action is a spot on the screen's body."""
 
 
-class PressGuard:
-    def __init__(self) -> None:
-        self.latest = float("-inf")
-        self._pressed_at: dict[Button | None, float] = {}
-        self._recent: deque[tuple[float, Button | None]] = deque(maxlen=_MASH_PRESSES)
-        self._mashed = False
+@dataclass
+class _Down:
+    target: Target
+    action: Action
+    screen: Screen
+    since: float
+    repeat_at: float
 
-    def mashing(self, now: float) -> bool:
-        return self._mashed and now - self.latest < _RECOVERY_SECONDS
 
-    def has_paused_for(self, action: Action, now: float) -> bool:
-        return now - self.latest >= action.pause
+class PressHandler:
+    def __init__(
+        self,
+        top: Callable[[], Screen],
+        screens: ScreenStack,
+        view: Callable[[], View],
+        deliver: Callable[[float], None],
+    ) -> None:
+        """`deliver` has the table take the commands that an action has sent."""
+        self._top, self._screens, self._view, self._deliver = top, screens, view, deliver
+        self._settings, self._wiring = view().settings, Wiring(view().settings)
+        self.guard, self._monitor = PressGuard(), SwitchMonitor()
+        self.enter_chooses = False
+        """Someone has typed or used an arrow in a menu, and will expect Enter to choose."""
+        self._down: dict[str, _Down] = {}
+        self._known_faults: set[str] = set()
+        self._last_key = ""
+        self._let_go_early_at = float("-inf")
 
-    def admits(
-        self, button: Button | None, action: Action | None, now: float, expects_quick_presses: bool
-    ) -> bool:
-        """Notes the press too. With no button, it is a touch on the screen's body."""
-        gap = now - self._pressed_at.get(button, float("-inf"))
-        self._pressed_at[button] = now
-        if gap < BOUNCE_SECONDS:
-            return False
-        if expects_quick_presses:
-            self._recent.clear()
-        self._recent.append((now, button))
-        # Everything that can lose play lies behind FIX, so quick work with the others is let be.
-        quick = [pressed for at, pressed in self._recent if now - at < _MASH_SECONDS]
-        jumbled = len(quick) == _MASH_PRESSES and 2 <= quick.count(Button.FIX) < _MASH_PRESSES - 1
-        self._mashed = self.mashing(now) or jumbled
-        paused, self.latest = action and self.has_paused_for(action, now), now
-        repeat = action and action.once and gap < _REPEAT_SECONDS
-        return bool(paused and not repeat and not self._mashed)
+    @property
+    def wiring(self) -> Wiring:
+        if self._settings is not (settings := self._view().settings):
+            if any(settings.input_of(b) != self._settings.input_of(b) for b in Button):
+                self._monitor = SwitchMonitor()  # what was down may now be at rest
+            self._settings, self._wiring = settings, Wiring(settings)
+        return self._wiring
+
+    @property
+    def faults(self) -> dict[Button, SwitchFault]:
+        meanings = ((self.wiring.meaning(name), f) for name, f in self._monitor.faults.items())
+        return {button: fault for button, fault in meanings if isinstance(button, Button)}
+
+    def actions(self, now: float) -> Actions:
+        """If one button is faulty, another does two jobs: its own when held, or else FIX's."""
+        actions, faulty = dict(self._top().actions(now)), list(self.faults)
+        if len(faulty) == 1:
+            stand_in = Button.STAND if faulty[0] is Button.FIX else Button.FIX
+            own = actions.get(Button.STAND if faulty[0] is Button.FIX else faulty[0])
+            fix = actions.get(Button.FIX)
+            if own and fix and not own.held:
+                own = replace(own, repeats=False, or_held=fix)
+            if either := own or fix:
+                actions[stand_in] = either
+        for button in faulty:
+            if button in actions:
+                actions[button] = replace(actions[button], lit=False)
+        return actions
+
+    def holding(self, now: float) -> dict[Button, float]:
+        """How far each hold has got, from 0 to 1."""
+        return {
+            down.target if isinstance(down.target, Button) else Button.ROLL: min(
+                (now - down.since) / HOLD_SECONDS, 1
+            )
+            for down in self._down.values()
+            if down.action.held or down.action.or_held
+        }
+
+    def needs_reminder(self, now: float) -> bool:
+        """Whether someone has just tapped what has to be held."""
+        return now - self._let_go_early_at < _REMINDER_SECONDS
+
+    def ignores(self, change: SwitchChange) -> bool:
+        return change.at_start or change.name in self._monitor.faults
+
+    def take(self, given: Input, page: Page, now: float) -> None:
+        self.tick(now)
+        if isinstance(given, Typed):
+            if self._last_key not in self.wiring.learned:  # an encoder may send letters
+                self._top().type(given.text, now)
+                self.enter_chooses = self._screens.top is not None
+            return
+        is_press, meaning = self.wiring.is_press(given), self.wiring.meaning(given.name)
+        is_unusable = not meaning or given.name in self._monitor.faults
+        if given.name.startswith("key:"):
+            self._last_key = given.name
+        if not is_press:
+            self._monitor.note_up(given.name)
+        if not (given.at_start or given.place) and self._top().learn(given, is_unusable, now):
+            self._down.pop(given.name, None)
+        elif not is_press:
+            self._release(given.name, now)
+        elif given.at_start:
+            self._monitor.note_down(given.name, now - STUCK_SECONDS)
+        elif target := page.touched(given.place) if given.place else meaning:
+            self._press(given, target, page, now)
+
+    def _action_for(self, target: Target, now: float) -> Action | None:
+        if isinstance(target, Arrow):
+            return Action("", partial(self._top().move, target), repeats=True)
+        return self.actions(now).get(target) if isinstance(target, Button) else target
+
+    def _press(self, change: SwitchChange, target: Target, page: Page, now: float) -> None:
+        name, screen, before = change.name, self._top(), self._view()
+        if isinstance(target, Arrow):
+            self.enter_chooses = self._screens.top is not None
+        elif self.enter_chooses and name not in self.wiring.learned:
+            if name == SPACE_KEY and screen.type(" ", now):
+                return
+            target = Button.ROLL if name in ENTER_KEYS else target
+        was_faulty, action = name in self._monitor.faults, self._action_for(target, now)
+        if was_faulty or not self.guard.admits(name, action, now):
+            action = None
+        if self.guard.mashing(now):
+            self._down.clear()
+        if action:
+            self._down[name] = _Down(target, action, screen, now, now + FIRST_REPEAT_SECONDS)
+            if not (action.held or action.or_held):
+                page.spots.clear()  # they belong to a frame that is now out of date
+                self._run(action, now)
+        if isinstance(target, Button) and not change.place:
+            after = self._view()
+            moved_on = (before.evening, before.settings) != (after.evening, after.settings)
+            # An action that waits for the release has not shown yet what it does.
+            waits = bool(action and (action.held or action.or_held))
+            self._monitor.note_down(name, now)
+            if was_faulty or not self.guard.mashing(now):
+                position = now if waits else self._top().position
+                self._monitor.note_press(name, now, action, moved_on, position)
+
+    def _run(self, action: Action, now: float) -> None:
+        self._let_go_early_at = float("-inf")
+        action.run(now)
+        self._deliver(now)
+
+    def _release(self, name: str, now: float) -> None:
+        if not (down := self._down.pop(name, None)):
+            return
+        if down.action.held:
+            self._let_go_early_at = now
+        elif down.action.or_held:
+            self._run(down.action, now)
+
+    def tick(self, now: float) -> None:
+        self._monitor.tick(now)
+        if self._monitor.faults.keys() - self._known_faults and self._screens.gives_way:
+            self._screens.close_all()  # the faulty switch may have opened them
+        self._known_faults = set(self._monitor.faults)
+        self.enter_chooses &= self._screens.top is not None
+        for name, down in list(self._down.items()):
+            action = self._action_for(down.target, now)
+            # A hold never carries over to another screen, or to another choice on this one.
+            is_same = action and down.screen is self._top() and action.label == down.action.label
+            if not (action and is_same) or now - down.since >= STUCK_SECONDS:
+                del self._down[name]
+            elif action.held or action.or_held:
+                if now - down.since >= HOLD_SECONDS:
+                    del self._down[name]
+                    self._run(action.or_held or action, now)
+            elif not action.repeats:
+                del self._down[name]
+            elif now >= down.repeat_at:
+                down.repeat_at = max(down.repeat_at + REPEAT_SECONDS, now)
+                self._run(action, now)

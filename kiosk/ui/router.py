@@ -1,13 +1,12 @@
 """Which screen is up, and what a press does on it."""
 
-from hardware.buttons import Button
-from kiosk.rules.events import Stand, Throw
+from kiosk.rules.events import Declare, Stand, Throw
 from kiosk.table.announcements import (
     Announcement,
+    Changed,
     Corrected,
     Left,
     Played,
-    SeatReserved,
     Started,
     StrayThrow,
 )
@@ -19,14 +18,15 @@ from kiosk.ui.board.resume import Resume
 from kiosk.ui.board.scoreboard import Scoreboard
 from kiosk.ui.board.settling import Settling, open_accounts
 from kiosk.ui.context import PlayContext, RecordSource, TableInbox
+from kiosk.ui.legend import Legend, legend_of
 from kiosk.ui.page import Page
-from kiosk.ui.presses import PressGuard
-from kiosk.ui.screen import Action, Actions, Screen, ScreenStack
+from kiosk.ui.presses import PressHandler
+from kiosk.ui.screen import Screen, ScreenStack
 from kiosk.ui.service.context import Controls, ServiceContext
 from kiosk.ui.service.menu import open_service
 from kiosk.ui.service.pin import PinGate
+from kiosk.ui.switches import Input, SwitchChange
 from kiosk.ui.widgets.question import tell
-from kiosk.ui.window import Input
 
 REST_AFTER_SECONDS = 600.0
 
@@ -44,7 +44,10 @@ class ScreenRouter:
             Phase.OFFERED_BACK: Resume(self._play),
             Phase.SETTLING: Settling(self._play),
         }
-        self._guard = PressGuard()
+        self.presses = PressHandler(
+            lambda: self.top, self.screens, lambda: inbox.view, inbox.deliver
+        )
+        self._had_game = inbox.view.evening.game is not None
         self._pressed_at: float | None = None
         self._in_use_at: float | None = None
 
@@ -55,38 +58,35 @@ class ScreenRouter:
     def hear(self, announcement: Announcement) -> None:
         screens = self.screens
         match announcement:
-            case Started() if screens.gives_way:
+            case Started() if screens.gives_way and not self.top.outlasts_new_game:
                 screens.close_all()
-            case Played(step) if isinstance(step.move, Throw | Stand) and screens.gives_way:
+            case Changed(evening) if self._had_game and not evening.game and screens.gives_way:
+                screens.close_all()
+            case Played(step) if (
+                isinstance(step.move, Throw | Stand | Declare) and screens.gives_way
+            ):
                 screens.close_all()
             case StrayThrow():
                 self.scoreboard.note_stray_throw()
-            case SeatReserved(player):
-                tell(screens, "Welcome aboard", f"{player.name} has a seat in the next game.")
             case Corrected(later_throws_dropped=dropped) if dropped:
                 throws = counted(dropped, "later throw")
                 tell(screens, "Changed", f"To fit, the table has taken back {throws}.")
             case Left(player) if self._inbox.view.phase is Phase.PLAYING:
                 if any(account.player == player for account in self._inbox.view.accounts):
                     open_accounts(self._play, f"{player.name} leaves")
+        self._had_game = self._inbox.view.evening.game is not None
 
     def take(self, given: Input, page: Page, now: float) -> None:
-        self._pressed_at, self._in_use_at, screen = now, now, self.top
-        self._inbox.put(Pressed(), now)
-        target = page.touched(given) if isinstance(given, tuple) else given
-        if isinstance(target, Button):
-            button, action = target, screen.actions(now).get(target)
-        elif isinstance(target, Action):
-            button, action = None, target
-        else:
-            screen.type(target or "")
-            return
-        if self._guard.admits(button, action, now, screen.expects_quick_presses) and action:
-            page.spots.clear()  # they belong to a frame that is now out of date
-            action.run(now)
+        # A faulty switch must not keep a menu open, or an empty table awake.
+        if not (isinstance(given, SwitchChange) and self.presses.ignores(given)):
+            self._pressed_at = self._in_use_at = now
+            self._inbox.put(Pressed(), now)
+        self.presses.take(given, page, now)
 
     def tick(self, now: float) -> None:
         """Closes menus that were left open, and tells the table what covers the game."""
+        self.presses.tick(now)
+        self.top.tick(now)
         screens, view = self.screens, self._inbox.view
         if self._pressed_at is None or not screens.top:
             self._pressed_at = now
@@ -112,16 +112,14 @@ class ScreenRouter:
             Cover.SERVICE if top.cover is Cover.MENU and not self.screens.gives_way else top.cover
         )
 
-    def actions(self, now: float) -> Actions:
-        """As the legend and the lamps show them: one that would be ignored just now is unlit."""
-        return {
-            button: action
-            if self._guard.has_paused_for(action, now)
-            else Action(action.label, action.run, lit=False)
-            for button, action in self.top.actions(now).items()
-        }
+    def legend(self, now: float, has_keyboard: bool) -> Legend:
+        presses = self.presses
+        enter_chooses = presses.enter_chooses if has_keyboard else None
+        return legend_of(presses.actions(now), presses.holding(now), enter_chooses)
 
     def draw(self, page: Page, now: float) -> None:
         self.top.draw(page, now)
-        if self._guard.mashing(now):
+        if self.presses.guard.mashing(now):
             page.say("Steady on: one button at a time.", urgent=True)
+        elif self.presses.needs_reminder(now):
+            page.say("Keep holding until the bar is full.", urgent=True)

@@ -1,18 +1,21 @@
-"""What a screen is, and the stack of them."""
+"""What a screen is, and the stack of them.
+
+Every screen keeps to one grammar. ROLL (green) chooses or says yes, STAND (yellow) moves on to the
+next choice, and FIX (red) goes back.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hardware.buttons import Button
 from kiosk.table.inputs import Cover
+from kiosk.ui.switches import Arrow, SwitchChange
 
 if TYPE_CHECKING:
     from kiosk.ui.page import Page
 
-CONFIRM_PAUSE = 1.5
-"""Seconds with no press before an irreversible action is accepted."""
 Run = Callable[[float], object]
 """Called with the time of the press."""
 
@@ -21,10 +24,16 @@ Run = Callable[[float], object]
 class Action:
     label: str
     run: Run
-    pause: float = 0
-    """Seconds that must have passed with no press at all."""
     once: bool = False
-    """Quick repeats of its button are one press."""
+    """A double tap is one press."""
+    slow: bool = False
+    """It stands for a throw of real dice, so presses less than a second apart are one."""
+    repeats: bool = False
+    """It is done again and again while its button is held."""
+    held: bool = False
+    """It loses something, so its button must be held."""
+    or_held: "Action | None" = None
+    """What holding its button does instead."""
     lit: bool = True
 
 
@@ -38,8 +47,8 @@ class Screen(ABC):
     """Whether it closes when the camera sees a throw."""
     cover = Cover.MENU
     """What the table is told while it is on top."""
-    expects_quick_presses = False
-    """If so, pressing every button quickly is not taken for mashing."""
+    outlasts_new_game = False
+    """Whether it stays open when a game starts."""
 
     @abstractmethod
     def actions(self, now: float) -> Actions:
@@ -48,8 +57,24 @@ class Screen(ABC):
     @abstractmethod
     def draw(self, page: "Page", now: float) -> None: ...
 
-    def type(self, letter: str) -> None:
-        """A key that stands for no button."""
+    @property
+    def position(self) -> Hashable:
+        """Differs whenever the player has got somewhere else."""
+        return type(self)
+
+    def type(self, text: str, now: float) -> bool:
+        """Gives whether it had a use for what a keyboard typed."""
+        return False
+
+    def move(self, arrow: Arrow, now: float) -> None:
+        """Moves the cursor, if it has one."""
+        return
+
+    def learn(self, change: SwitchChange, is_unusable: bool, now: float) -> bool:
+        """Gives whether it took the change. An unusable switch is unknown or faulty."""
+        return False
+
+    def tick(self, now: float) -> None:
         return
 
 

@@ -1,4 +1,4 @@
-"""The display, and the keys, touches and arcade encoders that stand in for the buttons."""
+"""The display, and the events that come with it."""
 
 import os
 import sys
@@ -7,21 +7,14 @@ from collections.abc import Iterator
 import pygame
 from pygame import FRect, Rect, Surface
 
-from hardware.buttons import Button
+from kiosk.ui.events import EventReader
 from kiosk.ui.page import GAME_TITLE, Page
 from kiosk.ui.painter import Painter, Point, Size
 from kiosk.ui.placement import Placement
+from kiosk.ui.switches import Input
 from kiosk.userfiles import BadInputError
 
-_KEYS = {
-    pygame.K_SPACE: Button.ROLL,
-    pygame.K_RETURN: Button.STAND,
-    pygame.K_KP_ENTER: Button.STAND,
-    pygame.K_BACKSPACE: Button.FIX,
-}
 _WINDOW, _MOST_LINES = FRect(0, 0, 1280, 720), 1080
-Input = Button | Point | str
-"""A button, a touch on the stage, or what another key typed."""
 
 
 class NoDisplayError(BadInputError):
@@ -79,9 +72,7 @@ class Window:
         except pygame.error as error:
             pygame.display.quit()
             raise NoDisplayError(f"the display cannot be opened: {error}") from None
-        os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
-        pygame.joystick.init()
-        self._encoders: dict[int, object] = {}
+        self._events = EventReader(lambda: self.display.size, self._on_stage)
         self._page: Page | None = None
         self._laid_out_for: object = None
         # A pub's table has no desktop for Esc to go back to.
@@ -113,26 +104,10 @@ class Window:
             escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
             if event.type == pygame.QUIT or (escape and not self.is_appliance):
                 self.closed = True
-            elif event.type == pygame.KEYDOWN:
-                yield _KEYS.get(event.key) or str(getattr(event, "unicode", ""))
-            # A Mac reports fingers on its trackpad, which are not on the screen.
-            elif event.type == pygame.FINGERDOWN and pygame.display.get_driver() != "cocoa":
-                yield self._on_stage((event.x * self.display.width, event.y * self.display.height))
-            elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-                if not getattr(event, "touch", False):  # a desktop sends a touch as a click too
-                    yield self._on_stage(event.pos)
-            elif event.type == pygame.JOYBUTTONDOWN:
-                yield list(Button)[event.button % len(Button)]
-            elif event.type == pygame.JOYDEVICEADDED:
-                self._open_encoder(event.device_index)
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
                 self._shown_as, self.needs_redraw = None, True
-
-    def _open_encoder(self, index: int) -> None:
-        try:
-            self._encoders[index] = pygame.joystick.Joystick(index)
-        except pygame.error:  # it was pulled out again
-            self._encoders.pop(index, None)
+            else:
+                yield from self._events.read(event)
 
     def show(self) -> None:
         painter, display = self.page.painter, self.display
@@ -147,5 +122,5 @@ class Window:
             pygame.display.update([display.get_rect()] if moved else areas)
 
     def close(self) -> None:
-        pygame.joystick.quit()
+        self._events.close()
         pygame.display.quit()

@@ -22,12 +22,12 @@ def pins():
 
 def test_a_press_arrives_once_from_another_thread_and_lamps_follow(pins):
     presses = []
-    with closing(Panel(pins, PINS, presses.append)) as panel:
+    with closing(Panel(pins, PINS, lambda *change: presses.append(change))) as panel:
         finger = threading.Thread(target=pins.pin(6).drive_low)
         finger.start()
         finger.join()
         pins.pin(6).drive_high()
-        assert presses == [Button.STAND]
+        assert presses == [(Button.STAND, True), (Button.STAND, False)]
         assert pins.pin(6).bounce == 0.02
         panel.light({Button.ROLL, Button.FIX})
         panel.light({Button.FIX})

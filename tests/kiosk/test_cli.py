@@ -66,7 +66,10 @@ def test_typed_games_as_people_save_them(replay, encoding):
         ("61111\n65432", "line 2: this throw needs 4 dice, not 5"),
         ("61111\nstand", "line 2: there is no cargo to stand on"),
         ("undo", "line 1: there is nothing to undo"),
-        ("stnad", "line 1: expected dice such as 6 5 4 3 2, keep 6, stand or undo, not 'stnad'"),
+        (
+            "stnad",
+            "line 1: expected dice such as 6 5 4 3 2, score 9, keep 6, stand or undo, not 'stnad'",
+        ),
         ("65432\n" * 11, "line 11: the game is already over"),
         ("", "the game is empty"),
         ("\x89PNG\0\0", "not a text file"),

@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from kiosk.rules.events import Throw
+from kiosk.ui.service.menu import open_service
 from tests.driven_table import make_table
 from tests.monkey import monkey
 
@@ -15,40 +16,78 @@ def throws(rig):
 
 
 def test_keys_do_what_the_buttons_do(rig):
-    for key in (pygame.K_SPACE, pygame.K_RETURN, pygame.K_SPACE):
-        rig.post(pygame.KEYDOWN, key=key)
+    rig.key(pygame.K_SPACE, pygame.K_RETURN, pygame.K_SPACE, pygame.K_BACKSPACE, pygame.K_SPACE)
     assert (len(rig.table.state.players), throws(rig)) == (3, 1)
-    for key in (pygame.K_BACKSPACE, pygame.K_SPACE):
-        rig.post(pygame.KEYDOWN, key=key)
+    rig.key(pygame.K_BACKSPACE)
+    rig.post(pygame.KEYDOWN, 1, key=pygame.K_SPACE)
     assert "Undone." in rig.text
-    rig.post(pygame.KEYDOWN, key=pygame.K_ESCAPE)
+    rig.key(pygame.K_ESCAPE)
     assert rig.app.window.closed
 
 
-def test_dice_can_be_typed(make_rig):
-    rig = make_rig(make_table(dice="entered"))
-    rig.press("roll roll")
-    for digit in "6x59433":
-        rig.post(pygame.KEYDOWN, key=ord(digit), unicode=digit)
-    rig.press("stand")
-    assert "Cargo 6" in rig.text
+def test_a_pin_can_be_typed_and_enter_accepts_it(rig):
+    rig.press("fix")
+    rig.choose("Service")
+    rig.type("6x543")
+    rig.key(pygame.K_RETURN)
+    assert "Games on offer" in rig.text
+
+
+def test_the_arrows_move_every_kind_of_cursor(rig):
+    rig.press("roll stand")
+    rig.key(pygame.K_RIGHT, pygame.K_RETURN)
+    assert rig.top.title == "Your name"
+    rig.key(pygame.K_DOWN, pygame.K_RIGHT, pygame.K_RETURN)
+    assert rig.top.text == "L"
+    rig.skip(61)
+    rig.press("fix")
+    rig.key(pygame.K_UP, pygame.K_RETURN, pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN)
+    assert rig.top.values == [1, 9, 0, 0]
 
 
 def test_an_arcade_encoder_does_what_the_buttons_do(rig):
-    for button in (0, 1, 0, 2):
-        rig.post(pygame.JOYBUTTONDOWN, button=button)
+    for button in (0, 1, 0, 2, 0, 2):
+        rig.post(pygame.JOYBUTTONDOWN, 0, button=button)
+        rig.post(pygame.JOYBUTTONUP, button=button)
     assert (len(rig.table.state.players), throws(rig), rig.top.title) == (3, 1, "Menu")
 
 
 def test_a_finger_works_the_legend_and_the_menus_and_counts_once(rig):
     rig.touch("Play Classic")
-    pygame.event.post(pygame.event.Event(pygame.FINGERDOWN, x=0.5, y=0.93))
-    rig.wait(0.2)
+    rig.post(pygame.FINGERDOWN, 0.2, x=0.5, y=0.93)
     rig.post(pygame.MOUSEBUTTONDOWN, button=1, pos=(400, 446), touch=True)
-    rig.touch("FIX")
-    rig.touch("Players")
+    assert rig.top.selected.label == "Add a player"
     rig.touch("Add a computer")
-    assert [player.name for player in rig.table.state.players][2:] == ["Player 3", "House"]
+    rig.touch("Done")
+    rig.touch("ROLL")
+    rig.touch("FIX")
+    rig.touch("Undo")
+    assert rig.table.state.begun
+    rig.touch("Undo", seconds=1)
+    assert (rig.table.state.players[2].name, rig.table.state.begun) == ("House", False)
+
+
+def test_a_held_button_repeats_but_never_into_the_next_screen(rig):
+    rig.press("roll stand")
+    rig.choose("New name")
+    rig.hold("stand", 2)
+    assert 9 <= rig.top.place <= 12
+    rig.hold("fix", 5)
+    assert (rig.top.title, rig.top.place) == ("Your name", 0)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_three_presses_a_second_trip_no_guard(rig, seed):
+    rng = random.Random(seed)
+    rig.open_service()
+    for _ in range(20):
+        rig.screens.close_all()
+        open_service(rig.app.router.service)
+        for button in ["roll", *["stand"] * rng.randrange(9), "fix", *["stand"] * rng.randrange(3)]:
+            rig.press(button, then=0)
+            rig.step(1 / 3)
+            assert "Steady on" not in rig.text
+            assert not rig.app.router.presses.faults
 
 
 @pytest.mark.parametrize(
@@ -64,23 +103,6 @@ def test_the_picture_and_touches_turn_together(make_rig, rotation, corner):
     assert pygame.image.tobytes(turned, "RGB") == pygame.image.tobytes(
         rig.app.window.display, "RGB"
     )
-
-
-@pytest.mark.parametrize("gap", [0.02, 0.1, 0.3])
-def test_a_chattering_button_throws_once(rig, gap):
-    rig.press("roll")
-    for _ in range(40):
-        rig.press("roll", then=0)
-        rig.step(gap)
-    assert throws(rig) == 1
-
-
-def test_a_stuck_button_throws_once_and_the_others_still_work(rig):
-    rig.press("roll")
-    rig.pin("roll").drive_low()
-    rig.wait(20)
-    rig.press("fix")
-    assert (throws(rig), rig.top.title) == (1, "Menu")
 
 
 def test_a_double_tap_on_stand_does_nothing_more(rig):
@@ -106,5 +128,5 @@ def test_mashing_every_button_leaves_the_game_standing(rig, seed):
 
 def test_a_monkey_finds_no_crash_or_dead_end_and_changes_no_setting(tmp_path):
     tally = monkey(tmp_path, 6000, seed=1)
-    assert tally["games finished"]
-    assert min(tally[name] for name in ("Menu", "DiceDials", "DieChanger", "Question")) > 0
+    seen = "Menu", "LineUp", "DieChanger", "Speller", "games finished", "with a switch ignored"
+    assert min(tally[name] for name in seen) > 0

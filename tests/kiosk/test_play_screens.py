@@ -86,13 +86,12 @@ def test_attract_mode_teaches_a_turn_in_fifteen_seconds(rig):
     [
         ("roll", "Classic", "A tie is a draw"),
         ("stand roll", "Pot", "On a tie the pot stays"),
-        ("stand stand", "Best of three", "roll-off"),
-        ("stand fix", "Best of five", "roll-off"),
-        ("fix roll", "Race", "No ties"),
-        ("fix stand", "Gold", "A tie is a draw"),
+        ("stand stand roll", "Best of three", "roll-off"),
+        ("stand stand stand stand roll", "Race", "No ties"),
+        ("stand stand stand stand stand roll", "Gold", "A tie is a draw"),
     ],
 )
-def test_each_game_is_two_presses_away_at_most_and_shows_its_tie_rule(rig, presses, game, tie):
+def test_each_game_starts_from_attract_mode_and_shows_its_tie_rule(rig, presses, game, tie):
     rig.press(presses)
     assert rig.table.view.settings.name_of(rig.table.state.rules) == game
     assert tie in rig.text
@@ -110,16 +109,6 @@ def test_lamps_and_legend_show_what_each_button_does(rig):
     assert all(words in rig.text for words in ("Cargo 5", "2 throws left", "Stand on 5"))
 
 
-def test_players_join_by_button_up_to_ten(rig):
-    rig.press("roll" + " stand" * 7)
-    rig.enter("65432", "stand")
-    rig.wait(1.5)
-    rig.press("stand stand")
-    assert names(rig)[-2:] == ["Player 9", "House"]
-    assert "stand" not in rig.lit
-    assert rig.row("House") == [0]
-
-
 def test_one_person_plays_the_computer_or_alone(make_rig):
     rig = make_rig(make_table(computer="perfect", rounds=1, adviser=InlineAdviser()))
     rig.press("roll fix roll")
@@ -127,19 +116,17 @@ def test_one_person_plays_the_computer_or_alone(make_rig):
     rig.play_out()
     assert "Luckiest" in rig.text
     rig.press("fix")
-    rig.choose("Players", "Someone is leaving", "Perfect")
+    rig.choose("Players", "Perfect", "Remove")
     assert names(rig) == ["Player 1"]
 
 
 def test_a_latecomer_waits_for_the_next_pot_and_a_leaver_takes_their_tokens(rig):
-    rig.press("stand roll stand")
+    rig.press("stand roll stand roll fix")
     rig.enter("65432", "stand")
     rig.press("fix")
     rig.choose("Players", "Add a player")
-    assert "Player 4 has a seat in the next game" in rig.text
-    rig.press("roll fix")
-    rig.choose("Players", "Someone is leaving", "Player 3")
-    rig.agree()
+    assert "Player 4 (next game)" in rig.text
+    rig.choose("Player 3", "Remove")
     rig.enter("65466")
     rig.wait(2.5)
     assert "takes the pot of 3" in rig.text
@@ -147,16 +134,6 @@ def test_a_latecomer_waits_for_the_next_pot_and_a_leaver_takes_their_tokens(rig)
     assert names(rig) == ["Player 1", "Player 2", "Player 4"]
     assert [rig.row(name)[-1] for name in names(rig)] == [-2, 1, -1]
     assert rig.table.state.seat == 1
-
-
-def test_names_are_initials_regulars_or_ready_made(make_rig):
-    rig = make_rig(make_table(regulars="Zoë, Łucja"))
-    rig.press("roll stand")
-    for seat, path in enumerate((["Łucja"], ["A ready-made name", "Kraken"], ["Initials"]), 1):
-        rig.press("fix")
-        rig.choose("Players", "Names", f"Player {seat}", *path)
-    rig.spell("B", "C", "Rub out", "D")
-    assert names(rig) == ["Łucja", "Kraken", "BD"]
 
 
 def test_the_winner_survives_a_stray_press_and_takes_the_record_by_name(make_rig, tmp_path):
@@ -170,8 +147,9 @@ def test_the_winner_survives_a_stray_press_and_takes_the_record_by_name(make_rig
     assert rig.table.state.finished
     rig.wait(1)
     rig.press("stand roll")
-    rig.choose("Initials")
+    rig.choose("New name")
     rig.spell("A")
+    rig.press("fix")
     assert "All time: the best total!" in rig.text
     rig.press("roll")
     assert (names(rig), rig.table.state.totals) == (["Player 1", "A"], (0, 0))
@@ -207,7 +185,8 @@ def test_a_game_that_everyone_walked_away_from_gives_way_to_attract_mode(rig):
 def test_ending_a_game_takes_a_second_thought(rig):
     rig.press("roll roll fix")
     rig.choose("End the game")
-    rig.press("stand stand stand")
+    rig.press("roll stand roll")
+    assert "Keep holding" in rig.text
     assert rig.table.game
     rig.agree()
     assert "Play Classic" in rig.text
@@ -215,11 +194,8 @@ def test_ending_a_game_takes_a_second_thought(rig):
 
 def test_dice_are_switched_mid_game_without_changing_a_setting(rig):
     rig.press("roll roll fix")
-    rig.choose("Dice", "Real dice, by button")
-    rig.press("roll")
-    count = rig.table.state.dice_to_throw
-    rig.dial(*[2] * count)
-    assert rig.table.game.events[-1] == Throw((2,) * count, Source.ENTERED)
+    rig.choose("Dice", "Real dice, throw by throw")
+    assert "Enter the throw" in rig.text
     rig.table.clear(rig.clock.now)
     assert rig.table.view.source is Source.SOFTWARE
 
@@ -321,7 +297,9 @@ def test_a_misread_die_is_changed_from_the_winners_screen_and_stays_marked(camer
     assert rig.table.state.winners == (0,)
     rig.press("fix")
     rig.choose("Change a die")
-    rig.dial(6, 5, 4, 3, 5)
+    rig.choose("2")
+    assert "Ready" in rig.text  # under the camera's picture
+    rig.choose("5")
     assert rig.table.state.winners == (1,)
     assert "8*" in rig.text
     for _ in range(3):
@@ -358,7 +336,7 @@ def test_the_demo_plays_itself_until_a_key_joins_in(make_rig):
         assert clock.now < 20
         rig.wait(0.1)
     assert table.game.steps[2].move.faces == camera.truth[0]
-    rig.post(pygame.KEYDOWN, key=pygame.K_a)
+    rig.key(pygame.K_a)
     rig.wait(4)
     assert "Guest, throw 5 dice" in rig.text
     assert (table.state.turn.throws, table.view.camera.ask) == (0, None)
@@ -367,7 +345,7 @@ def test_the_demo_plays_itself_until_a_key_joins_in(make_rig):
 @pytest.fixture
 def between_pots(make_rig, tmp_path):
     rig = make_rig(make_table(Journal(tmp_path / "journal.sqlite")))
-    rig.press("stand roll stand")
+    rig.press("stand roll stand roll fix")
     rig.enter("65466", "65411", "stand", "65411", "stand")
     rig.skip(600)
     rig.press("roll")
@@ -381,11 +359,10 @@ def balances(rig):
 
 def test_tokens_outlast_a_leaver_a_stray_menu_and_a_power_cut(between_pots, make_rig, tmp_path):
     rig = between_pots
-    rig.press("fix roll")
-    rig.choose("Someone is leaving", "Player 3")
-    rig.agree()
+    rig.press("stand")
+    rig.choose("Player 3", "Remove")
     assert "Player 3 leaves | Player 1 | is owed 2 tokens" in rig.text
-    rig.press("roll fix")
+    rig.press("roll fix fix")
     rig.choose("Another game", "Gold")
     rig.press("fix")
     rig.choose("Another game", "Pot")
@@ -400,19 +377,20 @@ def test_tokens_outlast_a_leaver_a_stray_menu_and_a_power_cut(between_pots, make
     assert "Player 2 | owes 1 token | Player 3 | owes 1 token" in rig.text
     rig.press("roll roll")
     assert "Settle up" in rig.text
-    rig.wait(1)
-    rig.press("roll")
+    rig.agree()
     assert "Play Classic" in rig.text
 
 
-def test_someone_left_alone_in_a_pot_gets_the_house_and_can_add_to_it(rig):
+def test_someone_left_alone_in_a_pot_gets_the_house(rig):
     rig.press("stand roll roll")
     rig.table.send(RemovePlayer(rig.table.state.players[1]), rig.clock.now)
     rig.wait(0.5)
     assert "Player 2 leaves" in rig.text
     rig.press("fix fix")
-    rig.choose("Players", "Add a computer")
-    assert names(rig) == ["Player 1", "House", "House 2"]
+    rig.press("fix")
+    rig.wait(2)
+    rig.press("roll")
+    assert names(rig) == ["Player 1", "House"]
 
 
 def test_a_latecomer_keeps_the_last_seat_through_an_undo(rig):
@@ -420,29 +398,35 @@ def test_a_latecomer_keeps_the_last_seat_through_an_undo(rig):
     rig.enter(*["65466"] * 9)
     rig.press("fix")
     rig.choose("Players", "Add a player")
-    rig.press("roll fix roll")
+    assert "Table full" in rig.text
+    rig.choose("Undo")
+    assert not rig.view.evening.latecomers
+    rig.choose("Add a player")
+    rig.enter("65411")
+    for _ in range(2):
+        rig.table.undo(rig.clock.now)
     rig.wait(2)
     assert "1 waiting" in rig.text
-    assert "Add a player" not in rig.text
+    assert AddPlayer not in rig.view.legal
 
 
 def test_names_and_seats_outlast_corrections_and_undo(rig):
     rig.press("roll")
     rig.enter("65432", "stand")
     rig.table.send(AddPlayer(), rig.clock.now)
-    rig.table.send(TakeName(0, Player.regular("Zoë")), rig.clock.now)
+    rig.table.send(TakeName(rig.table.state.players[0], Player.regular("Zoë")), rig.clock.now)
     rig.enter("65466")
     rig.press("fix")
-    rig.choose("Change an earlier throw", "Player 1")
-    rig.dial(1)
+    rig.choose("Change an earlier one", "Player 1", "6", "1")
     assert "taken back 1 later throw" in rig.text
     assert names(rig) == ["Zoë", "Player 2", "Player 3"]
-    rig.press("roll fix roll")
+    rig.press("roll fix")
+    rig.choose("Undo")
     assert names(rig) == ["Zoë", "Player 2"]
 
 
 def test_equalling_a_record_is_not_setting_one(make_rig):
-    rig = make_rig(make_table(rounds=1, dice="entered"))
+    rig = make_rig(make_table(rounds=1, dice="each-throw"))
     for cargo, hailed in (("33", True), ("33", False), ("43", True)):
         rig.press("roll")
         rig.enter(f"654{cargo}", "65411", "stand")

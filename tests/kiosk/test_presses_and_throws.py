@@ -81,7 +81,7 @@ def test_a_leavers_throw_is_not_given_to_the_next_player(table):
     "command",
     [
         commands.AddPlayer(),
-        commands.TakeName(0, Player.regular("Zoë")),
+        commands.TakeName(Player.guest(1), Player.regular("Zoë")),
         commands.RemovePlayer(Player.guest(3)),
         commands.ChooseHints(True),
     ],

@@ -51,7 +51,7 @@ def test_the_menu_needs_the_pin_and_guessing_locks_it(rig):
         rig.open_service((1, 2, 3, 4))
         assert "Wrong PIN" in rig.text
         rig.skip(31)
-    rig.press("fix fix")
+    rig.press("fix")
     rig.choose("Service")
     assert "Too many tries" in rig.text
     rig.skip(120)
@@ -112,7 +112,7 @@ def test_games_on_offer_pub_name_volume_and_rotation(pub):
     pub.choose("Pub name")
     pub.spell("A", "B", "Space", "C")
     pub.choose(*["Volume"] * 5, "Rotation")
-    pub.press("roll stand")
+    pub.press("stand roll")
     saved = pub.saved()
     assert [game.name for game in saved.games] == [
         "Race",
@@ -182,20 +182,21 @@ def test_a_pis_first_boot_walks_through_set_up_once(make_pub, commands):
     rig = make_pub(pi=True)
     rig.press("roll")
     assert rig.lit == {"roll"}
+    rig.press("roll roll")
+    assert "That was ROLL" in rig.text
+    rig.skip(15)
     rig.press("fix")
-    assert "That was FIX" in rig.text
-    rig.press("roll fix fix fix")
     assert "Nothing came from STAND" in rig.text
-    rig.press("roll stand")
+    rig.press("roll roll")
     rig.table.sensor.rest("a1 b2 y3 z4")
     rig.wait(0.3)
-    rig.press("stand")
+    rig.press("roll")
     rig.dial(1, 2, 1, 2)
     rig.press("roll")
     rig.table.sensor.rest("C6 D5 E4 F1 G1")
     rig.wait(0.3)
     assert "The table reads 6 5 4 1 1" in rig.text
-    rig.press("stand roll")
+    rig.press("roll roll")
     assert "Play Classic" in rig.text
     assert str(rig.table.sensor.tray) == rig.saved().tray != ""
     rig.app.close()

@@ -90,7 +90,7 @@ def test_a_view_never_changes(table):
         commands.SettleUp(),
         commands.EnterDice((6, 5)),
         commands.EnterDice((6,), keep=6),
-        commands.TakeName(7, Player.regular("Zoë")),
+        commands.TakeName(Player.guest(8), Player.regular("Zoë")),
         commands.RemovePlayer(Player.guest(9)),
     ],
 )
@@ -223,11 +223,11 @@ def test_software_dice_show_every_face_about_equally(table):
 def test_no_two_seats_share_a_name_whichever_came_first():
     table = make_table()
     table.start(line_up(2), 0)
-    table.send(commands.TakeName(0, Player.regular("HOUSE")), 1)
-    table.send(commands.TakeName(1, Player.regular("Player 3")), 1)
+    table.send(commands.TakeName(table.state.players[0], Player.regular("HOUSE")), 1)
+    table.send(commands.TakeName(table.state.players[1], Player.regular("Player 3")), 1)
     table.send(commands.AddPlayer(computer=True), 1)
     table.send(commands.AddPlayer(), 1)
-    table.send(commands.TakeName(3, Player.regular("house 2")), 1)
+    table.send(commands.TakeName(table.state.players[3], Player.regular("house 2")), 1)
     assert names(table) == ["HOUSE", "Player 3", "House 2", "Player 4"]
 
 

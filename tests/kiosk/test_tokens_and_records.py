@@ -52,17 +52,17 @@ def test_a_leaver_still_owes_and_a_stranger_does_not_inherit_it(table):
 
 def test_a_regular_who_comes_back_has_one_account(table):
     zoe = Player.regular("Zoë")
-    table.send(commands.TakeName(2, zoe), 0)
+    table.send(commands.TakeName(table.state.players[2], zoe), 0)
     table.send(commands.RemovePlayer(zoe), 0)
     table.send(commands.AddPlayer(), 0)
-    table.send(commands.TakeName(2, zoe), 0)
+    table.send(commands.TakeName(table.state.players[2], zoe), 0)
     first_seat_wins(table)
     assert balances(table) == {"Player 1": 10, "Player 2": -5, "Zoë": -5}
 
 
 def test_a_removed_name_goes_from_the_accounts_too(table):
     rude = Player.regular("BUM")
-    table.send(commands.TakeName(2, rude), 0)
+    table.send(commands.TakeName(table.state.players[2], rude), 0)
     table.send(commands.RemovePlayer(rude), 0)
     table.send(commands.ForgetName(rude.id), 0)
     assert balances(table) == {"Player 1": 8, "Player 2": -4, "Player 3": -4}

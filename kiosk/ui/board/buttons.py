@@ -1,14 +1,18 @@
 """What the three buttons do on the scoreboard. The view says which commands are legal."""
 
+from collections.abc import Callable
 from functools import partial
 
 from hardware.buttons import Button
+from kiosk.rules.contest import Stage
+from kiosk.rules.events import Source
 from kiosk.rules.options import Format
 from kiosk.table import commands
 from kiosk.text.words import count_dice
 from kiosk.ui.board.reveal import LINGER_SECONDS, Reveal, linger
 from kiosk.ui.context import PlayContext
-from kiosk.ui.play import dice, fix, players
+from kiosk.ui.play import dice, fix, scoring
+from kiosk.ui.play.line_up import open_line_up
 from kiosk.ui.screen import Action, Actions, Run
 
 _REMATCH_SECONDS = 1.0  # or one press too many on the last throw would hide who won
@@ -23,19 +27,36 @@ def _menu(context: PlayContext) -> Action:
     if commands.PlayTheComputer in view.legal:
         label = "Computer / more"
     else:
-        label = "Undo / menu" if commands.UndoLast in view.legal else "Menu"
+        label = "Fix / menu" if commands.UndoLast in view.legal else "Menu"
     return Action(label, lambda now: fix.open_menu(context))
 
 
-def _after_the_game(context: PlayContext, now: float) -> Actions:
+def _players(context: PlayContext) -> Action:
+    return _once("Players", partial(open_line_up, context))
+
+
+def _after_the_game(context: PlayContext, begin: Callable[[int], None], now: float) -> Actions:
     view = context.view
     if now - view.changed_at < linger(view.game) + _REMATCH_SECONDS:
         return {}
+
+    def play_again(now: float) -> None:
+        begin(view.evening.game_number + 1)
+        context.send(commands.Start(view.game.rules), now)
+
     again = "Next pot" if view.game.rules.format is Format.POT else "Play again"
-    return {
-        Button.ROLL: _once(again, context.sender(commands.Start(view.game.rules))),
-        Button.STAND: _once("Add a name", lambda now: players.open_naming(context)),
-    }
+    names = _once("Names / players", partial(open_line_up, context))
+    return {Button.ROLL: _once(again, play_again), Button.STAND: names}
+
+
+def _quick_scoring(context: PlayContext) -> Actions:
+    def ask(now: float) -> None:
+        scoring.open_pad(context, scoring.quick_keys(context))
+
+    if context.view.state.stage is Stage.OPENING:
+        return {Button.ROLL: _once("Enter the die", ask)}
+    no_crew = Action("No crew", context.sender(commands.EnterScore(0)), slow=True)
+    return {Button.ROLL: _once("Enter the cargo", ask), Button.STAND: no_crew}
 
 
 def _roll(context: PlayContext) -> Action | None:
@@ -45,7 +66,9 @@ def _roll(context: PlayContext) -> Action | None:
         return _once(label, partial(dice.throw, context))
     by_button = not view.rolls_for_people and (view.camera.ask or not view.camera_in_play)
     if by_button and commands.EnterDice in view.legal:
-        return _once("Enter dice", partial(dice.enter, context))
+        return _once(
+            "Enter dice" if view.camera_in_play else "Enter the throw", partial(dice.enter, context)
+        )
     return None
 
 
@@ -57,18 +80,28 @@ def _stand(context: PlayContext, reveal: Reveal, now: float) -> Action | None:
         uncertain = reveal.pending or view.throw_in_progress
         label = "Stand" if uncertain else f"Stand on {state.turn.score}"
         return _once(label, context.sender(commands.StandOnCargo()))
-    if commands.AddPlayer not in view.legal or not view.joins_this_game or state.cargo_waiting:
-        return None
+    if view.source is Source.ENTERED and commands.EnterDice in view.legal:
+        nothing = Action("Nothing banked", partial(scoring.nothing_banked, context), slow=True)
+        return None if state.stage is Stage.OPENING else nothing
     if not state.begun:
-        return _once("Add a player", context.sender(commands.AddPlayer()))
+        return _players(context)
     # Just after a stand, a second press of the same button must not open anything.
     just_scored = not state.turn.throws and now - view.changed_at < LINGER_SECONDS
-    return None if just_scored else _once("Add a player", lambda now: players.open_joining(context))
+    is_open = commands.AddPlayer in view.legal and view.joins_this_game
+    return _players(context) if is_open and not (just_scored or state.cargo_waiting) else None
 
 
-def scoreboard_actions(context: PlayContext, reveal: Reveal, now: float) -> Actions:
-    actions = {Button.FIX: _menu(context)}
-    if context.view.state.over:
-        return actions | _after_the_game(context, now)
+def scoreboard_actions(
+    context: PlayContext, reveal: Reveal, has_begun: bool, begin: Callable[[int], None], now: float
+) -> Actions:
+    """`begin` is given the number of a game whose players are settled, so that scoring starts."""
+    view, actions = context.view, {Button.FIX: _menu(context)}
+    if view.state.over:
+        return actions | _after_the_game(context, begin, now)
+    if view.source is Source.ENTERED and view.state.person_to_play and not has_begun:
+        start = _once("Start", lambda now: begin(view.evening.game_number))
+        return actions | {Button.ROLL: start, Button.STAND: _players(context)}
+    if view.scores_whole_turns:
+        return actions | _quick_scoring(context)
     turn = {Button.ROLL: _roll(context), Button.STAND: _stand(context, reveal, now)}
     return actions | {button: action for button, action in turn.items() if action}

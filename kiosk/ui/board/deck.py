@@ -126,7 +126,10 @@ class Deck:
         painter.moving |= share < 1
         self.draw_ship(turn)
         self._draw_banked(turn.banked if share == 1 else before.banked)
-        loose = list(turn.loose)
+        loose = list(turn.known_loose)
+        if turn.has_crew and not loose:
+            hold = self.at(_HOLD[0] - 50, _ABOARD - 48, 200, 96)
+            painter.text(str(turn.score), hold, 80, BRASS, heavy=True)
         for face in before.kept:
             loose.remove(face)
             painter.art(die, self._die_at(_HOLD[0], _ABOARD), face, BRASS)

@@ -22,7 +22,7 @@ class Resume(Screen):
         end = context.sender(EndEvening())
         return {
             Button.ROLL: Action("Carry on", context.sender(CarryOn())),
-            Button.STAND: Action(
+            Button.FIX: Action(
                 label, confirm(context.screens, label, "Its scores will not count.", end)
             ),
         }

@@ -1,6 +1,6 @@
 """When a move is shown: once its dice have tumbled and it is safely on disk."""
 
-from kiosk.rules.events import Throw
+from kiosk.rules.events import Source
 from kiosk.rules.game import Game
 from kiosk.table.view import View
 
@@ -49,6 +49,6 @@ class Reveal:
         if not (game and game.state.begun) or self._pending_since is None:
             return False
         step = game.latest_step
-        thrown = step is not None and isinstance(step.move, Throw)
+        thrown = step is not None and step.source not in (None, Source.REPORTED)
         tumbling = thrown and now - view.changed_at < TUMBLE_SECONDS
         return (tumbling or not view.is_saved) and now - self._pending_since < SAVING_SECONDS

@@ -1,14 +1,16 @@
 """The screen that a game is played on."""
 
 import math
+from collections.abc import Hashable
+from dataclasses import replace
 
 from pygame import FRect
 
 from kiosk.odds.advice import Advice
 from kiosk.rules.contest import Stage
-from kiosk.rules.events import Throw
+from kiosk.rules.events import Declare, Source, Throw
 from kiosk.rules.game import Game
-from kiosk.rules.turn import Turn
+from kiosk.rules.turn import MIDNIGHT, Turn
 from kiosk.text import captions
 from kiosk.text.camera import dice_status, question
 from kiosk.text.odds import hint_lines, verdict
@@ -23,8 +25,9 @@ from kiosk.ui.board.scores import draw_scores
 from kiosk.ui.context import PlayContext
 from kiosk.ui.lettering import ROUGHLY
 from kiosk.ui.page import Page
+from kiosk.ui.play import scoring
 from kiosk.ui.screen import Actions, Screen
-from kiosk.ui.theme import CORAL, INK
+from kiosk.ui.theme import CORAL, INK, PANEL
 
 _STRAY_SECONDS = 4.0
 
@@ -34,19 +37,47 @@ class Scoreboard(Screen):
         self._context = context
         self.reveal = Reveal(context.view)
         self._now = self._stray_throw_at = float("-inf")
-        self._message = captions.message(self.reveal.game) if self.reveal.game else ""
+        self._begun_game: int | None = None
+        self._said: tuple[Game | None, bool, str] = None, False, ""
         self._chances: Advice | None = None
 
     def update(self, now: float) -> None:
         self._now = now
-        if self.reveal.update(self._context.view, now):
-            self._message = captions.message(self.reveal.game) if self.reveal.game else ""
+        self.reveal.update(self._context.view, now)
+
+    @property
+    def _message(self) -> str:
+        game, whole_turns = self.reveal.game, self._context.view.scores_whole_turns
+        if whole_turns and not self._has_begun:
+            return "Throw and bank your own dice. The table asks for one score a turn."
+        if self._said[0] is not game or self._said[1] != whole_turns:
+            self._said = game, whole_turns, captions.message(game, whole_turns) if game else ""
+        return self._said[2]
+
+    @property
+    def _has_begun(self) -> bool:
+        view = self._context.view
+        started = view.state.begun or view.game.undone
+        return bool(started) or self._begun_game == view.evening.game_number
+
+    def _begin(self, game_number: int) -> None:
+        self._begun_game = game_number
+
+    @property
+    def position(self) -> Hashable:
+        return self._begun_game
+
+    def type(self, text: str, now: float) -> bool:
+        context = self._context
+        if is_a_score := context.view.scores_whole_turns and text.isdecimal():
+            scoring.open_pad(context, scoring.quick_keys(context)).type(text, now)
+        return is_a_score
 
     def note_stray_throw(self) -> None:
         self._stray_throw_at = self._now
 
     def actions(self, now: float) -> Actions:
-        return scoreboard_actions(self._context, self.reveal, now)
+        return scoreboard_actions(self._context, self.reveal, self._has_begun, self._begin, now)
 
     def draw(self, page: Page, now: float) -> None:
         view, painter, game = self._context.view, page.painter, self.reveal.game
@@ -70,7 +101,9 @@ class Scoreboard(Screen):
                 if spare.height > corner.height:
                     draw_camera(painter, view.camera, spare)
                     corner = None
-        if not self._draw_deck(deck, game, now, advice, 500 if corner else 680):
+        if view.scores_whole_turns and self._has_begun and not state.over:
+            self._draw_score_keys(page, deck, game, now)
+        elif not self._draw_deck(deck, game, now, advice, 500 if corner else 680):
             if state.finished:
                 age = now - self.reveal.at - linger(game)
                 draw_result(painter, state, first, age, self._record())
@@ -107,7 +140,7 @@ class Scoreboard(Screen):
         """Whether there is a turn to show."""
         view, state, age = self._context.view, game.state, now - self.reveal.at
         coming = view.game.latest_step if self.reveal.pending else None
-        if coming and isinstance(coming.move, Throw):
+        if coming and isinstance(coming.move, Throw) and coming.source is not Source.REPORTED:
             before = coming.roll.before if coming.roll else Turn(state.rules)
             seat = coming.roll.seat if coming.roll else coming.before.seat
             deck.draw_tumble(before, len(coming.move.faces), now - view.changed_at)
@@ -144,6 +177,17 @@ class Scoreboard(Screen):
         if roll and (moment := moment_of(roll.before, roll.after)):
             deck.draw_moment(moment, age)
         return True
+
+    def _draw_score_keys(self, page: Page, deck: Deck, game: Game, now: float) -> None:
+        state, step = game.state, game.latest_step
+        opening = state.stage is Stage.OPENING
+        page.painter.box(page.halves()[0], PANEL)
+        deck.draw_heading(state.player.name, captions.need(state) if opening else "Your turn")
+        scoring.draw_for_touch(page, scoring.quick_keys(self._context), deck.at(16, 180, 688, 304))
+        if step and isinstance(step.move, Declare):
+            turn, age = state.scores[-1].turn, now - self.reveal.at
+            if turn.score >= MIDNIGHT and age < LINGER_SECONDS and (m := moment_of(turn, turn)):
+                deck.draw_moment(replace(m, words=f"{step.before.player.name}: {m.words}"), age)
 
     def _record(self) -> str:
         period = self._context.records.record_set_by(self._context.view.evening.game_number)

@@ -63,6 +63,12 @@ def _standings(state: State) -> tuple[str, tuple[int, ...]]:
     )
 
 
+def _order_of_rows(state: State) -> list[int]:
+    """As the first round was played. Rows that moved every round would be hard to follow."""
+    played = [score.seat for score in state.scores[: len(state.players)] if not score.round]
+    return list(dict.fromkeys((*played, *state.contest.lineup, *range(len(state.players)))))
+
+
 class _Line(NamedTuple):
     name: FRect
     rounds: FRect
@@ -107,7 +113,8 @@ def draw_scores(
     ):
         painter.text(words, FRect(box.x, heading.y, box.w, _HEADING), 21, MIST)
     gold = stakes.purses(state) if state.rules.stakes is Stakes.GOLD else None
-    for seat, (player, row) in enumerate(zip(state.players, boxes, strict=True)):
+    for seat, row in zip(_order_of_rows(state), boxes, strict=True):
+        player = state.players[seat]
         marked = seat in state.winners if state.over else seat == state.seat
         gone = seat not in state.contest.lineup
         ink, line = BRASS if marked else FADED if gone else CHALK, _laid_out(row, tall, chances)

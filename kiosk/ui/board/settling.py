@@ -1,6 +1,6 @@
 """Everyone's tokens, for settling up."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from pygame import FRect
 
@@ -12,7 +12,7 @@ from kiosk.text.accounts import balance
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, columns, cut_left, rows
-from kiosk.ui.screen import CONFIRM_PAUSE, Action, Actions, Screen
+from kiosk.ui.screen import Action, Actions, Screen
 from kiosk.ui.theme import CHALK, CORAL, GREEN, RAISED
 
 _ROWS_A_COLUMN, _ACCOUNTS_A_PAGE = 6, 12
@@ -34,6 +34,10 @@ def _draw_accounts(page: Page, area: FRect, accounts: Sequence[Account]) -> None
 class _Accounts(Screen):
     def __init__(self, context: PlayContext, title: str) -> None:
         self._context, self._title, self._page_turns = context, title, 0
+
+    @property
+    def position(self) -> Hashable:
+        return self._title, self._page_turns
 
     def _turn_page(self, now: float) -> None:
         self._page_turns += 1
@@ -69,8 +73,8 @@ class Settling(_Accounts):
         super().__init__(context, "Settle up")
 
     def actions(self, now: float) -> Actions:
-        settled = Action("All settled", self._context.sender(SettleUp()), CONFIRM_PAUSE)
+        settled = Action("All settled", self._context.sender(SettleUp()), held=True)
         return {Button.ROLL: settled} | self._paging()
 
     def _advice(self) -> str:
-        return "When everyone has settled up, ROLL clears the tokens."
+        return "When everyone has settled up, hold the green button."

@@ -1,18 +1,24 @@
-"""Throwing, entering and changing dice with the buttons."""
+"""Throwing and entering dice with the buttons."""
 
 from collections.abc import Callable
 from functools import partial
 
-from kiosk.rules.events import Throw
-from kiosk.rules.game import Step
+from pygame import FRect
+
 from kiosk.rules.turn import Faces
-from kiosk.table.commands import CorrectThrow, EnterDice, RollDice
+from kiosk.table.commands import EnterDice, RollDice
 from kiosk.text.odds import hint_lines
 from kiosk.text.words import sentences, spaced
+from kiosk.ui.art.dice import die
+from kiosk.ui.board.camera_view import draw_camera
 from kiosk.ui.context import PlayContext
 from kiosk.ui.lettering import ROUGHLY
-from kiosk.ui.widgets.dials import FACES, DiceDials
-from kiosk.ui.widgets.menu import Item, Menu
+from kiosk.ui.page import Page
+from kiosk.ui.painter import Painter
+from kiosk.ui.play.scoring import enter_throw
+from kiosk.ui.widgets.chooser import Item
+from kiosk.ui.widgets.dials import FACES, Dials
+from kiosk.ui.widgets.menu import Menu
 
 
 def _ask_which(context: PlayContext, then: Callable[[int | None, float], None], now: float) -> None:
@@ -43,73 +49,38 @@ def throw(context: PlayContext, now: float) -> None:
     _ask_which(context, lambda keep, now: context.send(RollDice(keep), now), now)
 
 
-def enter(context: PlayContext, now: float) -> None:
-    view, screens = context.view, context.screens
-    guess = view.camera.ask.guess if view.camera.ask else ()
+class DiceDials(Dials):
+    """For a throw that the camera could not read, beside its picture."""
 
-    def ask_faces(keep: int | None, now: float) -> None:
+    def __init__(self, context: PlayContext, keep: int | None) -> None:
         def done(faces: Faces, now: float) -> None:
             context.send(EnterDice(faces, keep), now)
 
+        view = context.view
+        guess = view.camera.ask.guess if view.camera.ask else ()
         count = 1 if keep else view.state.dice_to_throw
         dials = [(FACES, face) for face in (*guess, *[1] * count)[:count]]
         title = f"What did {view.state.player.name} throw?"
         words = "Set each die to match the ones just thrown. Leave banked dice out."
-        screens.push(DiceDials(screens, title, words, dials, done))
+        super().__init__(context.screens, title, words, dials, done)
+        self._context = context
 
-    _ask_which(context, ask_faces, now)
+    def _room(self, page: Page) -> FRect:
+        first, second = page.halves()
+        draw_camera(page.painter, self._context.view.camera, second)
+        return page.panel(self.title, first)
 
-
-def _faces(step: Step) -> Faces:
-    assert isinstance(step.move, Throw)
-    return tuple(sorted(step.move.faces, reverse=True))
-
-
-def _thrower(step: Step) -> str:
-    assert step.thrower is not None
-    return step.after.players[step.thrower].name
+    def draw_dial(self, painter: Painter, place: int, box: FRect) -> None:
+        painter.art(die, box, self.values[place])
 
 
-class DieChanger(DiceDials):
-    def __init__(self, context: PlayContext, step: Step) -> None:
-        def done(faces: Faces, now: float) -> None:
-            context.screens.close_all()
-            if sorted(faces) != sorted(self._read):
-                context.send(CorrectThrow(step, faces), now)
+def enter(context: PlayContext, now: float) -> None:
+    """The camera needs every face to follow the turn. Without it, only the outcome matters."""
 
-        self._read = _faces(step)
-        words = "Go to the wrong die, and change it to what it really shows."
-        dials = [(FACES, face) for face in self._read]
-        super().__init__(context.screens, f"{_thrower(step)}'s throw", words, dials, done)
+    def ask(keep: int | None, now: float) -> None:
+        if context.view.camera_in_play:
+            context.screens.push(DiceDials(context, keep))
+        else:
+            enter_throw(context, keep, now)
 
-    @property
-    def complete(self) -> bool:
-        return super().complete or self.values[self.place] != self._read[self.place]
-
-
-def changing_items(context: PlayContext) -> list[Item]:
-    throws = [
-        Item(
-            _thrower(step),
-            "Later throws are kept if they still fit.",
-            partial(_change, context, step),
-            spaced(_faces(step)),
-        )
-        for step in context.view.correctable
-    ]
-    if not throws:
-        return []
-    latest = Item(
-        "Change a die", f"In the last throw of real dice: {throws[0].value}.", throws[0].choose
-    )
-    older = Menu(context.screens, "Which throw?", lambda: throws[1:])
-    earlier = Item(
-        "Change an earlier throw",
-        "One of the three before it.",
-        lambda now: context.screens.push(older),
-    )
-    return [latest, earlier] if throws[1:] else [latest]
-
-
-def _change(context: PlayContext, step: Step, now: float) -> None:
-    context.screens.push(DieChanger(context, step))
+    _ask_which(context, ask, now)

@@ -7,21 +7,28 @@ from hardware.buttons import Button
 from kiosk.rules.evening import DiceChoice
 from kiosk.table import commands
 from kiosk.text.camera import DICE_IN_PLAY
+from kiosk.text.captions import what_undo_does
 from kiosk.text.settings import game_name
 from kiosk.ui.board.cards import draw_review, draw_rules
 from kiosk.ui.board.settling import open_accounts
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
-from kiosk.ui.play import dice, players
+from kiosk.ui.play import changing, dice
 from kiosk.ui.play.games import game_items, more_items
-from kiosk.ui.screen import Actions, Run, Screen, ScreenStack
-from kiosk.ui.widgets.menu import Item, Menu
+from kiosk.ui.play.line_up import open_line_up
+from kiosk.ui.screen import Action, Actions, Run, Screen, ScreenStack
+from kiosk.ui.widgets.chooser import Item
+from kiosk.ui.widgets.menu import Menu
 from kiosk.ui.widgets.question import confirm
 
 _DICE = {
     DiceChoice.AUTO: ("Real dice, by camera", "Throw into the tray."),
     DiceChoice.SOFTWARE: ("Software dice", "ROLL throws them."),
-    DiceChoice.ENTERED: ("Real dice, by button", "Throw your own, and enter what they show."),
+    DiceChoice.ENTERED: (
+        "Real dice, quick scoring",
+        "Bank your own dice, and give one score a turn.",
+    ),
+    DiceChoice.EACH_THROW: ("Real dice, throw by throw", "Say what each throw banks, for hints."),
 }
 
 
@@ -30,7 +37,8 @@ class _Sheet(Screen):
         self._screens, self._draw = screens, draw
 
     def actions(self, now: float) -> Actions:
-        return {Button.FIX: self._screens.back}
+        back = self._screens.back
+        return {Button.ROLL: Action("OK", back.run), Button.FIX: back}
 
     def draw(self, page: Page, now: float) -> None:
         self._draw(page)
@@ -53,10 +61,10 @@ def _dice_items(context: PlayContext) -> list[Item]:
 
 def _mending_items(context: PlayContext) -> Iterator[Item]:
     view = context.view
+    yield from changing.latest_items(context)
     if commands.UndoLast in view.legal:
-        words = "Take back a person's last throw or stand. Software dice will fall the same."
-        yield Item("Undo", words, context.sender(commands.UndoLast()))
-    yield from dice.changing_items(context)
+        yield Item("Undo", what_undo_does(view), context.sender(commands.UndoLast()), held=True)
+    yield from changing.earlier_items(context)
     if view.camera_in_play and commands.EnterDice in view.legal:
         words = "For a throw that the camera missed."
         yield Item("Enter dice", words, partial(dice.enter, context))
@@ -81,9 +89,7 @@ def _items(context: PlayContext) -> Iterator[Item]:
     if game.state.finished:
         words = "Who was lucky, and who chose well."
         yield Item("Luck and judgement", words, _sheet(context, review))
-    yield Item(
-        "Players", "Join, leave or take a name.", _submenu(context, "Players", players.items)
-    )
+    yield Item("Players", "Join, leave or take a name.", partial(open_line_up, context))
     if view.accounts:
         words = "Who is up and who is down tonight."
         yield Item("Tokens", words, lambda now: open_accounts(context, "Tokens"))

@@ -1,6 +1,6 @@
 """Records, the regulars' statistics, and the chart of faces."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from pygame import FRect
 
@@ -104,6 +104,10 @@ class RecordPages(Screen):
     def __init__(self, context: PlayContext) -> None:
         self._context, self._section, self._leaf = context, 0, 0
 
+    @property
+    def position(self) -> Hashable:
+        return self._section, self._leaf
+
     def _turn_section(self, now: float) -> None:
         self._section, self._leaf = (self._section + 1) % 3, 0
 
@@ -113,12 +117,12 @@ class RecordPages(Screen):
     def actions(self, now: float) -> Actions:
         following = ("The regulars", "Fair dice?", "Records")[self._section]
         actions = {
-            Button.STAND: Action(following, self._turn_section),
+            Button.ROLL: Action(following, self._turn_section),
             Button.FIX: self._context.screens.back,
         }
         many = len(self._context.records.figures.regulars) > _REGULARS_A_PAGE
         if self._section == 0 or (self._section == 1 and many):
-            actions[Button.ROLL] = Action("Next page", self._turn_leaf)
+            actions[Button.STAND] = Action("Next page", self._turn_leaf, repeats=True)
         return actions
 
     def draw(self, page: Page, now: float) -> None:

@@ -1,71 +1,22 @@
-"""Screens for setting the table up: buttons, rotation, the tray and a trial throw."""
+"""Screens for setting the table up: rotation, the margin, the tray and a trial throw."""
 
 from hardware.buttons import Button
 from kiosk.settings.declaration import SETTINGS
 from kiosk.table.inputs import Cover
 from kiosk.table.view import CameraState, CameraView
-from kiosk.text.words import listed, spaced
+from kiosk.text.words import spaced
 from kiosk.ui.art import shapes
 from kiosk.ui.board.camera_view import draw_camera
-from kiosk.ui.page import BUTTON_COLOURS, Page
-from kiosk.ui.painter import centred, columns, cut_top
+from kiosk.ui.page import Page
+from kiosk.ui.painter import centred, cut_top
 from kiosk.ui.screen import Action, Actions, Screen
 from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.service.options import try_change
-from kiosk.ui.theme import BRASS, FADED, INK, MIST
-from kiosk.ui.widgets.question import tell
+from kiosk.ui.theme import BRASS
 from vision.dice import Die
 from vision.outline import Outline
 
-_MOST_STRAYS = 2
 _NO_CAMERA = "No camera is answering. Without one, the table plays with software dice."
-
-
-class ButtonTest(Screen):
-    expects_quick_presses = True
-
-    def __init__(self, context: ServiceContext) -> None:
-        self._context, self._waiting = context, list(Button)
-        self._stray: Button | None = None
-        self._strays, self._dead = 0, list[Button]()
-
-    def _pressed(self, button: Button) -> None:
-        self._stray = None if button is self._waiting[0] else button
-        self._strays += bool(self._stray)
-        if self._strays == _MOST_STRAYS:
-            self._dead.append(self._waiting[0])
-        if not self._stray or self._strays == _MOST_STRAYS:
-            self._waiting.pop(0)
-            self._stray, self._strays = None, 0
-        if not self._waiting:
-            self._context.screens.pop()
-            if self._dead:
-                words = f"Nothing came from {listed([button.name for button in self._dead])}."
-                tell(self._context.screens, "Check the wires", words)
-
-    def actions(self, now: float) -> Actions:
-        def action(button: Button) -> Action:
-            lit = button is self._waiting[0]
-            return Action("Press me" * lit, lambda now: self._pressed(button), lit=lit)
-
-        return {button: action(button) for button in Button}
-
-    def draw(self, page: Page, now: float) -> None:
-        painter, wanted = page.painter, self._waiting[0]
-        for button, column in zip(Button, columns(page.panel("Buttons and lamps"), 3), strict=True):
-            lamp = centred(column.center, min(column.width - 30, 250))
-            lit = button is wanted
-            painter.box(lamp, BUTTON_COLOURS[button] if lit else FADED, 125, 0 if lit else 4)
-            painter.text(button.name, lamp.inflate(-30, -30), 52, INK if lit else MIST, heavy=True)
-            if button not in (*self._waiting, *self._dead):
-                painter.art(shapes.tick, centred((lamp.right - 30, lamp.y + 30), 64))
-        if self._stray:
-            page.say(
-                f"That was {self._stray.name}. If {wanted.name} is dead, press again to skip it.",
-                urgent=True,
-            )
-        else:
-            page.say(f"Only the {wanted.name} lamp should be lit. Press that button.")
 
 
 class RotationCheck(Screen):
@@ -78,7 +29,11 @@ class RotationCheck(Screen):
 
     def actions(self, now: float) -> Actions:
         back = self._context.screens.back
-        return {Button.ROLL: Action("Turn", self._turn), Button.STAND: Action("Keep", back.run)}
+        return {
+            Button.ROLL: Action("Keep", back.run),
+            Button.STAND: Action("Turn", self._turn),
+            Button.FIX: back,
+        }
 
     def draw(self, page: Page, now: float) -> None:
         area = page.panel("Rotation")
@@ -158,12 +113,12 @@ class TrayMarking(_LiveView):
         actions = {Button.FIX: Action("Skip", self._context.screens.back.run)}
         if self._working:
             outline = self._grown()
-            actions[Button.STAND] = Action(
+            actions[Button.ROLL] = Action(
                 "Save tray" if outline.corners else "Use whole view",
                 lambda now: self._save(outline, now),
             )
             if self._dice:
-                actions[Button.ROLL] = Action("Mark more", self._add)
+                actions[Button.STAND] = Action("Mark more", self._add)
         return actions
 
     def draw(self, page: Page, now: float) -> None:
@@ -172,7 +127,7 @@ class TrayMarking(_LiveView):
         if not self._working:
             page.say(_NO_CAMERA)
         elif outline.corners:
-            page.say("Is the whole tray inside? If not, press ROLL and move the dice to the gaps.")
+            page.say("Is the whole tray inside? If not, press STAND and move the dice to the gaps.")
         else:
             page.say("Put a die in each corner of the tray, and take your hand away.")
 
@@ -180,7 +135,7 @@ class TrayMarking(_LiveView):
 class TrialThrow(_LiveView):
     def actions(self, now: float) -> Actions:
         return {
-            Button.STAND: Action("Done", self._context.screens.back.run),
+            Button.ROLL: Action("Done", self._context.screens.back.run),
             Button.FIX: self._context.screens.back,
         }
 

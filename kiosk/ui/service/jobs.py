@@ -10,8 +10,8 @@ from kiosk.text.settings import record_name
 from kiosk.ui.page import Page
 from kiosk.ui.screen import Action, ScreenStack
 from kiosk.ui.service.context import ServiceContext
+from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.dials import DIGITS, Dials
-from kiosk.ui.widgets.menu import Item
 from kiosk.ui.widgets.question import Question, confirm, tell
 
 

@@ -9,11 +9,14 @@ from kiosk.rules.records import Tally
 from kiosk.settings.declaration import HOUSE_RULES
 from kiosk.ui.screen import Action, Run, Screen
 from kiosk.ui.service import jobs
-from kiosk.ui.service.checks import ButtonTest, MarginCheck, RotationCheck, TrayMarking, TrialThrow
+from kiosk.ui.service.button_test import ButtonTest
+from kiosk.ui.service.checks import MarginCheck, RotationCheck, TrayMarking, TrialThrow
 from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.service.options import offer_items, setting_items, volume_item
 from kiosk.ui.service.pin import new_pin
-from kiosk.ui.widgets.menu import Item, Menu
+from kiosk.ui.switches import SwitchChange
+from kiosk.ui.widgets.chooser import Item
+from kiosk.ui.widgets.menu import Menu
 from kiosk.ui.widgets.question import Question, confirm
 
 _SERVICE_SECONDS, _WALK_SECONDS = 60.0, 600.0
@@ -37,6 +40,14 @@ def _walk(context: ServiceContext) -> list[Screen]:
     ]
 
 
+class _Offer(Question):
+    def learn(self, change: SwitchChange, is_unusable: bool, now: float) -> bool:
+        """A panel that the table does not understand yet must still reach the button test."""
+        if is_unusable:
+            self.actions(now)[Button.ROLL].run(now)
+        return is_unusable
+
+
 def offer_first_walk(context: ServiceContext) -> None:
     screens = context.screens
 
@@ -52,7 +63,7 @@ def offer_first_walk(context: ServiceContext) -> None:
         screens.push(*_walk(context), end)
 
     actions = {Button.ROLL: Action("Set up", walk), Button.FIX: Action("Skip", finish)}
-    offer = Question(
+    offer = _Offer(
         "Welcome aboard",
         "Check the buttons, the screen and the tray, and choose a PIN.",
         actions,
@@ -107,7 +118,11 @@ def _items(context: ServiceContext) -> list[Item]:
         opens("Rotation", "Turn the picture to suit the screen.", RotationCheck),
         opens("Screen margin", "For a television that cuts the edges off.", MarginCheck),
         opens("Camera set-up", "Mark the tray, then try a throw.", TrayMarking, TrialThrow),
-        opens("Button and lamp test", "Each lamp lights in turn.", ButtonTest),
+        opens(
+            "Button and lamp test",
+            "Each lamp lights in turn, and the table learns its button.",
+            ButtonTest,
+        ),
         submenu("Counts", "Games, asks and corrections.", _count_items),
         submenu("Remove a name", "Take a rude name off the boards.", jobs.name_items),
         Item(

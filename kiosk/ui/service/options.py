@@ -10,8 +10,9 @@ from kiosk.text.notices import NO_SOUND
 from kiosk.text.settings import explanation, game_name, label, meaning
 from kiosk.text.terms import rules_in_words
 from kiosk.ui.service.context import ServiceContext
+from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.dials import DIGITS, Dials
-from kiosk.ui.widgets.menu import Item, Menu
+from kiosk.ui.widgets.menu import Menu
 from kiosk.ui.widgets.question import tell
 from kiosk.ui.widgets.speller import Speller
 from kiosk.userfiles import BadInputError

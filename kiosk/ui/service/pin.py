@@ -23,7 +23,7 @@ class PinGate:
             seconds = math.ceil(self._locked_until - now)
             tell(screens, "Locked", f"Too many tries. Wait {seconds} seconds.")
         else:
-            words = "ROLL changes a digit, and STAND goes on."
+            words = "Yellow changes a digit, and green accepts it."
             screens.push(SecretDials(screens, "Enter the PIN", words, _BLANK, self._check))
 
     def _check(self, digits: tuple[int, ...], now: float) -> None:

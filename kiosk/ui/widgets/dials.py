@@ -1,16 +1,16 @@
-"""A row of dials, for dice, digits and dates: ROLL turns one, STAND goes on, FIX goes back."""
+"""A row of dials, for dice, digits and dates: yellow turns one, and green accepts it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from pygame import FRect
 
 from hardware.buttons import Button
 from kiosk.ui.art import shapes
-from kiosk.ui.art.dice import die
 from kiosk.ui.page import Page
 from kiosk.ui.painter import Painter, centred, columns
 from kiosk.ui.screen import Action, Actions, Screen, ScreenStack
+from kiosk.ui.switches import Arrow
 from kiosk.ui.theme import BRASS, CHALK, FADED, INK, MIST
 
 DIGITS, FACES = range(10), range(1, 7)
@@ -35,23 +35,29 @@ class Dials(Screen):
         self.place = 0
 
     @property
-    def complete(self) -> bool:
-        return self.place == len(self.values) - 1
+    def position(self) -> Hashable:
+        return self.title, self.place, *self.values
 
     def actions(self, now: float) -> Actions:
-        onwards = Action("Next", lambda now: self._move(1))
+        onwards = Action("OK", lambda now: self._move(1))
+        is_last = self.place == len(self.values) - 1
         return {
-            Button.ROLL: Action("Change", partial(self._turn, self.place, 1)),
-            Button.STAND: Action("Done", self._finish) if self.complete else onwards,
-            Button.FIX: Action("Back" if self.place else "Cancel", self._back),
+            Button.ROLL: Action("Done", self._finish) if is_last else onwards,
+            Button.STAND: Action("Change", partial(self._turn, self.place, 1), repeats=True),
+            Button.FIX: Action("Previous" if self.place else "Back", self._back),
         }
+
+    def move(self, arrow: Arrow, now: float) -> None:
+        across, down = arrow.value
+        self._move(across)
+        self._turn(self.place, -down, now)
 
     def _turn(self, place: int, by: int, now: float) -> None:
         values, self.place = self._ranges[place], place
         self.values[place] = values[(values.index(self.values[place]) + by) % len(values)]
 
     def _move(self, by: int) -> None:
-        self.place = min(self.place + by, len(self.values) - 1)
+        self.place = min(max(self.place + by, 0), len(self.values) - 1)
 
     def _back(self, now: float) -> None:
         if self.place:
@@ -63,10 +69,14 @@ class Dials(Screen):
         self._screens.pop()
         self._done(tuple(self.values), now)
 
-    def type(self, letter: str) -> None:
-        if letter.isdecimal() and int(letter) in self._ranges[self.place]:
-            self.values[self.place] = int(letter)
+    def type(self, text: str, now: float) -> bool:
+        if fits := text.isdecimal() and int(text) in self._ranges[self.place]:
+            self.values[self.place] = int(text)
             self._move(1)
+        return fits
+
+    def _room(self, page: Page) -> FRect:
+        return page.panel(self.title)
 
     def draw_dial(self, painter: Painter, place: int, box: FRect) -> None:
         painter.box(box, CHALK, 20)
@@ -75,7 +85,7 @@ class Dials(Screen):
         )
 
     def draw(self, page: Page, now: float) -> None:
-        painter, area, count = page.painter, page.panel(self.title), len(self.values)
+        painter, area, count = page.painter, self._room(page), len(self.values)
         pitch = min(area.width / count, 200)
         for place, column in enumerate(columns(centred(area.center, pitch * count, 340), count)):
             box, current = centred(column.center, pitch * 0.78), place == self.place
@@ -87,8 +97,10 @@ class Dials(Screen):
                 painter.art(
                     shapes.arrow, centred(target.center, 52), BRASS if current else FADED, degrees
                 )
-                page.spots.append((target, Action("Turn", partial(self._turn, place, by))))
-            page.spots.append((box, Action("Turn", partial(self._turn, place, 1))))
+                page.spots.append(
+                    (target, Action("", partial(self._turn, place, by), repeats=True))
+                )
+            page.spots.append((box, Action("", partial(self._turn, place, 1))))
             if self._captions:
                 painter.text(
                     self._captions[place],
@@ -97,11 +109,6 @@ class Dials(Screen):
                     MIST,
                 )
         page.say(self._hint)
-
-
-class DiceDials(Dials):
-    def draw_dial(self, painter: Painter, place: int, box: FRect) -> None:
-        painter.art(die, box, self.values[place])
 
 
 class SecretDials(Dials):

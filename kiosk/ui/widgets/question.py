@@ -1,17 +1,21 @@
 """A few words, and up to three answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from hardware.buttons import Button
 from kiosk.ui.art import shapes
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, cut_top
-from kiosk.ui.screen import CONFIRM_PAUSE, Action, Actions, Run, Screen, ScreenStack
+from kiosk.ui.screen import Action, Actions, Run, Screen, ScreenStack
 
 
 class Question(Screen):
     def __init__(self, title: str, words: str, actions: Actions, hint: str = "") -> None:
         self.title, self.words, self._actions, self._hint = title, words, actions, hint
+
+    @property
+    def position(self) -> Hashable:
+        return self.title
 
     def actions(self, now: float) -> Actions:
         return self._actions
@@ -35,17 +39,15 @@ def tell(screens: ScreenStack, title: str, words: str) -> Question:
 
 
 def confirm(screens: ScreenStack, deed: str, words: str, run: Run) -> Callable[[float], None]:
-    """Gives what opens the question. Yes is on another button, and only after a pause."""
+    """Gives what opens the question. Yes must be held."""
 
     def agree(now: float) -> None:
         screens.pop()
         run(now)
 
     actions = {
-        Button.ROLL: Action("No", screens.back.run),
-        Button.STAND: Action("Yes", agree, CONFIRM_PAUSE),
-        Button.FIX: screens.back,
+        Button.ROLL: Action("Yes", agree, held=True),
+        Button.FIX: Action("No", screens.back.run),
     }
-    return lambda now: screens.push(
-        Question(f"{deed}?", words, actions, "STAND lights after a moment's thought.")
-    )
+    hint = "Hold the green button for yes."
+    return lambda now: screens.push(Question(f"{deed}?", words, actions, hint))

@@ -1,32 +1,34 @@
-"""Spelling a name as on a pinball machine: ROLL and FIX move along, and STAND takes a letter."""
+"""Spelling a name with the buttons, a finger or a keyboard."""
 
-from collections.abc import Callable
-from enum import Enum, auto
+import unicodedata
+from collections.abc import Callable, Hashable
 from functools import partial
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 
-from hardware.buttons import Button
 from kiosk.ui.page import Page
-from kiosk.ui.painter import columns, cut_top, rows
-from kiosk.ui.screen import Action, Actions, Screen, ScreenStack
-from kiosk.ui.theme import BRASS, CHALK, INK, RAISED
+from kiosk.ui.painter import cut_top
+from kiosk.ui.screen import Action, ScreenStack
+from kiosk.ui.theme import BRASS
+from kiosk.ui.widgets.chooser import Item
+from kiosk.ui.widgets.keypad import Keypad, draw_keys, key_boxes
+
+_ACCENTED = (
+    *("aäáàâãåą", "cçčć", "eéèêëę", "iíìîï", "lł", "nñń", "oöóòôõø", "rř", "sßšś", "uüúùû"),
+    *("yý", "zžżź"),
+)
+"""Each letter with the forms that the Accent key steps through."""
 
 
-class Control(Enum):
-    SPACE = auto()
-    RUB_OUT = auto()
-    DONE = auto()
+def _with_next_accent(letter: str) -> str:
+    forms = next((forms for forms in _ACCENTED if letter.lower() in forms), letter.lower())
+    forms = forms.replace("ß", "").upper() if letter.isupper() else forms
+    return forms[(forms.find(letter) + 1) % len(forms)]
 
 
-_LABELS = {Control.SPACE: "Space", Control.RUB_OUT: "Rub out", Control.DONE: "Done"}
+class Speller(Keypad):
+    """The cursor goes back to Done after each letter, where red rubs out and at last leaves."""
 
-
-def label_of(key: str | Control) -> str:
-    return _LABELS[key] if isinstance(key, Control) else key
-
-
-class Speller(Screen):
-    expects_quick_presses = True
+    timeout = 60.0
 
     def __init__(
         self,
@@ -34,83 +36,69 @@ class Speller(Screen):
         title: str,
         longest: int,
         done: Callable[[str, float], object],
-        words: str | None = None,
+        text: str = "",
     ) -> None:
-        """It takes initials, unless it is given `words` to start from."""
-        self.title, self._screens, self._longest, self._done = title, screens, longest, done
-        self._initials, self.text = words is None, words or ""
-        extras = () if self._initials else (*"0123456789'&-", Control.SPACE)
-        self._keys: tuple[str | Control, ...] = (
-            *ascii_uppercase,
-            *extras,
-            Control.RUB_OUT,
-            Control.DONE,
-        )
-        self._place = 0
+        super().__init__(screens, title, self._keys)
+        self.text, self._longest, self._done = text, longest, done
+        self._is_typed = False
 
     @property
-    def key(self) -> str | Control:
-        return self._keys[self._place]
+    def position(self) -> Hashable:
+        return self.text, self.place
 
-    def actions(self, now: float) -> Actions:
-        label = label_of(self.key) if isinstance(self.key, Control) else f"Take {self.key}"
-        if self.key is Control.DONE and self._initials and not self.text:
-            label = "Cancel"
-        return {
-            Button.ROLL: Action("Next", partial(self._move, 1)),
-            Button.STAND: Action(label, partial(self._take, self._place)),
-            Button.FIX: Action("Previous", partial(self._move, -1)),
-        }
+    def _keys(self) -> list[Item]:
+        def key(letter: str) -> Item:
+            return Item(letter, "", partial(self._take, letter), verb=f"Add {letter}")
 
-    def _move(self, by: int, now: float) -> None:
-        self._place = (self._place + by) % len(self._keys)
+        return [
+            Item("Done", "", self._finish, once=True),
+            *map(key, ascii_uppercase),
+            Item("Space", "", partial(self._take, " ")),
+            Item("áöñ", "", partial(self._alter, _with_next_accent), verb="Add an accent"),
+            Item("a/A", "", partial(self._alter, str.swapcase), verb="Small or capital"),
+            *map(key, "&'-." + digits),
+        ]
 
-    def _take(self, place: int, now: float) -> None:
-        self._place = place
-        if self.key is Control.DONE:
-            self._screens.pop()
-            self._done(self.text.strip(), now)
-        elif self.key is Control.RUB_OUT:
-            self.text = self.text[:-1]
-        elif isinstance(self.key, Control):
-            self._add(" ")
-        else:
-            starts_word = self.text[-1:] in ("", " ", "-")
-            self._add(self.key if starts_word else self.key.lower())
+    def _back(self) -> Action:
+        if self.text and not self.place:
+            return Action("Rub out", partial(self._alter, lambda letter: ""), repeats=True)
+        return super()._back()
 
-    def _add(self, letter: str) -> None:
-        self.text = (self.text + (letter.upper() if self._initials else letter))[: self._longest]
-        if len(self.text) == self._longest:
-            self._place = len(self._keys) - 1
+    def _finish(self, now: float) -> None:
+        self._screens.pop()
+        self._done(self.text.strip(), now)
 
-    def type(self, letter: str) -> None:
-        if letter.isalpha() or (letter and letter.isprintable() and not self._initials):
-            self._add(letter)
-            self._place = len(self._keys) - 1
+    def _alter(self, change: Callable[[str], str], now: float) -> None:
+        if self.text:
+            self.text = self.text[:-1] + change(self.text[-1])[:1]
+
+    def _take(self, letter: str, now: float) -> None:
+        self._is_typed = False
+        self._add(letter if self.text[-1:] in ("", " ", "-", ".") else letter.lower())
+
+    def _add(self, letters: str) -> None:
+        text = unicodedata.normalize("NFC", self.text + letters).lstrip().replace("  ", " ")
+        self.text = text[: self._longest]
+        self._move_to(0)
+
+    def type(self, text: str, now: float) -> bool:
+        if text == " " and (self.place or not self._is_typed):  # it chooses the key
+            return False
+        if text.isprintable():
+            self._is_typed = True
+            self._add(text)
+        return True
 
     def draw(self, page: Page, now: float) -> None:
-        painter = page.painter
-        line, area = cut_top(page.panel(self.title), 160 if page.upright else 96)
-        blanks = self._longest - len(self.text)
-        shown = (
-            " ".join(self.text + "_" * blanks) if self._initials else self.text + "_" * bool(blanks)
-        )
-        painter.text(shown, line, 72, BRASS, heavy=True)
-        across = 7 if page.upright or self._initials else 14
-        cells = [
-            cell
-            for row in rows(area, len(self._keys) // across, 8, 104)
-            for cell in columns(row, across, 8)
-        ]
-        for place, (key, cell) in enumerate(zip(self._keys, cells, strict=True)):
-            chosen = place == self._place
-            painter.box(cell, CHALK if chosen else RAISED)
-            painter.text(
-                label_of(key),
-                cell.inflate(-10, -8),
-                28 if isinstance(key, Control) else 42,
-                INK if chosen else CHALK,
-                heavy=chosen,
-            )
-            page.spots.append((cell, Action(label_of(key), partial(self._take, place))))
-        page.say("Move to a letter and take it. Done is just before A.")
+        line, area = cut_top(page.panel(self.title), 160 if page.upright else 90)
+        has_room, items = len(self.text) < self._longest, self.items
+        page.painter.text(self.text + "_" * has_room, line, 72, BRASS, heavy=True)
+        boxes = key_boxes(area, len(items), 6 if page.upright else 11, 104)
+        draw_keys(page.painter, items, boxes, self.place)
+        self._offer(page, items, dict(enumerate(boxes)))
+        if not has_room:
+            page.say(f"That is all {self._longest} letters.")
+        elif self._is_typed:
+            page.say("Enter finishes the name.")
+        else:
+            page.say("Hold the yellow button to run along the letters.")

@@ -1,0 +1,231 @@
+"""Who is playing, and in what order. The seats stay in view whatever is being done to them."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from pygame import FRect
+
+from kiosk.rules.events import LONGEST_PLAYER_NAME, Player
+from kiosk.table import commands
+from kiosk.table.commands import Command
+from kiosk.ui.art import shapes
+from kiosk.ui.context import PlayContext
+from kiosk.ui.page import Page
+from kiosk.ui.painter import centred, columns, cut_left, rows
+from kiosk.ui.theme import BRASS, CHALK, GREEN, INK, MIST, RAISED
+from kiosk.ui.widgets.chooser import Chooser, Item
+from kiosk.ui.widgets.keypad import key_boxes
+from kiosk.ui.widgets.menu import Menu
+from kiosk.ui.widgets.question import tell
+from kiosk.ui.widgets.speller import Speller
+
+_NICKNAMES = (
+    *("Albatross", "Barnacle", "Cutlass", "Kraken", "Lookout"),
+    *("Mermaid", "Old Salt", "Puffin", "Stowaway", "Walrus"),
+)
+_REGULARS_SHOWN, _ACROSS = 12, 3
+_SEATED = "seated"
+"""The value of an item whose regular is at the table."""
+WithPlayer = Callable[[Player, float], object]
+
+
+class _Seats(Chooser):
+    """Keys on one side, and the seats on the other."""
+
+    timeout, outlasts_new_game = 60.0, True
+
+    def __init__(self, context: PlayContext, title: str, start: str = "") -> None:
+        super().__init__(context.screens, title, lambda: [*self._keys(), *self._seats()], start)
+        self._context = context
+        self._marked: Player | None = None
+
+    def _keys(self) -> Iterator[Item]:
+        raise NotImplementedError
+
+    def _seats(self) -> list[Item]:
+        return []
+
+    def _send(self, command: Command, now: float) -> None:
+        self._context.inbox.put(command, now)
+
+    def _is_free(self, player: Player) -> bool:
+        removed = self._context.records.figures.removed_ids
+        return self._context.view.may_take_name(player) and player.id not in removed
+
+    def _regulars(self) -> list[Player]:
+        """The pub's own list, and then whoever played most recently."""
+        figures = self._context.records.figures
+        names = (*self._context.view.settings.regulars, *(one.name for one in figures.regulars))
+        players = {player.id: player for player in map(Player.regular, names)}
+        return [player for player in players.values() if player.id not in figures.removed_ids]
+
+    def _new_name(self, hint: str, take: WithPlayer) -> Item:
+        screens = self._screens
+
+        def spelt(name: str, now: float) -> None:
+            known = {player.id: player for player in self._regulars()}
+            player = known.get(Player.regular(name).id, Player.regular(name))
+            if name and self._is_free(player):
+                take(player, now)
+            elif name:
+                screens.push(Speller(screens, "Your name", LONGEST_PLAYER_NAME, spelt, name))
+                tell(screens, "Not that one", f"{name} is taken. Add a letter to it.")
+
+        return Item(
+            "New name",
+            hint,
+            lambda now: screens.push(Speller(screens, "Your name", LONGEST_PLAYER_NAME, spelt)),
+        )
+
+    def _list_of(self, label: str, hint: str, players: list[Player], take: WithPlayer) -> Item:
+        def picked(player: Player, now: float) -> None:
+            self._screens.pop()
+            take(player, now)
+
+        def open_list(now: float) -> None:
+            items = [Item(p.name, hint, partial(picked, p)) for p in filter(self._is_free, players)]
+            self._screens.push(Menu(self._screens, label, lambda: items))
+
+        return Item(label, hint, open_list)
+
+    def _more_names(self, hint: str, take: WithPlayer) -> Iterator[Item]:
+        if rest := self._regulars()[_REGULARS_SHOWN:]:
+            rest.sort(key=lambda player: player.name.casefold())
+            yield self._list_of("More names", hint, rest, take)
+
+    def draw(self, page: Page, now: float) -> None:
+        painter, items, view = page.painter, self.items, self._context.view
+        first, second = page.halves()
+        count = len(items) - len(self._seats())
+        boxes = key_boxes(page.panel(self.title, first), count, _ACROSS, 96)
+        for place, (item, box) in enumerate(zip(items, boxes, strict=False)):
+            chosen, seated = place == self.place, item.value == _SEATED
+            painter.box(box, BRASS if chosen else RAISED)
+            ink = INK if chosen else GREEN if seated else CHALK
+            painter.text(item.label, box.inflate(-16, -6), 34, ink)
+            if seated:
+                painter.art(shapes.tick, centred((box.right - 12, box.top + 12), 28))
+        players, area = view.order_of_play, page.panel("Order of play", second)
+        sides = columns(area, 2 if len(players) > 6 else 1, 6)
+        lines = [
+            line for side in sides for line in rows(side, -(-len(players) // len(sides)), 6, 84)
+        ]
+        for number, (player, line) in enumerate(zip(players, lines, strict=False)):
+            chosen = count + number == self.place or player == self._marked
+            self._draw_seat(page, player, number + 1, line, chosen)
+        self._offer(page, items, dict(enumerate([*boxes, *lines][: len(items)])))
+        page.say(items[self.place].hint)
+
+    def _draw_seat(self, page: Page, player: Player, number: int, box: FRect, lit: bool) -> None:
+        view, painter = self._context.view, page.painter
+        is_waiting = player in view.evening.latecomers and not view.state.over
+        painter.box(box, BRASS if lit else RAISED, 10, 2 if is_waiting and not lit else 0)
+        place, name = cut_left(box.inflate(-12, -4), 42)
+        painter.text(str(number), place, 32, INK if lit else MIST)
+        words = f"{player.name} (next game)" if is_waiting else player.name
+        painter.text(words, name, 42, INK if lit else CHALK, "left", heavy=True)
+
+
+class LineUp(_Seats):
+    def __init__(self, context: PlayContext) -> None:
+        state = context.view.state
+        unnamed = [state.players[seat] for seat in state.winners if state.players[seat].is_unnamed]
+        super().__init__(context, "Who is playing?", unnamed[0].name if unnamed else "")
+
+    def _seating(self) -> tuple[str, WithPlayer] | None:
+        """Before any play, a name goes to a seat that has none. Otherwise it is a new player."""
+        view = self._context.view
+        owing = {account.player for account in view.accounts}
+        unnamed = [p for p in view.order_of_play if p.is_unnamed and p not in owing]
+        if unnamed and not (view.game.under_way or view.state.over):
+            hint = f"This name takes the place of {unnamed[0].name}."
+            return hint, lambda name, now: self._send(commands.TakeName(unnamed[0], name), now)
+        if commands.AddPlayer not in view.legal:
+            return None
+        hint = "They join this game." if view.joins_this_game else "They play in the next game."
+        return hint, lambda name, now: self._send(commands.AddPlayer(player=name), now)
+
+    def _keys(self) -> Iterator[Item]:
+        view, seating = self._context.view, self._seating()
+        has_room = commands.AddPlayer in view.legal
+        when = "They join this game." if view.joins_this_game else "They play in the next game."
+        if has_room:
+            yield Item("Add a player", when, partial(self._send, commands.AddPlayer()), once=True)
+        else:
+            yield Item("Table full", "There are ten seats.", lambda now: None)
+        if seating:
+            yield self._new_name(*seating)
+        if has_room:
+            add = partial(self._send, commands.AddPlayer(computer=True))
+            yield Item("Add a computer", when, add, once=True)
+        for player in self._regulars()[:_REGULARS_SHOWN]:
+            if player in view.next_players:
+                hint, change = f"{player.name} is playing.", partial(self._open_seat, player)
+                yield Item(player.name, hint, change, _SEATED, once=True, verb="Change")
+            elif seating and self._is_free(player):
+                hint, seat = seating[0], partial(seating[1], player)
+                yield Item(player.name, hint, seat, once=True, verb=f"Seat {player.name}")
+        if seating:
+            yield from self._more_names(*seating)
+        if view.can_undo_seating:
+            undo = partial(self._send, commands.UndoLast())
+            yield Item("Undo", "Take back the last change to the players.", undo, once=True)
+        yield Item("Done", "Back to the game.", self._screens.back.run)
+
+    def _seats(self) -> list[Item]:
+        hint = "Give this player a name, move them or remove them."
+        return [
+            Item(player.name, hint, partial(self._open_seat, player), verb=f"Change {player.name}")
+            for player in self._context.view.order_of_play
+        ]
+
+    def _open_seat(self, player: Player, now: float) -> None:
+        self._screens.push(OneSeat(self._context, player))
+
+
+class OneSeat(_Seats):
+    def __init__(self, context: PlayContext, player: Player) -> None:
+        super().__init__(context, player.name)
+        self._player = self._marked = player
+
+    def _finish(self, command: Command, now: float) -> None:
+        self._screens.pop()
+        self._send(command, now)
+
+    def _rename(self, name: Player, now: float) -> None:
+        self._finish(commands.TakeName(self._player, name), now)
+
+    def _move(self, by: int, now: float) -> None:
+        order = list(self._context.view.order_of_play)
+        place = order.index(self._player)
+        order.insert((place + by) % len(order), order.pop(place))
+        self._send(commands.Reorder(tuple(order)), now)
+
+    def _keys(self) -> Iterator[Item]:
+        view, player = self._context.view, self._player
+        if player not in view.order_of_play:
+            return
+        hint = f"{player.name} takes this name, and keeps their scores."
+        if player.is_person:
+            yield self._new_name(hint, self._rename)
+        if commands.Reorder in view.legal:
+            yield Item("Move up", "Play earlier.", partial(self._move, -1))
+            yield Item("Move down", "Play later.", partial(self._move, 1))
+        if commands.RemovePlayer in view.legal:
+            is_seated = player not in view.evening.latecomers
+            plays_on = not is_seated or view.plays_on_without(player)
+            words = "The others play on." if plays_on else "Nobody would be left, so the game ends."
+            remove = partial(self._finish, commands.RemovePlayer(player))
+            yield Item("Remove", words, remove, held=not plays_on or view.game.under_way)
+        if player.is_person:
+            nicknames = [Player(f"guest-{name}", name) for name in _NICKNAMES]
+            words = "Just for tonight: it gathers no statistics."
+            yield self._list_of("A nickname", words, nicknames, self._rename)
+            for regular in filter(self._is_free, self._regulars()[:_REGULARS_SHOWN]):
+                yield Item(regular.name, hint, partial(self._rename, regular))
+            yield from self._more_names(hint, self._rename)
+
+
+def open_line_up(context: PlayContext, now: float) -> None:
+    context.screens.close_all()
+    context.screens.push(LineUp(context))

@@ -1,0 +1,220 @@
+"""Real dice with no camera: asking for a whole turn's score, or for what one throw banked."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from kiosk.rules.contest import FIVE_ALIKE, Stage
+from kiosk.rules.game import Step
+from kiosk.rules.options import CargoReroll
+from kiosk.rules.reports import cargo_worth, faces_banking
+from kiosk.rules.state import State
+from kiosk.rules.turn import (
+    DICE,
+    MIDNIGHT,
+    PAIR_BONUS,
+    STRAIGHT_BONUS,
+    Faces,
+    Turn,
+    possible_scores,
+)
+from kiosk.table.commands import CorrectScore, CorrectThrow, EnterDice, EnterScore
+from kiosk.text.settings import berth_names
+from kiosk.text.terms import hammer_needs
+from kiosk.text.words import listed, sentences
+from kiosk.ui.board.scores import draw_scores
+from kiosk.ui.context import PlayContext
+from kiosk.ui.page import Page
+from kiosk.ui.painter import centred
+from kiosk.ui.screen import Action
+from kiosk.ui.widgets.chooser import Item
+from kiosk.ui.widgets.keypad import Keypad, draw_keys, key_boxes
+
+_USUAL_CARGO = 7
+"""The cursor starts here, where it has the least far to go on average."""
+_BONUSES = {PAIR_BONUS: "Pair: 100", STRAIGHT_BONUS: "Straight: 500"}
+WithNumber = Callable[[int, float], object]
+WithFaces = Callable[[Faces, float], object]
+
+
+class Keys(NamedTuple):
+    title: str
+    hint: str
+    items: list[Item]
+    numbers: list[int]
+    """What each item is typed as."""
+    start: int = 0
+    across: int = 6
+
+    def boxes(self, area: FRect) -> list[FRect]:
+        """Keys beyond two full rows have words on them, so they get a row of their own."""
+        count, most = len(self.items), 2 * self.across
+        lines = -(-count // self.across)
+        area = centred(area.center, area.width, min(area.height, 160 * lines))
+        boxes = key_boxes(area, count, self.across, 160)
+        if count > most:
+            last = FRect(area.x, boxes[most].y, area.w, boxes[most].h + 10)
+            boxes[most:] = key_boxes(last, count - most, count - most, last.h)
+        return boxes
+
+
+def _score_keys(title: str, scores: list[int], then: WithNumber) -> Keys:
+    def item(points: int) -> Item:
+        words = {0: "No crew", FIVE_ALIKE: "Five of a kind", **_BONUSES}.get(points)
+        verb = words or f"Score {points}"
+        return Item(words or str(points), "", partial(then, points), once=True, verb=verb)
+
+    start = scores.index(_USUAL_CARGO)
+    hint = f"Add up the two cargo dice: from {min(filter(None, scores))} to {MIDNIGHT}."
+    return Keys(title, hint, [item(points) for points in scores], scores, start)
+
+
+def _turn_keys(state: State, then: WithNumber) -> Keys:
+    rules = state.rules
+    scores = [*possible_scores(rules), *[FIVE_ALIKE] * rules.five_of_a_kind]
+    return _score_keys(f"What did {state.player.name} score?", scores, then)
+
+
+def die_keys(title: str, hint: str, faces: list[int], then: WithNumber) -> Keys:
+    items = [
+        Item(str(face), "", partial(then, face), once=True, verb=f"The {face}", faces=(face,))
+        for face in faces
+    ]
+    return Keys(title, hint, items, faces, (len(faces) - 1) // 2, len(faces))
+
+
+def _opening_keys(state: State, then: WithFaces) -> Keys:
+    title, hint = f"What did {state.player.name} throw?", "The highest die starts."
+    return die_keys(title, hint, [*range(1, 7)], lambda face, now: then((face,), now))
+
+
+def quick_keys(context: PlayContext) -> Keys:
+    """What the scoreboard itself shows for a finger, in quick scoring."""
+    state = context.view.state
+    if state.stage is Stage.OPENING:
+        return _opening_keys(state, lambda faces, now: context.send(EnterDice(faces), now))
+    keys = _turn_keys(state, lambda points, now: context.send(EnterScore(points), now))
+    return keys._replace(hint=sentences(keys.hint, hammer_needs(state)))
+
+
+def draw_for_touch(page: Page, keys: Keys, area: FRect) -> None:
+    boxes = keys.boxes(area)
+    draw_keys(page.painter, keys.items, boxes, None)
+    for item, box in zip(keys.items, boxes, strict=True):
+        page.spots.append((box, Action(item.label, item.choose, slow=True)))
+
+
+class EntryPad(Keypad):
+    def __init__(self, context: PlayContext, keys: Keys) -> None:
+        super().__init__(context.screens, keys.title, lambda: keys.items)
+        self._context, self._keys, self._typed = context, keys, ""
+        self._move_to(keys.start)
+
+    def type(self, text: str, now: float) -> bool:
+        """Digits move the cursor to the number that they spell, or begin to spell."""
+        numbers = [str(number) for number in self._keys.numbers]
+        for typed in (self._typed + text, text):
+            if fitting := [number for number in numbers if number.startswith(typed)]:
+                self._typed = typed
+                self._move_to(numbers.index(fitting[0]))
+                return True
+        return False
+
+    def _draw_beside(self, page: Page, area: FRect) -> None:
+        draw_scores(page.painter, self._context.view.game, area, None, chances=False, shares=False)
+
+    def draw(self, page: Page, now: float) -> None:
+        first, second = page.halves()
+        items, boxes = self.items, self._keys.boxes(page.panel(self.title, first))
+        draw_keys(page.painter, items, boxes, self.place)
+        self._offer(page, items, dict(enumerate(boxes)))
+        self._draw_beside(page, second)
+        page.say(self._keys.hint)
+
+
+def open_pad(context: PlayContext, keys: Keys) -> EntryPad:
+    context.screens.push(pad := EntryPad(context, keys))
+    return pad
+
+
+def _ask_cargo(context: PlayContext, turn: Turn, then: WithFaces) -> None:
+    """Its two faces matter only if one of them may be kept."""
+    rules = turn.rules
+    if rules.cargo_reroll is not CargoReroll.EITHER:
+        scores = list(possible_scores(rules)[1:])
+        keys = _score_keys(
+            "What is the cargo?",
+            scores,
+            lambda points, now: then(cargo_worth(rules, points), now),
+        )
+        open_pad(context, keys)
+        return
+
+    def ask_die(known: Faces, face: int, now: float) -> None:
+        known += (face,) * bool(face)
+        if len(known) + len(turn.kept) == 2:
+            then(known, now)
+        else:
+            title = "And the other die?" if known or turn.kept else "What does one cargo die show?"
+            open_pad(context, die_keys(title, "", [*range(1, 7)], partial(ask_die, known)))
+
+    ask_die((), 0, 0)
+
+
+def _ask_throw(context: PlayContext, state: State, then: WithFaces) -> None:
+    turn, rules = state.turn, state.rules
+
+    def banked(aboard: int, now: float) -> None:
+        if aboard < len(rules.berths):
+            then(faces_banking(turn, aboard), now)
+        else:
+            _ask_cargo(
+                context, turn, lambda dice, now: then(faces_banking(turn, aboard, dice), now)
+            )
+
+    if state.stage is Stage.OPENING:
+        open_pad(context, _opening_keys(state, then))
+        return
+    if turn.has_crew:
+        banked(len(turn.banked), 0)
+        return
+    had, names = len(turn.banked), berth_names(rules)
+    items = [Item("Nothing", "", partial(banked, had), once=True)] + [
+        Item(listed(names[had:n]), "", partial(banked, n), once=True, faces=rules.berths[had:n])
+        for n in range(had + 1, len(names) + 1)
+    ]
+    if rules.five_of_a_kind and not had:
+        items.append(Item("Five of a kind", "", partial(then, (1,) * DICE), once=True))
+    hint = "Dice are banked in order, so pick the longest run that you have."
+    numbers = [0, *rules.berths[had:]]
+    open_pad(context, Keys("What was banked?", hint, items, numbers, 1, -(-len(items) // 2)))
+
+
+def enter_throw(context: PlayContext, keep: int | None, now: float) -> None:
+    state = context.view.state
+    if keep:
+        state = replace(state, turn=state.turn.keeping(keep))
+    is_reported = state.stage is not Stage.OPENING
+    _ask_throw(
+        context, state, lambda faces, now: context.send(EnterDice(faces, keep, is_reported), now)
+    )
+
+
+def nothing_banked(context: PlayContext, now: float) -> None:
+    turn = context.view.state.turn
+    context.send(EnterDice(faces_banking(turn, len(turn.banked)), is_reported=True), now)
+
+
+def ask_again(context: PlayContext, step: Step, now: float) -> None:
+    """For a turn or a throw that was entered wrongly."""
+    if step.roll:
+        state = replace(step.before, turn=step.roll.before)
+        _ask_throw(context, state, lambda faces, now: context.send(CorrectThrow(step, faces), now))
+    else:
+        keys = _turn_keys(
+            step.before, lambda points, now: context.send(CorrectScore(step, points), now)
+        )
+        open_pad(context, keys)

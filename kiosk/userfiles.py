@@ -29,6 +29,8 @@ class FileFault(Enum):
     DAMAGED = auto()
     NEWER_FORMAT = auto()
     IN_USE = auto()
+    NO_BACKUP = auto()
+    BACKUP_TOO_LARGE = auto()
 
 
 class BadFileError(BadInputError):
@@ -62,6 +64,14 @@ def read_text(path: Path) -> str:
             return read_stream(stream, str(path))
     except OSError as error:
         raise BadFileError(FileFault.UNREADABLE, path, error.strerror or "") from None
+
+
+def next_numbered(folder: Path, pattern: str) -> Path:
+    """A name with a higher number in place of {} than any in the folder."""
+    start, end = pattern.split("{}")
+    names = (entry.name for entry in folder.glob(pattern.format("*")))
+    numbers = filter(str.isdecimal, (name.removeprefix(start).removesuffix(end) for name in names))
+    return folder / pattern.format(max(map(int, numbers), default=0) + 1)
 
 
 def replace_file(path: Path, contents: bytes) -> None:

@@ -185,7 +185,7 @@ def _service(rig):
         "Date and time",
         "Counts",
         "Remove a name",
-        "Export history",
+        "USB stick",
         "Screen margin",
     ):
         rig.choose(label)

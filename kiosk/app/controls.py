@@ -4,24 +4,39 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import datetime
+from pathlib import Path
 
 from hardware.machine import Machine
 from kiosk.app.storage import Storage
+from kiosk.app.support import write_support_file
+from kiosk.doctor import Finding
 from kiosk.settings.declaration import Value
+from kiosk.store import archive
 from kiosk.store.export import export_history
 from kiosk.table.commands import ForgetName
 from kiosk.table.inbox import Inbox
 from kiosk.text import service as words
 from kiosk.text.errors import explain
 from kiosk.text.store import explain_problem
+from kiosk.ui.service.context import Outcome
 from kiosk.ui.sound import Speaker
+from kiosk.userfiles import BadInputError
 
 log = logging.getLogger(__name__)
 
 
 class LandlordControls:
-    def __init__(self, inbox: Inbox, storage: Storage, machine: Machine, speaker: Speaker) -> None:
+    def __init__(
+        self,
+        inbox: Inbox,
+        storage: Storage,
+        machine: Machine,
+        speaker: Speaker,
+        live_findings: Callable[[], list[Finding]],
+    ) -> None:
         self._inbox, self._storage, self._machine, self._speaker = inbox, storage, machine, speaker
+        self._live_findings = live_findings
+        self.must_restart = False
 
     @property
     def pin_is_reset(self) -> bool:
@@ -47,17 +62,17 @@ class LandlordControls:
     def refresh_records(self) -> None:
         self._storage.records.refresh()
 
-    def _in_background(self, work: Callable[[], str]) -> Future[str]:
-        def attempt() -> str:
+    def _in_background(self, work: Callable[[], str]) -> Future[Outcome]:
+        def attempt() -> Outcome:
             try:
-                return work()
+                return Outcome(work())
             except Exception as error:  # whatever it is, the screen must not say "Working" for ever
                 log.warning("a service job failed: %r", error)
-                return words.failed(explain(error))
+                return Outcome(words.failed(explain(error, whole_paths=False)), worked=False)
 
         return self._storage.slow_jobs.submit(attempt)
 
-    def _after_journal_change(self, worked: Future[bool], done: str) -> Future[str]:
+    def _after_journal_change(self, worked: Future[bool], done: str) -> Future[Outcome]:
         def outcome() -> str:
             if worked.result():
                 return done
@@ -66,32 +81,65 @@ class LandlordControls:
 
         return self._in_background(outcome)
 
-    def reset_records(self) -> Future[str]:
+    def reset_records(self) -> Future[Outcome]:
         return self._after_journal_change(self._storage.journal.reset_records(), words.RESET)
 
-    def remove_name(self, player_id: str, now: float) -> Future[str]:
+    def remove_name(self, player_id: str, now: float) -> Future[Outcome]:
         self._inbox.put(ForgetName(player_id), now)
         removed = self._storage.journal.remove_name(player_id)
         return self._after_journal_change(removed, words.NAME_REMOVED)
 
-    def export_history(self) -> Future[str]:
+    @property
+    def _data(self) -> Path:
+        if not (journal := self._storage.journal.path):
+            raise BadInputError(words.NO_HISTORY)
+        return journal.parent
+
+    def _with_stick(self, job: Callable[[Path, Path], str]) -> Future[Outcome]:
+        """The job is given the data folder and the stick."""
+
         def work() -> str:
-            if not (path := self._storage.journal.path):
-                return words.NO_HISTORY
+            data = self._data
+            self._storage.journal.flush()
             with self._machine.usb_stick() as stick:
-                folder = export_history(path, stick)
-            return words.exported(folder.name, self._machine.ejects_sticks)
+                done = job(data, stick)
+            return f"{done} {words.stick_is_done(self._machine.ejects_sticks)}"
 
         return self._in_background(work)
 
-    def set_clock(self, moment: datetime) -> Future[str]:
+    def export_history(self) -> Future[Outcome]:
+        return self._with_stick(
+            lambda data, stick: words.exported(export_history(data / archive.JOURNAL, stick).name)
+        )
+
+    def back_up(self) -> Future[Outcome]:
+        return self._with_stick(lambda *places: words.saved_as(archive.back_up(*places).name))
+
+    def check_backup(self) -> Future[Outcome]:
+        return self._with_stick(lambda *places: words.checked(*archive.prepare_restore(*places)))
+
+    def restore_backup(self) -> Future[Outcome]:
+        def work() -> str:
+            archive.commit_restore(self._data)
+            self.must_restart = True
+            return words.RESTARTING
+
+        return self._in_background(work)
+
+    def support_file(self) -> Future[Outcome]:
+        state = self._inbox.view.settings, self._live_findings()
+        return self._with_stick(
+            lambda data, stick: words.saved_as(write_support_file(data, stick, *state).name)
+        )
+
+    def set_clock(self, moment: datetime) -> Future[Outcome]:
         def work() -> str:
             self._machine.set_clock(moment)
             return words.clock_set(moment)
 
         return self._in_background(work)
 
-    def shut_down(self) -> Future[str]:
+    def shut_down(self) -> Future[Outcome]:
         def work() -> str:
             if not self._machine.is_pi:
                 return words.NOT_A_PI

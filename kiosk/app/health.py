@@ -10,10 +10,12 @@ from hardware.memory import release_spare_memory
 from hardware.watchdog import notify
 from kiosk.app.panel import ButtonPanel
 from kiosk.app.storage import Storage
+from kiosk.doctor import Finding
 from kiosk.table.inbox import Inbox
 from kiosk.text import notices
 from kiosk.text import settings as settings_text
 from kiosk.text import store as store_text
+from kiosk.text.camera import dice_status
 from kiosk.ui.faulty_switches import SwitchFault
 from kiosk.ui.presses import PressHandler
 from kiosk.ui.sound import Speaker
@@ -106,6 +108,18 @@ class HealthMonitor:
             yield Notice(Topic.SOUND, notices.NO_SOUND)
         if machine.clock_jumped:
             yield Notice(Topic.CLOCK, notices.CLOCK_JUMPED)
+
+    def findings(self) -> list[Finding]:
+        """The devices that the kiosk has open, as `doctor` would list them."""
+        view = self._inbox.view
+        usual = {
+            Topic.CAMERA: dice_status(view),
+            Topic.BUTTONS: "no fault is known",
+            Topic.SOUND: "no sound device" if self._speaker.is_missing else "a device is open",
+        }
+        faults = [Finding(topic, words, ok=False) for topic, words in self._notices()]
+        named = {finding.check for finding in faults}
+        return faults + [Finding(*state) for state in usual.items() if state[0] not in named]
 
     def notice(self, now: float) -> str | None:
         """The one whose turn it is to be on screen."""

@@ -12,6 +12,7 @@ from kiosk.app.health import HealthMonitor
 from kiosk.app.panel import ButtonPanel, FindPins
 from kiosk.app.storage import Storage
 from kiosk.demo.autopilot import join_in, play_itself
+from kiosk.doctor import Finding
 from kiosk.table.inbox import Inbox
 from kiosk.ui.effects import SoundEffects
 from kiosk.ui.legend import legend_of
@@ -44,8 +45,8 @@ class App:
         self._presses: SimpleQueue[tuple[float, Input]] = SimpleQueue()
         self._pressed = Event()
         self._panel = ButtonPanel(find_pins, machine.is_pi, self._on_switch)
-        controls = LandlordControls(inbox, storage, machine, self.speaker)
-        self.router = ScreenRouter(inbox, storage.records, controls)
+        self._controls = LandlordControls(inbox, storage, machine, self.speaker, self._findings)
+        self.router = ScreenRouter(inbox, storage.records, self._controls)
         self.health = HealthMonitor(
             inbox, storage, machine, self._panel, self.speaker, self.router.presses
         )
@@ -62,8 +63,16 @@ class App:
         self._presses.put((self._clock(), change))
         self._pressed.set()
 
+    def _findings(self) -> list[Finding]:
+        display = Finding("display", "{}x{}".format(*self.window.display.size))
+        return [display, *self.health.findings()]
+
+    @property
+    def must_restart(self) -> bool:
+        return self._controls.must_restart
+
     def run(self) -> None:
-        while not self.window.closed:
+        while not (self.window.closed or self.must_restart):
             now = self._clock()
             self.step(now)
             moving = self.window.page.painter.moving

@@ -24,6 +24,7 @@ from kiosk.sensing.process import ProcessSensor
 from kiosk.settings.file import load_settings
 from kiosk.settings.store import SettingsStore
 from kiosk.settings.values import Settings
+from kiosk.store.archive import finish_restore
 from kiosk.store.journal import Journal
 from kiosk.table.commands import Start
 from kiosk.table.feeds import AdviceFeed, CameraFeed
@@ -97,6 +98,7 @@ def build_kiosk(
         load_settings(config)
     if (camera := flags.get("camera")) and camera != "simulated" and is_clip(camera):
         ClipCamera(Path(camera)).close()
+    finish_restore(data)
     store = SettingsStore(config or data / "settings.toml", with_flags, settings_template)
     settings = store.load()
     notify("READY=1")

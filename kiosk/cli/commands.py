@@ -73,12 +73,15 @@ def shipcrew(
     lock_data_folder(data)
     keep_log(data)
     with ExitStack() as stack:
-        app = stack.enter_context(closing(build_kiosk(data, config, given, house_rules, windowed)))
-        if as_json:
-            transcript = LiveTranscript(stack.enter_context(closing(LinePrinter(1))))
-            app.inbox.listen(transcript.hear)
-            app.health.listen(transcript.notice)
-        app.run()
+        live = LiveTranscript(stack.enter_context(closing(LinePrinter(1)))) if as_json else None
+        must_start = True
+        while must_start:
+            with closing(build_kiosk(data, config, given, house_rules, windowed)) as app:
+                if live:
+                    app.inbox.listen(live.hear)
+                    app.health.listen(live.notice)
+                app.run()
+            must_start = app.must_restart
 
 
 @shipcrew.command()

@@ -1,11 +1,11 @@
 """Copying the history, and the pictures of misreads, to a USB stick."""
 
 import shutil
-from itertools import count
 from pathlib import Path
 
 from kiosk.store.database import reading
 from kiosk.store.history import past_games, write_csv
+from kiosk.userfiles import next_numbered
 
 
 def export_history(journal: Path, stick: Path) -> Path:
@@ -13,7 +13,7 @@ def export_history(journal: Path, stick: Path) -> Path:
 
     It raises BadFileError for a journal that cannot be read, and OSError for the stick.
     """
-    folder = next(path for n in count(1) if not (path := stick / f"shipcrew-{n}").exists())
+    folder = next_numbered(stick, "shipcrew-{}")
     folder.mkdir()
     try:
         sheet_path = folder / "history.csv"

@@ -65,6 +65,10 @@ def _file_fault(error: BadFileError) -> str:
             return f"damaged ({error.detail})"
         case FileFault.NEWER_FORMAT:
             return f"it is from a newer release (format {error.detail})"
+        case FileFault.NO_BACKUP:
+            return "this stick holds no backup"
+        case FileFault.BACKUP_TOO_LARGE:
+            return "beyond the limit of 4 GB and 5,000 files for a backup"
         case FileFault.IN_USE:
             return "another kiosk is using this data folder; close it, or give this one --data DIR"
 

@@ -2,9 +2,12 @@
 
 from datetime import datetime
 
+from kiosk.text.words import counted
+
 RESET = "The boards are empty. Past games stay in the history."
 NAME_REMOVED = "It is gone."
-NO_HISTORY = "The demo keeps no history."
+NO_HISTORY = "the demo keeps no history"
+RESTARTING = "The table is starting again."
 NOT_A_PI = "Only a Raspberry Pi is shut down from here. Esc closes the window."
 SHUTTING_DOWN = "Switch off at the wall once the screen is dark."
 
@@ -17,8 +20,19 @@ def stick_is_done(ejected: bool) -> str:
     return "You can take the stick out." if ejected else "Eject the stick before you take it out."
 
 
-def exported(folder: str, ejected: bool) -> str:
-    return f"Saved in the folder {folder}. {stick_is_done(ejected)}"
+def exported(folder: str) -> str:
+    return f"Saved in the folder {folder}."
+
+
+def saved_as(name: str) -> str:
+    return f"Saved as {name}."
+
+
+def checked(name: str, made: datetime, games: int) -> str:
+    return (
+        f"{name} is sound, and holds {counted(games, 'game')} up to {made.day} {made:%B %Y}. "
+        "Restoring it also brings back its settings and its PIN."
+    )
 
 
 def clock_set(moment: datetime) -> str:

@@ -88,7 +88,7 @@ class ScreenRouter:
         self.presses.tick(now)
         self.top.tick(now)
         screens, view = self.screens, self._inbox.view
-        if self._pressed_at is None or not screens.top:
+        if self._pressed_at is None or not screens.top or screens.top.is_busy:
             self._pressed_at = now
         elif now - self._pressed_at > screens.timeout:
             screens.close_all()

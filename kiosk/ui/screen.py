@@ -58,6 +58,11 @@ class Screen(ABC):
     def draw(self, page: "Page", now: float) -> None: ...
 
     @property
+    def is_busy(self) -> bool:
+        """While it is, its timeout does not run."""
+        return False
+
+    @property
     def position(self) -> Hashable:
         """Differs whenever the player has got somewhere else."""
         return type(self)

@@ -169,7 +169,7 @@ def test_history_goes_to_a_usb_stick(make_pub, tmp_path, monkeypatch):
     rig = make_pub()
     play_as(rig, "=1+1")
     rig.open_service()
-    rig.choose("Export history")
+    rig.choose("USB stick", "Export history")
     assert "no USB stick was found" in rig.text
     (stick := tmp_path / "media/usb").mkdir(parents=True)
     monkeypatch.setattr(machine.os.path, "ismount", lambda place: place == stick)

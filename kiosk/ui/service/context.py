@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from kiosk.settings.declaration import Value
 from kiosk.settings.values import Settings
@@ -13,8 +13,14 @@ from kiosk.ui.context import RecordSource
 from kiosk.ui.screen import ScreenStack
 
 
+class Outcome(NamedTuple):
+    words: str
+    """What to tell the landlord."""
+    worked: bool = True
+
+
 class Controls(Protocol):
-    """A slow job runs off the screen's thread, and its future holds what to tell the landlord."""
+    """A slow job runs off the screen's thread."""
 
     @property
     def pin_is_reset(self) -> bool: ...
@@ -31,15 +37,24 @@ class Controls(Protocol):
 
     def refresh_records(self) -> None: ...
 
-    def reset_records(self) -> Future[str]: ...
+    def reset_records(self) -> Future[Outcome]: ...
 
-    def remove_name(self, player_id: str, now: float) -> Future[str]: ...
+    def remove_name(self, player_id: str, now: float) -> Future[Outcome]: ...
 
-    def export_history(self) -> Future[str]: ...
+    def export_history(self) -> Future[Outcome]: ...
 
-    def set_clock(self, moment: datetime) -> Future[str]: ...
+    def back_up(self) -> Future[Outcome]: ...
 
-    def shut_down(self) -> Future[str]: ...
+    def check_backup(self) -> Future[Outcome]: ...
+
+    def restore_backup(self) -> Future[Outcome]:
+        """The one that was just checked. The kiosk then starts again."""
+
+    def support_file(self) -> Future[Outcome]: ...
+
+    def set_clock(self, moment: datetime) -> Future[Outcome]: ...
+
+    def shut_down(self) -> Future[Outcome]: ...
 
 
 @dataclass(frozen=True)

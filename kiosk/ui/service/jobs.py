@@ -9,25 +9,29 @@ from kiosk.rules.records import Record
 from kiosk.text.settings import record_name
 from kiosk.ui.page import Page
 from kiosk.ui.screen import Action, ScreenStack
-from kiosk.ui.service.context import ServiceContext
+from kiosk.ui.service.context import Outcome, ServiceContext
 from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.dials import DIGITS, Dials
 from kiosk.ui.widgets.question import Question, confirm, tell
 
 
 class JobProgress(Question):
-    def __init__(self, screens: ScreenStack, title: str, outcome: Future[str]) -> None:
+    def __init__(self, screens: ScreenStack, title: str, outcome: Future[Outcome]) -> None:
         actions = {Button.FIX: screens.back, Button.ROLL: Action("OK", screens.back.run)}
         super().__init__(title, "Working\N{HORIZONTAL ELLIPSIS}", actions)
         self._outcome = outcome
 
+    @property
+    def is_busy(self) -> bool:
+        return not self._outcome.done()
+
     def draw(self, page: Page, now: float) -> None:
         if self._outcome.done():
-            self.words = self._outcome.result()
+            self.words = self._outcome.result().words
         super().draw(page, now)
 
 
-def show_job(context: ServiceContext, title: str, outcome: Future[str]) -> None:
+def show_job(context: ServiceContext, title: str, outcome: Future[Outcome]) -> None:
     context.screens.push(JobProgress(context.screens, title, outcome))
 
 

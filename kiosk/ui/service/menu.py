@@ -11,9 +11,10 @@ from kiosk.ui.screen import Action, Run, Screen
 from kiosk.ui.service import jobs
 from kiosk.ui.service.button_test import ButtonTest
 from kiosk.ui.service.checks import MarginCheck, RotationCheck, TrayMarking, TrialThrow
-from kiosk.ui.service.context import ServiceContext
+from kiosk.ui.service.context import Outcome, ServiceContext
 from kiosk.ui.service.options import offer_items, setting_items, volume_item
 from kiosk.ui.service.pin import new_pin
+from kiosk.ui.service.stick import stick_items
 from kiosk.ui.switches import SwitchChange
 from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.menu import Menu
@@ -84,7 +85,7 @@ def _count_items(context: ServiceContext) -> list[Item]:
 def _items(context: ServiceContext) -> list[Item]:
     screens, controls = context.screens, context.controls
 
-    def job(title: str, start: Callable[[], Future[str]]) -> Run:
+    def job(title: str, start: Callable[[], Future[Outcome]]) -> Run:
         return lambda now: jobs.show_job(context, title, start())
 
     def submenu(title: str, hint: str, items: Callable[[ServiceContext], list[Item]]) -> Item:
@@ -135,11 +136,7 @@ def _items(context: ServiceContext) -> list[Item]:
                 job("Reset records", controls.reset_records),
             ),
         ),
-        Item(
-            "Export history",
-            "Plug in a USB stick first.",
-            job("Export history", controls.export_history),
-        ),
+        submenu("USB stick", "Plug one in first: FAT or exFAT.", stick_items),
         opens("Change the PIN", "Four digits.", new_pin),
         Item(
             "Shut down",

@@ -1,0 +1,43 @@
+"""One file that tells whoever built the table what has been going wrong. It never holds the PIN."""
+
+import json
+import platform
+from concurrent.futures import ProcessPoolExecutor
+from importlib.metadata import distributions
+from pathlib import Path
+
+from kiosk.doctor import Finding, as_line
+from kiosk.processes import SPAWN
+from kiosk.settings.declaration import SETTINGS
+from kiosk.settings.values import Settings
+from kiosk.store.archive import writing_zip
+from kiosk.userfiles import next_numbered
+
+_MISREADS = 30
+
+
+def _other_findings(data: Path) -> list[Finding]:
+    from kiosk.doctor.findings import findings
+
+    return list(findings(data, None, devices_are_free=False))
+
+
+def _versions() -> str:
+    packages = sorted(f"{package.name} {package.version}" for package in distributions())
+    return "\n".join([platform.platform(), f"Python {platform.python_version()}", *packages])
+
+
+def write_support_file(data: Path, stick: Path, settings: Settings, live: list[Finding]) -> Path:
+    """`live` is the kiosk's own account of the devices, which it cannot hand over for checking."""
+    with ProcessPoolExecutor(1, SPAWN) as process:  # so that the reader's memory is given back
+        report = [*live, *process.submit(_other_findings, data).result()]
+    # The values, and not the file, in which a comment could give the PIN away.
+    values = [f"{key} = {json.dumps(settings.value_of(key))}" for key in SETTINGS if key != "pin"]
+    path = next_numbered(stick, "shipcrew-support-{}.zip")
+    with writing_zip(path) as archive:
+        archive.writestr("doctor.txt", "\n".join(map(as_line, report)))
+        archive.writestr("settings.txt", "\n".join(values))
+        archive.writestr("versions.txt", _versions())
+        for file in (*data.glob("kiosk.log*"), *sorted(data.glob("misreads/*.jpg"))[-_MISREADS:]):
+            archive.write(file, file.relative_to(data))
+    return path

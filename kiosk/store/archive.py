@@ -1,0 +1,134 @@
+"""The whole data folder as one file on a USB stick, and putting it back on another card.
+
+A restore has three steps, so that a power cut at any moment loses nothing. The backup is unpacked
+and checked beside the data; a rename commits to it; and the next start swaps the two over.
+"""
+
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from fnmatch import fnmatch
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from kiosk.settings.file import load_settings
+from kiosk.settings.store import last_good_path
+from kiosk.store.backups import is_sound
+from kiosk.store.database import connect_as_stored, reading
+from kiosk.store.games import count_games
+from kiosk.userfiles import BadFileError, BadInputError, FileFault, next_numbered, publish
+
+JOURNAL, SETTINGS = "journal.sqlite", "settings.toml"
+MOST_BYTES = 4_000_000_000
+"""Unpacked. A hundred thousand games take about a tenth of this."""
+_MOST_FILES = 5000
+_NAME = "shipcrew-backup-{}.zip"
+_UNPACKED, _COMMITTED = "restore-draft", "restore"
+_STAYS_PUT = ("kiosk.l*", ".*", "before-restore-*", _UNPACKED, _COMMITTED)
+"""The log, the lock and the like belong to the card, and are neither copied nor replaced."""
+_NOT_COPIED = (*_STAYS_PUT, f"{JOURNAL}*", "backups", "damaged-*", "*.new")
+
+
+class Backup(NamedTuple):
+    name: str
+    made: datetime
+    games: int
+
+
+def _matches(name: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatch(name, pattern) for pattern in patterns)
+
+
+@contextmanager
+def writing_zip(path: Path) -> Iterator[zipfile.ZipFile]:
+    """The file gets its name only once it is whole."""
+    draft = path.with_suffix(".new")
+    try:
+        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+            yield archive
+        publish(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def back_up(data: Path, stick: Path) -> Path:
+    path = next_numbered(stick, _NAME)
+    with writing_zip(path) as archive, tempfile.TemporaryDirectory(dir=data, prefix=".") as folder:
+        with reading(data / JOURNAL) as database:
+            database.execute("VACUUM INTO ?", [str(copy := Path(folder, JOURNAL))])
+        archive.write(copy, JOURNAL)
+        for file in sorted(data.rglob("*")):
+            name = file.relative_to(data)
+            if file.is_file() and not _matches(name.parts[0], _NOT_COPIED):
+                archive.write(file, name)
+    return path
+
+
+def _unpack(path: Path, into: Path) -> datetime:
+    """Gives when the backup was made."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = archive.infolist()
+            if len(members) > _MOST_FILES or sum(one.file_size for one in members) > MOST_BYTES:
+                raise BadFileError(FileFault.BACKUP_TOO_LARGE, path.name)
+            for member in members:
+                top = PurePosixPath(member.filename).parts[0]
+                if member.filename == JOURNAL or not _matches(top, _NOT_COPIED):
+                    unpacked = Path(archive.extract(member, into))
+                    if unpacked.is_file():
+                        publish(unpacked, unpacked)
+            return datetime(*archive.getinfo(JOURNAL).date_time)
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError) as error:
+        raise BadFileError(FileFault.DAMAGED, path.name, str(error).strip('"')) from None
+
+
+def _check(folder: Path) -> int:
+    """Gives how many games it holds."""
+    with reading(folder / JOURNAL) as database:
+        games = count_games(database)
+    with closing(connect_as_stored(folder / JOURNAL)) as database:
+        if not is_sound(database, thorough=True):
+            raise BadFileError(FileFault.DAMAGED, folder / JOURNAL, "integrity_check")
+    try:
+        load_settings(folder / SETTINGS)
+    except BadInputError:  # the table that made it ran on its last good copy, and so can this one
+        if (folder / SETTINGS).exists():
+            load_settings(last_good_path(folder / SETTINGS))
+    return games
+
+
+def prepare_restore(data: Path, stick: Path) -> Backup:
+    """Unpacks and checks the stick's latest backup. Nothing that is in use changes."""
+    numbered = {p.stem.rpartition("-")[2]: p for p in stick.glob(_NAME.format("*"))}
+    if not (numbers := list(filter(str.isdecimal, numbered))):
+        raise BadFileError(FileFault.NO_BACKUP, stick)
+    path, draft = numbered[max(numbers, key=int)], data / _UNPACKED
+    shutil.rmtree(draft, ignore_errors=True)
+    (draft / "old").mkdir(parents=True)
+    try:
+        return Backup(path.name, _unpack(path, draft / "new"), _check(draft / "new"))
+    except Exception:
+        shutil.rmtree(draft, ignore_errors=True)
+        raise
+
+
+def commit_restore(data: Path) -> None:
+    (data / _UNPACKED).rename(data / _COMMITTED)
+
+
+def finish_restore(data: Path) -> None:
+    """Call it before anything in the folder is opened. What was there is moved, never deleted."""
+    shutil.rmtree(data / _UNPACKED, ignore_errors=True)
+    old, new = data / _COMMITTED / "old", data / _COMMITTED / "new"
+    if old.exists():
+        for entry in sorted(data.iterdir()):
+            if not _matches(entry.name, _STAYS_PUT):
+                entry.rename(old / entry.name)
+        old.rename(next_numbered(data, "before-restore-{}"))
+    for entry in sorted(new.glob("*")):
+        entry.rename(data / entry.name)
+    shutil.rmtree(data / _COMMITTED, ignore_errors=True)

@@ -1,0 +1,163 @@
+"""Backing up to a stick, restoring on another card, and the support file."""
+
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from hardware import machine
+from kiosk.rules.events import Player
+from kiosk.settings.file import load_settings
+from kiosk.settings.store import SettingsStore
+from kiosk.store import archive
+from kiosk.store.journal import Journal
+from kiosk.text.errors import explain
+from kiosk.userfiles import BadInputError
+from tests.driven_table import make_table
+from tests.stored_games import best, from_dump, run_sql, solo, store
+
+
+@pytest.fixture
+def stick(tmp_path, monkeypatch):
+    (stick := tmp_path / "media/usb").mkdir(parents=True)
+    monkeypatch.setattr(machine.os.path, "ismount", lambda place: place == stick)
+    monkeypatch.setattr(machine.os, "sync", lambda: None, raising=False)
+    return stick
+
+
+def card(folder, pin, cargo):
+    store(folder / "journal.sqlite", solo(cargo, players=[Player.regular("Zoë")]))
+    (folder / "settings.toml").write_text(f"pin = '{pin}' # it is {pin}\npub_name = 'The Ship'")
+    (folder / "misreads").mkdir()
+    (folder / "misreads" / f"{cargo[0]}.jpg").write_bytes(b"tray")
+    (folder / "kiosk.log").write_text("no camera")
+    return folder
+
+
+@pytest.fixture
+def cards(tmp_path, stick):
+    old, new = card(tmp_path / "old", "0472", (6, 6)), card(tmp_path / "new", "6543", (1, 2))
+    archive.back_up(old, stick)
+    return old, new
+
+
+def contents(folder):
+    files = (file for file in folder.rglob("*") if file.is_file())
+    return {file.relative_to(folder): file.read_bytes() for file in files}
+
+
+@pytest.fixture
+def at_the_menu(make_rig, tmp_path, stick):
+    def open_menu(folder):
+        settings = SettingsStore(folder / "settings.toml")
+        table = make_table(Journal(folder / "journal.sqlite"), settings=settings.load())
+        rig = make_rig(table, store=settings, root=tmp_path)
+        rig.open_service(tuple(map(int, rig.view.settings.pin)))
+        rig.choose("USB stick")
+        return rig
+
+    return open_menu
+
+
+def test_a_backup_moves_a_table_to_a_new_card_and_keeps_what_was_there(at_the_menu, cards):
+    old, new = cards
+    rig = at_the_menu(old)
+    rig.choose("Back up everything")
+    assert "shipcrew-backup-2.zip" in rig.text
+    rig.app.close()
+    rig = at_the_menu(new)
+    rig.choose("Restore a backup")
+    assert "shipcrew-backup-2.zip is sound, and holds 1 game" in rig.text
+    rig.agree()
+    assert rig.app.must_restart
+    rig.app.close()
+    archive.finish_restore(new)
+    for folder, pin, total in ((new, "0472", 12), (new / "before-restore-1", "6543", 3)):
+        assert load_settings(folder / "settings.toml").pin == pin
+        assert best(folder / "journal.sqlite") == [total]
+    assert [file.name for file in (new / "misreads").iterdir()] == ["6.jpg"]
+
+
+def test_a_restore_that_was_only_checked_changes_nothing(cards, stick):
+    before = contents(cards[1])
+    archive.prepare_restore(cards[1], stick)
+    archive.finish_restore(cards[1])
+    assert contents(cards[1]) == before
+
+
+def test_a_power_cut_at_any_step_of_a_restore_loses_nothing(cards, stick, tmp_path, monkeypatch):
+    archive.prepare_restore(cards[1], stick)
+    archive.commit_restore(cards[1])
+    rename, cuts = Path.rename, []
+
+    def copy_first(entry, target):
+        cuts.append(shutil.copytree(cards[1], tmp_path / f"cut-{len(cuts)}"))
+        return rename(entry, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "rename", copy_first)
+        archive.finish_restore(cards[1])
+    assert len(cuts) > 6
+    for cut in cuts:
+        archive.finish_restore(cut)
+        assert contents(cut) == contents(cards[1])
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w") as made:
+        for name, data in files.items():
+            made.writestr(name, data)
+
+
+def newer(path, journal):
+    run_sql(journal, "PRAGMA user_version = 99")
+    zipped(path, {"journal.sqlite": journal.read_bytes()})
+
+
+def flipped(path, journal):
+    whole = bytearray(path.read_bytes())
+    whole[200] ^= 1
+    path.write_bytes(whole)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path, journal: path.unlink(), "holds no backup"),
+        (lambda path, journal: path.write_bytes(path.read_bytes()[:900]), "1.zip: damaged"),
+        (flipped, "1.zip: damaged"),
+        (lambda path, journal: zipped(path, {"menu.txt": "pies"}), "journal.sqlite"),
+        (lambda path, journal: zipped(path, {"journal.sqlite": "beer" * 999}), "damaged"),
+        (lambda path, journal: zipped(path, dict.fromkeys(map(str, range(5001)), "")), "limit"),
+        (newer, "newer release"),
+    ],
+)
+def test_a_bad_backup_is_named_and_changes_nothing(cards, stick, spoil, cause):
+    old, new = cards
+    spoil(stick / "shipcrew-backup-1.zip", old / "journal.sqlite")
+    before = contents(new)
+    with pytest.raises(BadInputError) as refusal:
+        archive.prepare_restore(new, stick)
+    assert cause in explain(refusal.value)
+    assert contents(new) == before
+
+
+def test_a_backup_of_an_older_format_is_restored(path, stick, tmp_path):
+    from_dump(path, 2)
+    zipped(stick / "shipcrew-backup-1.zip", {"journal.sqlite": path.read_bytes(), "../out": ""})
+    (new := tmp_path / "new").mkdir()
+    archive.prepare_restore(new, stick)
+    archive.commit_restore(new)
+    archive.finish_restore(new)
+    assert (best(new / "journal.sqlite"), list(tmp_path.rglob("out"))) == ([12], [])
+
+
+def test_the_support_file_has_the_log_the_report_and_misreads_but_no_pin(at_the_menu, cards, stick):
+    at_the_menu(cards[0]).choose("Support file")
+    with zipfile.ZipFile(stick / "shipcrew-support-1.zip") as support:
+        files = {name: support.read(name).decode() for name in support.namelist()}
+    assert (files["kiosk.log"], files["misreads/6.jpg"]) == ("no camera", "tray")
+    assert all(part in files["doctor.txt"] for part in ("1 game", "reader", "camera", "800x480"))
+    assert "The Ship" in files["settings.txt"]
+    assert not any("0472" in text for text in files.values())

@@ -16,6 +16,7 @@ from kiosk.settings.values import Settings
 from kiosk.table.announcements import announcements_of
 from kiosk.userfiles import BadInputError, read_stream, read_text
 
+_WANTS_SHELL = 3  # on this status, the systemd unit starts a login prompt
 _PATH = click.Path(readable=False, path_type=Path)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON lines.")
@@ -82,6 +83,8 @@ def shipcrew(
                     app.health.listen(live.notice)
                 app.run()
             must_start = app.must_restart
+    if app.window.wants_shell:
+        sys.exit(_WANTS_SHELL)
 
 
 @shipcrew.command()

@@ -60,9 +60,16 @@ def _set_mode(fullscreen: bool, desktop: Size, size: Size | None) -> None:
         pygame.display.set_mode(canvas, pygame.FULLSCREEN | pygame.SCALED)
 
 
+def _asks_for_shell(event: pygame.Event) -> bool:
+    is_f2 = event.type == pygame.KEYDOWN and event.key == pygame.K_F2
+    return is_f2 and bool(event.mod & pygame.KMOD_CTRL and event.mod & pygame.KMOD_ALT)
+
+
 class Window:
     def __init__(self, fullscreen: bool, size: Size | None = None) -> None:
         self.closed, self.needs_redraw = False, True
+        self.wants_shell = False
+        """It was closed by Ctrl+Alt+F2, which SDL keeps from reaching Linux's consoles."""
         self.placement = Placement()
         self._shown_as: Placement | None = None
         desktop = display_size()
@@ -104,6 +111,8 @@ class Window:
             escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
             if event.type == pygame.QUIT or (escape and not self.is_appliance):
                 self.closed = True
+            elif self.is_appliance and _asks_for_shell(event):
+                self.closed = self.wants_shell = True
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
                 self._shown_as, self.needs_redraw = None, True
             else:

@@ -25,6 +25,16 @@ def test_keys_do_what_the_buttons_do(rig):
     assert rig.app.window.closed
 
 
+def test_only_ctrl_alt_f2_leaves_a_table_with_no_desktop(rig):
+    window = rig.app.window
+    window.is_appliance = True
+    rig.key(pygame.K_ESCAPE)
+    rig.post(pygame.KEYDOWN, key=pygame.K_F2, mod=pygame.KMOD_LCTRL)
+    assert not window.closed
+    rig.post(pygame.KEYDOWN, key=pygame.K_F2, mod=pygame.KMOD_LCTRL | pygame.KMOD_LALT)
+    assert (window.closed, window.wants_shell) == (True, True)
+
+
 def test_a_pin_can_be_typed_and_enter_accepts_it(rig):
     rig.press("fix")
     rig.choose("Service")

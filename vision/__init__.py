@@ -19,14 +19,14 @@ _per_thread = threading.local()
 def read_dice(picture: str | os.PathLike[str] | Image) -> Reading:
     """The dice in a photo file, or in an 8-bit grey or BGR array. Raises PictureError."""
     # Imported late, so that commands with no pictures do not wait for OpenCV.
-    from vision.photos import checked_pixels, load_photo
+    from vision.photos import Photo, checked_pixels, load_photo
     from vision.reader import Reader
 
     if isinstance(picture, str | os.PathLike):
-        image = load_photo(os.fspath(picture))
+        photo = load_photo(os.fspath(picture))
     else:
-        image = checked_pixels(picture)
+        photo = Photo(checked_pixels(picture), 1)
     if not hasattr(_per_thread, "reader"):
         _per_thread.reader = Reader()
     reader: Reader = _per_thread.reader
-    return reader.read(image)
+    return photo.placed(reader.read(photo.pixels))

@@ -1,6 +1,6 @@
 """What the reader says about a picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
 
@@ -45,6 +45,16 @@ WHY: dict[str, str] = {
 
 
 @dataclass(frozen=True)
+class Emblem:
+    """A face that is no pattern of pips: a logo, a numeral or a symbol."""
+
+    png: bytes = field(repr=False)
+    """A square picture of the die, to show to people."""
+    ink: bytes = field(repr=False)
+    """The shape printed on it, as a square of 8-bit pixels."""
+
+
+@dataclass(frozen=True)
 class Die:
     """`x` and `y` are the centre of its top face and `size` its width, all in pixels."""
 
@@ -53,10 +63,13 @@ class Die:
     y: float
     size: float
     confidence: float
+    """The probability that it is a die at all, times that of `face`."""
     problem: Problem | None = None
     """Why this die is in doubt, if it is."""
     chances: tuple[float, ...] = ()
     """The probability of each face from 1 to 6. If left out, `face` is taken as certain."""
+    emblem: Emblem | None = None
+    """What it shows in place of pips. Until that is learned, `face` is only a guess."""
 
     def __post_init__(self) -> None:
         if not self.chances:

@@ -52,7 +52,7 @@ def read_photos(files: Sequence[str], as_json: bool, annotate: Path | None) -> b
     reader, all_read = Reader(), True
     for file in tqdm(files, unit="photo", delay=1, leave=False, disable=None):
         try:
-            image = load_photo(file)
+            photo = load_photo(file)
         except PictureError as error:
             all_read = False
             with tqdm.external_write_mode():
@@ -61,12 +61,14 @@ def read_photos(files: Sequence[str], as_json: bool, annotate: Path | None) -> b
                     click.echo(json.dumps({"file": file, "error": str(error)}))
             continue
         started = time.perf_counter()
-        reading = reader.read(image)
+        seen = reader.read(photo.pixels)
+        reading = photo.placed(seen)
         milliseconds = (time.perf_counter() - started) * 1000
         with tqdm.external_write_mode():
             click.echo(
                 _as_json(file, reading, milliseconds) if as_json else _in_words(file, reading)
             )
         if annotate:
-            _save_annotation(annotate, file, annotated_png(image, reading))
+            _save_annotation(annotate, file, annotated_png(photo.pixels, seen))
+        del photo  # or two large ones would be held at once
     return all_read

@@ -1,8 +1,9 @@
 """The reader's speed beside the usual recipe, and its record on fresh simulated throws."""
 
 from collections import Counter
-from multiprocessing import get_context
+from itertools import count as counting
 from pathlib import Path
+from statistics import median
 
 import click
 import cv2
@@ -10,13 +11,16 @@ import numpy as np
 from tqdm import tqdm
 
 from tests.benchmarks.timing import milliseconds, spread
-from vision.dice import Lie
+from tests.pub_throws import PubTable, learning, outcome
+from tests.unseen_emblems import logo_set, numeral_set
+from vision.dice import Lie, Reading
 from vision.photos import annotated_png
 from vision.reader import Reader
 from vision.simulator.pubs import Pub, is_readable
 
 THROWS_IN_A_PUB = 10
-_GOOD_CONTRAST = 4
+_THROWS_BEFORE_ACCIDENTS, _THROWS_OF_A_SET = 2, 60
+_BLOBS = "median blur and blob detector"
 
 
 @click.group()
@@ -32,7 +36,7 @@ def speed():
     ways = {
         "size known": reader.read,
         "size unknown": lambda image, _: reader.read(image),
-        "median blur and blob detector": lambda image, _: blobs.detect(
+        _BLOBS: lambda image, _: blobs.detect(
             cv2.cvtColor(cv2.medianBlur(image, 7), cv2.COLOR_BGR2GRAY)
         ),
     }
@@ -44,31 +48,20 @@ def speed():
             work(image, pub.die_size)  # as at a table, where every frame is the same size
             times[way].append(milliseconds(work, image, pub.die_size))
     for way in ways:
-        print(f"{way}: {spread(times[way])}")
+        share = median(times[way]) / median(times[_BLOBS])
+        print(f"{way}: {spread(times[way])}; {share:.3f} of the blob recipe")
 
 
-def _one_pub(job):
-    seed, accident, misses = job
-    cv2.setNumThreads(1)
+def _throws_in_a_pub(seed, accident):
     # Training seeds are pairs, so no pub drawn from three numbers has been seen before.
-    pub, reader, tally = Pub(np.random.default_rng(seed)), Reader(), Counter()
+    pub = Pub(np.random.default_rng(seed))
+    table = PubTable(pub)
     for number in range(THROWS_IN_A_PUB):
-        still = pub.throw(accident=accident)
-        if not (accident or is_readable(still)):
-            tally["left out as unreadable"] += 1
+        if accident and number < _THROWS_BEFORE_ACCIDENTS:
+            table.new_dice(pub.throw().image)
             continue
-        reading = reader.read(still.image, pub.die_size)
-        right = not accident and reading.faces == tuple(sorted(die.face for die in still.dice))
-        verdict = f"unsure, {reading.problem}"
-        if reading.sure:
-            verdict = "right and sure" if right else "sure and wrong"
-        tally.update(["throws", verdict])
-        if pub.has_plain_dice and all(die.contrast > _GOOD_CONTRAST for die in still.dice):
-            tally.update(["of those, plain and well lit", f"plain, {verdict.partition(',')[0]}"])
-        if misses and (reading.sure if accident else verdict != "right and sure"):
-            name = f"{verdict}-{seed[-1]}-{number}.png".replace(" ", "")
-            (misses / name).write_bytes(annotated_png(still.image, reading))
-    return tally
+        still = pub.throw(accident=accident)
+        yield still, table.new_dice(still.image) if is_readable(still, accident) else None
 
 
 @main.command()
@@ -77,15 +70,30 @@ def _one_pub(job):
 @click.option("--accident", type=click.Choice(["cocked", "stacked"]))
 @click.option("--misses", type=Path, help="A folder for pictures of what went badly.")
 def throws(count, seed, accident, misses):
-    lie, tally = accident and Lie[accident.upper()], Counter()
-    jobs = [((seed, 1, number), lie, misses) for number in range(1, count)]
-    with get_context("spawn").Pool() as pool, tqdm(total=count, mininterval=20) as progress:
-        for one in pool.imap(_one_pub, jobs):
-            tally.update(one)
-            progress.update(one["throws"])
-            if tally["throws"] >= count:
-                break
-    print(dict(tally.most_common()))
+    lie, tally, left_out = accident and Lie[accident.upper()], Counter(), 0
+    results = (each for pub in counting(1) for each in _throws_in_a_pub((seed, 1, pub), lie))
+    for number in tqdm(range(count), mininterval=60):
+        while (result := next(results))[1] is None:
+            left_out += 1
+        still, dice = result
+        tally[verdict := outcome(dice, still)] += 1
+        if misses and (verdict.startswith("accepted") if lie else verdict != "accepted"):
+            name = f"{verdict.replace(':', '')} {number}.png".replace(" ", "-")
+            (misses / name).write_bytes(annotated_png(still.image, Reading(tuple(dice))))
+    print(dict(tally.most_common()), f"and {left_out} left out as unreadable")
+
+
+@main.command()
+@click.option("--logos", default=50, help="How many sets with a logo.")
+@click.option("--numerals", default=20, help="How many sets of numerals.")
+@click.option("--seed", default=1)
+def learn(logos, numerals, seed):
+    for kind, (draw, sets) in enumerate([(logo_set, logos), (numeral_set, numerals)]):
+        tally = Counter()
+        for number in tqdm(range(sets), mininterval=60):
+            rng = np.random.default_rng([seed, 3 + kind, number])
+            tally += learning(Pub(rng, emblems=draw(rng)), _THROWS_OF_A_SET)
+        print(draw.__name__, dict(tally.most_common()))
 
 
 if __name__ == "__main__":

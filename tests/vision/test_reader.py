@@ -1,16 +1,24 @@
-import struct
-import zlib
+import os
+import subprocess
+import sys
 
 import cv2
 import numpy as np
-import PIL.Image
 import pytest
 
 from tests.helpers import tray_picture
+from tests.unseen_emblems import logo
 from vision import PictureError, read_dice
-from vision.simulator.cube import Pose, lying_flat, turn
+from vision.dice import Lie
+from vision.reader import Reader
+from vision.simulator.cube import Pose, View, lying_flat, turn
+from vision.simulator.emblems import small_print
+from vision.simulator.optics import lamp_at
 from vision.simulator.paint import floats
 from vision.simulator.pubs import Pub, is_readable
+from vision.simulator.shading import Lighting
+from vision.simulator.stills import draw_dice
+from vision.simulator.styles import DieStyle
 from vision.simulator.tabletop import Scene
 from vision.simulator.tray import Tray
 
@@ -63,51 +71,6 @@ def test_what_cannot_be_read_is_not_sure(picture, problem):
     assert reading.why
 
 
-@pytest.fixture
-def photo():
-    return PIL.Image.fromarray(tray_picture(FACES)[..., ::-1])
-
-
-@pytest.mark.parametrize(
-    ("name", "mode"),
-    [("a.jpg", "RGB"), ("a.jpg", "CMYK"), ("a.webp", "RGB"), ("a.png", "L"), ("a.png", "RGBA")],
-)
-def test_photos_as_people_save_them(photo, tmp_path, name, mode):
-    photo.convert(mode).save(tmp_path / name)
-    assert read_dice(tmp_path / name).faces == FACES
-
-
-def test_sixteen_bit_grey(photo, tmp_path):
-    PIL.Image.fromarray(np.asarray(photo.convert("L"), np.uint16) * 257).save(tmp_path / "a.png")
-    assert read_dice(tmp_path / "a.png").faces == FACES
-
-
-def test_places_are_in_the_upright_picture(photo, tmp_path):
-    exif = PIL.Image.Exif()
-    exif[0x0112] = 6
-    photo.rotate(90, expand=True).save(tmp_path / "a.jpg", exif=exif)
-    dice = sorted(read_dice(tmp_path / "a.jpg").dice, key=lambda die: die.x)
-    assert tuple(die.face for die in dice) == FACES
-
-
-@pytest.mark.parametrize("side", [10_001, 50_000])
-def test_a_huge_picture_is_refused_from_its_header(photo, tmp_path, side):
-    path = tmp_path / "huge.png"
-    photo.save(path)
-    png = path.read_bytes()
-    header = b"IHDR" + struct.pack(">II", side, side) + png[24:29]
-    path.write_bytes(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
-    with pytest.raises(PictureError, match="100 megapixels"):
-        read_dice(path)
-
-
-def test_a_cut_photo_is_refused(photo, tmp_path):
-    photo.save(tmp_path / "a.jpg")
-    (tmp_path / "a.jpg").write_bytes((tmp_path / "a.jpg").read_bytes()[:4000])
-    with pytest.raises(PictureError, match="damaged or cut short"):
-        read_dice(tmp_path / "a.jpg")
-
-
 @pytest.mark.parametrize("shape", [(1, 1), (1, 3000, 3), (3000, 2, 3)])
 def test_odd_shapes_hold_no_dice(shape):
     assert read_dice(np.full(shape, 128, np.uint8)).dice == ()
@@ -124,3 +87,77 @@ def test_only_the_given_regions_are_searched(reader):
     reading = reader.read(tray_picture([3, 6, 1, 5, 2]), Tray.die_size, regions)
     assert reading.faces == (2, 3, 5)
     assert all(np.argmax(die.chances) + 1 == die.face for die in reading.dice)
+
+
+def test_small_dice_in_a_large_photo():
+    small = cv2.resize(tray_picture(FACES), None, fx=0.6, fy=0.6, interpolation=cv2.INTER_AREA)
+    floor = small[40, 192].tolist()
+    photo = cv2.copyMakeBorder(small, 900, 1800, 1900, 1700, cv2.BORDER_CONSTANT, value=floor)
+    assert read_dice(photo).faces == FACES
+
+
+def drawn(style, poses, nadir=(320, 240)):
+    scene = np.full((480, 640, 3), (0.2, 0.45, 0.15), np.float32)
+    view = View(np.eye(2, dtype=np.float32), floats(*nadir), 900)
+    light = Lighting(0.6, (lamp_at(1, 0.5, 0.5, 0.1),))
+    draw_dice(scene, [(pose, Lie.FLAT, style) for pose in poses], view, light)
+    return (np.clip(cv2.GaussianBlur(scene, (0, 0), 0.6), 0, 1) * 255).astype(np.uint8)
+
+
+def in_a_row(faces, y=240):
+    return [Pose(70 + 100 * n, y, 46, lying_flat(face, n)) for n, face in enumerate(faces)]
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        {"side_by_side": {2: 0.34}, "one_radius": 0.42},
+        {"pip_groove": (0.4, 0.7), "pip_radius": 0.25},
+        {"small_print": {6: small_print(np.random.default_rng(0), 6)}, "six_spacing": (0.6, 0.6)},
+    ],
+    ids=["side-by-side 2", "ringed pips", "serial number"],
+)
+def test_kinds_of_dice(kind):
+    reading = read_dice(drawn(DieStyle(**kind), in_a_row(range(1, 7))))
+    assert (reading.faces, reading.problem) == ((1, 2, 3, 4, 5, 6), None)
+
+
+def test_a_logo_is_reported_and_not_left_out():
+    style = DieStyle(emblems={1: logo(np.random.default_rng(0), "anchor")})
+    reading = read_dice(drawn(style, in_a_row([3, 1, 5])))
+    dice = sorted(reading.dice, key=lambda die: die.x)
+    assert [die.problem for die in dice] == [None, "unknown-face", None]
+    assert (reading.problem, dice[1].confidence < 0.3) == ("unknown-face", True)
+    assert cv2.imdecode(np.frombuffer(dice[1].emblem.png, np.uint8), 1).shape == (96, 96, 3)
+
+
+def test_a_stack_is_named():
+    stack = [Pose(320, 240, 46, lying_flat(2, 0)), Pose(330, 246, 49, lying_flat(5, 0.7), lift=2)]
+    assert read_dice(drawn(DieStyle(), stack)).problem == "stacked"
+
+
+def test_a_table_knows_a_tipped_die_from_the_dice_seen_before():
+    """By itself, this die looks like a flat one seen a little from the side."""
+    tipped = Pose(320, 240, 46, turn(floats(1, 0, 0), 0.36) @ lying_flat(5, 0))
+    picture, table = drawn(DieStyle(), [tipped]), Reader(at_table=True)
+    assert table.read(picture, 46).problem is None
+    for y in (100, 380):
+        assert table.read(drawn(DieStyle(), in_a_row(FACES, y)), 46).sure
+    assert table.read(picture, 46).problem == "cocked"
+
+
+def test_a_table_gets_used_to_a_camera_that_was_moved():
+    table = Reader(at_table=True)
+    for y in (60, 160, 260, 360):
+        table.read(drawn(DieStyle(), in_a_row(FACES, y)), 46)
+    moved = [drawn(DieStyle(), in_a_row(FACES, y), (320, 600)) for y in (110, 210, 310, 410, 130)]
+    assert [table.read(picture, 46).sure for picture in moved][-2:] == [True, True]
+
+
+def test_the_runtime_keeps_no_record_of_its_use(tmp_path):
+    """Left to itself, ONNX Runtime stores an identifier there, to send with its reports."""
+    clean = {name: value for name, value in os.environ.items() if not name.startswith("ORT_")}
+    code = "from vision.reader import Reader; Reader()"
+    home = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", code], env=clean | home, check=True)
+    assert not list(tmp_path.iterdir())

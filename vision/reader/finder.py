@@ -1,24 +1,32 @@
 """The first half of reading: places in a picture that may hold a die."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from itertools import product
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from vision.pixels import Box, Image, shrink
-from vision.reader.inputs import FINDER_DIE, FINDER_STRIDE, HEAT, finder_input
+from vision.reader.inputs import (
+    FINDER_DIE,
+    FINDER_MULTIPLE,
+    FINDER_STRIDE,
+    HEAT,
+    OUTSIDE_GREY,
+    finder_input,
+)
+from vision.reader.network import Network, as_planes
 
-WEIGHTS = Path(__file__).parent / "weights"
-_MOST_SPOTS = 100
-
-
-def load_network(path: Path) -> cv2.dnn.Net:
-    # From bytes, because OpenCV on Windows cannot open a path with an accent in it.
-    return cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
+LIKELY_HEAT = 0.5
+_LEAST_HEAT = 0.08
+_MOST_SPOTS = 150
+_USUAL_SEARCH_PIXELS, _MOST_SEARCH_PIXELS = 700_000, 13_000_000
+_SMALL_DIE = 15  # pixels at the finest scale; with dice this small, smaller ones may be missed
+_TILE, _TILE_MARGIN = 512, 48  # pixels; searching by tiles bounds the memory
+_INPUT_OF_LEVEL = finder_input(np.arange(256, dtype=np.float32))
 
 
 @dataclass(frozen=True)
@@ -33,10 +41,11 @@ class Spot:
 
 
 def _without_repeats(spots: list[Spot]) -> list[Spot]:
-    """A die is found on more than one level. The earlier spot stands for it."""
+    """Likeliest first. A die is found at more than one scale, and its best spot stands for it."""
+    spots = sorted(spots, key=lambda spot: -spot.heat)[: _MOST_SPOTS * 3]
     x, y, size = np.array([(spot.x, spot.y, spot.size) for spot in spots]).reshape(-1, 3).T
     small, large = np.minimum.outer(size, size), np.maximum.outer(size, size)
-    repeats = (large < 1.6 * small) & (np.hypot(x[:, None] - x, y[:, None] - y) < 0.4 * small)
+    repeats = (large < 1.25 * small) & (np.hypot(x[:, None] - x, y[:, None] - y) < 0.2 * small)
     kept, covered = [], np.zeros(len(spots), bool)
     for n, spot in enumerate(spots):
         if not covered[n]:
@@ -45,52 +54,75 @@ def _without_repeats(spots: list[Spot]) -> list[Spot]:
     return kept[:_MOST_SPOTS]
 
 
-class DieFinder:
-    def __init__(self, weights: Path = WEIGHTS) -> None:
-        # One for each level, as OpenCV lays its memory out again whenever the size changes.
-        self._network = cache(lambda depth: load_network(weights / "finder.onnx"))
+def usual_scales(image: Image) -> list[float]:
+    """For dice of unknown size: finest first. Coarse scales cost little, so they lie closer."""
+    height, width = image.shape[:2]
+    finest = min(1, math.sqrt(_USUAL_SEARCH_PIXELS / (height * width)))
+    steps = int(2 * math.log2(min(height, width) * finest / 24))
+    return [finest, *(finest / 2 ** (step / 2) for step in range(2, steps + 1))]
 
-    def find(self, image: Image, scales: Sequence[float], least_heat: float) -> list[Spot]:
-        """Search the picture at each scale, largest first. The likeliest spots come first."""
-        if len(scales) == 1 and self._network.cache_info().currsize > 1:
-            self._network.cache_clear()  # searching every scale took tens of megabytes
+
+def finer_scale(image: Image, searched: float, die_sizes: Sequence[float]) -> float | None:
+    """The next scale, if a large photo has so far shown no dice or only very small ones."""
+    scale = searched * 2
+    affordable = scale <= 1 and image.shape[0] * image.shape[1] * scale**2 < _MOST_SEARCH_PIXELS
+    return scale if affordable and min(die_sizes, default=0) * searched < _SMALL_DIE else None
+
+
+class DieFinder:
+    def __init__(self, weights: Path) -> None:
+        self._network = Network(weights / "finder.onnx")
+
+    def find(self, image: Image, scales: Sequence[float]) -> list[Spot]:
+        """Search the picture at each scale, finest first."""
         found: list[Spot] = []
-        level = image
-        for depth, scale in enumerate(scales):
-            # The network halves its input three times, so each side is a multiple of eight.
-            height, width = (max(round(side * scale / 8), 2) * 8 for side in image.shape[:2])
-            level = shrink(level, width, height)
-            growth = image.shape[1] / width, image.shape[0] / height
-            found += self._peaks(self._network(depth), level, *growth, least_heat)
-        return _without_repeats(sorted(found, key=lambda spot: -spot.heat)[: _MOST_SPOTS * 3])
+        halved = image
+        for scale in scales:
+            height, width = (max(round(side * scale), 1) for side in image.shape[:2])
+            while halved.shape[1] >= 2 * width and halved.shape[0] >= 2 * height:
+                halved = shrink(halved, halved.shape[1] // 2, halved.shape[0] // 2)
+            level = shrink(halved, width, height)
+            grow_x, grow_y = image.shape[1] / width, image.shape[0] / height
+            found += [
+                Spot(x * grow_x - 0.5, y * grow_y - 0.5, size * math.sqrt(grow_x * grow_y), heat)
+                for x, y, size, heat in self._peaks(level)
+            ]
+        return _without_repeats(found)
 
     def find_within(
-        self, image: Image, regions: Sequence[Box], scales: Sequence[float], least_heat: float
+        self, image: Image, regions: Sequence[Box], scales: Sequence[float]
     ) -> list[Spot]:
         """As `find`, for spots whose centres lie in the regions."""
         margin, found = FINDER_DIE / min(scales), []
         for left, top, right, bottom in regions:
             x, y = max(int(left - margin), 0), max(int(top - margin), 0)
             part = image[y : max(int(bottom + margin), 0), x : max(int(right + margin), 0)]
-            for spot in self.find(part, scales, least_heat) if part.size else ():
+            for spot in self.find(part, scales) if part.size else ():
                 if left <= spot.x + x <= right and top <= spot.y + y <= bottom:
                     found.append(replace(spot, x=spot.x + x, y=spot.y + y))
-        return _without_repeats(sorted(found, key=lambda spot: -spot.heat))
+        return _without_repeats(found)
 
-    @staticmethod
-    def _peaks(
-        network: cv2.dnn.Net, level: Image, grow_x: float, grow_y: float, least_heat: float
-    ) -> list[Spot]:
-        network.setInput(np.ascontiguousarray(finder_input(level[None])))
-        planes = network.forward()[0]
-        logits = planes[HEAT]
-        highest = cv2.dilate(logits, np.ones((3, 3), np.uint8))
-        peaks = (logits == highest) & (logits > math.log(least_heat / (1 - least_heat)))
-        spots = []
-        for row, column in np.argwhere(peaks).tolist():
-            logit, shift_x, shift_y, log_size = planes[:, row, column].tolist()
-            x = (column + 0.5 + shift_x) * FINDER_STRIDE * grow_x - 0.5
-            y = (row + 0.5 + shift_y) * FINDER_STRIDE * grow_y - 0.5
-            size = math.exp(log_size) * FINDER_DIE * math.sqrt(grow_x * grow_y)
-            spots.append(Spot(x, y, size, 1 / (1 + math.exp(-logit))))
-        return spots
+    def _peaks(self, level: Image) -> Iterator[tuple[float, float, float, float]]:
+        """The x, y, size and heat of each, tile by tile."""
+        height, width = level.shape[:2]
+        for top, left in product(range(0, height, _TILE), range(0, width, _TILE)):
+            x0, y0 = max(left - _TILE_MARGIN, 0), max(top - _TILE_MARGIN, 0)
+            tile = level[y0 : top + _TILE + _TILE_MARGIN, x0 : left + _TILE + _TILE_MARGIN]
+            below, beside = (-side % FINDER_MULTIPLE for side in tile.shape[:2])
+            tile = cv2.copyMakeBorder(
+                tile, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=(OUTSIDE_GREY,) * 3
+            )
+            planes = self._network.run(as_planes([cv2.LUT(tile, _INPUT_OF_LEVEL)]))[0]
+            logits = planes[HEAT]
+            highest = cv2.dilate(logits, np.ones((3, 3), np.uint8))
+            peaks = (logits == highest) & (logits > math.log(_LEAST_HEAT / (1 - _LEAST_HEAT)))
+            for row, column in np.argwhere(peaks).tolist():
+                logit, shift_x, shift_y, log_size = planes[:, row, column].tolist()
+                x, y = x0 + column * FINDER_STRIDE, y0 + row * FINDER_STRIDE
+                if left <= x < left + _TILE and top <= y < top + _TILE:
+                    yield (
+                        x + (0.5 + shift_x) * FINDER_STRIDE,
+                        y + (0.5 + shift_y) * FINDER_STRIDE,
+                        math.exp(log_size) * FINDER_DIE,
+                        1 / (1 + math.exp(-logit)),
+                    )

@@ -1,49 +1,79 @@
-"""What the two networks take in and give out. Reading and training must agree on all of it."""
+"""What the networks take in and give out. Reading and training must agree on all of it."""
 
+import math
+from typing import Any, TypeVar
+
+import cv2
 import numpy as np
 
-from vision.pixels import Floats, Image, shrink
+from vision.pixels import Image
+
+Planes = TypeVar("Planes", bound=Any)
+"""A NumPy array when reading, and a PyTorch tensor when training."""
+
+OUTSIDE_GREY = 110
+"""What the networks see beyond the edge of a picture."""
 
 FINDER_STRIDE = 4
+FINDER_MULTIPLE = 16
+"""Each side of the finder's input is a multiple of this, as it is halved four times."""
 FINDER_DIE = 18.0
 """The width of die, in pixels, that the finder sees best. It manages about 10 to 34."""
 HEAT, SHIFT_X, SHIFT_Y, LOG_SIZE = range(4)
 """The finder's output planes. Shifts are in cells; the size is relative to FINDER_DIE."""
 
-CROP_PIXELS = 48
+SMALL_CROP_PIXELS, LARGE_CROP_PIXELS = 48, 64
 CROP_DICE = 1.8
 """How many die widths a crop spans: enough to show side faces and what lies underneath."""
-IS_DIE, FACES, LIES, PLACE, LEAN = 0, slice(1, 7), slice(7, 11), slice(11, 14), slice(14, 16)
-"""The face network's outputs. PLACE corrects x, y (in die widths) and the log of the size.
+IS_DIE, FACES, LIES, IS_STACKED = 0, slice(1, 8), slice(8, 12), 12
+PLACE, LEAN, LOG_LEAN_ERROR = slice(13, 16), slice(16, 18), 18
+"""The face networks' outputs. PLACE corrects x, y (in die widths) and the log of the size.
 LEAN runs from the middle of the die to the middle of the face in view, in half-widths."""
-FACE_OUTPUTS = LEAN.stop
+FACE_OUTPUTS = LOG_LEAN_ERROR + 1
+EMBLEM = 6
+"""The last of FACES, after the six patterns of pips: a logo, a numeral or a symbol."""
+
+INK_PIXELS, INK_DICE = 48, 1.3
+"""The ink network's crop, and the die widths that it spans."""
 
 
-def finder_input(images: Image, gain: Floats | float = 1) -> Floats:
-    """A stack of pictures, channels first, each brought to about the same brightness."""
-    planes = images.astype(np.float32)
-    planes /= planes.mean((1, 2, 3), keepdims=True) + 30
-    planes *= gain
-    planes -= 0.75
-    return planes.transpose(0, 3, 1, 2)
+def finder_input(levels: Planes) -> Planes:
+    """A root evens out dark and bright parts, and does not depend on the rest of the picture."""
+    planes: Planes = (levels + 4) ** 0.25 * 1.5 - 4.7
+    return planes
 
 
-def crop_die(image: Image, x: float, y: float, size: float, pixels: int = CROP_PIXELS) -> Image:
-    """The square around a die, grey where it runs off the picture."""
-    span = max(round(size * CROP_DICE), 4)
-    left, top = round(x - (span - 1) / 2), round(y - (span - 1) / 2)
-    if min(left, top) >= 0 and top + span <= image.shape[0] and left + span <= image.shape[1]:
-        return shrink(image[top : top + span, left : left + span], pixels, pixels)
-    square = np.full((span, span, 3), 110, np.uint8)
-    part = image[max(top, 0) : max(top + span, 0), max(left, 0) : max(left + span, 0)]
-    row, column = max(-top, 0), max(-left, 0)
-    square[row : row + part.shape[0], column : column + part.shape[1]] = part
-    return shrink(square, pixels, pixels)
+def face_input(crops: Planes) -> Planes:
+    """A stack of crops, each brought to the same contrast."""
+    centred = crops - crops.mean((1, 2, 3), keepdims=True)
+    planes: Planes = centred / ((centred * centred).mean((1, 2, 3), keepdims=True) ** 0.5 + 4)
+    return planes
 
 
-def face_input(crops: Image) -> Floats:
-    """A stack of crops, channels first, each brought to the same contrast."""
-    planes = crops.astype(np.float32)
-    planes -= planes.mean((1, 2, 3), keepdims=True)
-    planes /= np.sqrt((planes * planes).mean((1, 2, 3), keepdims=True)) + 4
-    return planes.transpose(0, 3, 1, 2)
+def crop_square(image: Image, x: float, y: float, span: float, pixels: int) -> Image:
+    """The square `span` pixels wide about a point, grey where it runs off the picture."""
+    step = span / pixels
+    if (factor := int(step / 1.5) + 1) > 1:  # averaged down first, or fine patterns would alias
+        reach = span / 2 + 2 * factor
+        left, top = max(math.floor(x - reach), 0), max(math.floor(y - reach), 0)
+        part = image[top : max(int(y + reach), 0), left : max(int(x + reach), 0)]
+        rows, columns = part.shape[0] // factor, part.shape[1] // factor
+        if rows and columns:
+            whole = part[: rows * factor, : columns * factor]
+            image = cv2.resize(whole, (columns, rows), interpolation=cv2.INTER_AREA)
+            x, y = (x - left + 0.5) / factor - 0.5, (y - top + 0.5) / factor - 0.5
+            step /= factor
+    half = step * (pixels - 1) / 2
+    return cv2.warpAffine(
+        image,
+        np.array([[step, 0, x - half], [0, step, y - half]]),
+        (pixels, pixels),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderValue=(OUTSIDE_GREY,) * 3,
+    )
+
+
+def crop_die(
+    image: Image, x: float, y: float, size: float, pixels: int = SMALL_CROP_PIXELS
+) -> Image:
+    return crop_square(image, x, y, size * CROP_DICE, pixels)

@@ -2,6 +2,7 @@
 
 import math
 import string
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -164,16 +165,50 @@ def _hand(rng: Generator, sheet: Image) -> None:
         _stroke(sheet, floats(24, 64), palm, 44 * width**0.3, _ink(skin * shade))
 
 
+def _fingers(rng: Generator, sheet: Image) -> None:
+    """Seen from close by, with creases, nails and dark gaps between them."""
+    skin = hsv(rng.uniform(0.01, 0.08), rng.uniform(0.25, 0.65), rng.uniform(0.3, 0.95))
+    count = int(rng.integers(1, 5))
+    for finger in range(count):
+        row = 64 + (finger - (count - 1) / 2) * rng.uniform(19, 25)
+        joints = floats(14, row, 58, row, rng.uniform(80, 114), row).reshape(3, 2)
+        joints[:, 1] += rng.normal(0, (2, 4, 7))
+        for shade, width in ((0.45, 23), (0.7, 20), (0.88, 15), (1, 8)):
+            for start, end in pairwise(joints):
+                _stroke(sheet, start, end, width, _ink(skin * shade))
+        for crease in rng.normal(0, 3, 3):
+            middle = joints[1] + floats(crease, 0)
+            _stroke(sheet, middle - (0, 5), middle + floats(0, 5), 1, _ink(skin * 0.75))
+        nail = any_colour(rng) if rng.random() < 0.15 else np.minimum(skin + 0.12, 1)
+        _disc(sheet, joints[2], 6, _ink(nail))
+
+
+def _chip_or_screw(rng: Generator, sheet: Image) -> None:
+    """Round, with rings or notches: the nearest thing to a very round die's 1."""
+    ink = _any_ink(rng)
+    _disc(sheet, _MIDDLE, 56, _any_ink(rng))
+    if rng.random() < 0.5:
+        for angle in np.linspace(0, math.tau, rng.choice([4, 6, 8]), endpoint=False):
+            _stroke(sheet, _MIDDLE + heading(angle) * 44, _MIDDLE + heading(angle) * 52, 10, ink)
+        _disc(sheet, _MIDDLE, rng.uniform(24, 36), ink, int(rng.choice([-1, 2])))
+    else:
+        for along in (floats(1, 0), floats(0, 1))[: rng.integers(1, 3)]:
+            _stroke(sheet, _MIDDLE - along * 30, _MIDDLE + along * 30, rng.uniform(5, 12), ink)
+
+
 _PROPS = (
+    *(_chip_or_screw, _fingers, _keyboard),
     *(_coin_or_cap, _coin_or_cap, _coin_or_cap, _beer_mat, _spots, _spots, _bead),
     *(_key_or_card, _keyboard, _label, _writing, _pen_or_cable, _hand),
 )
-_LARGE_PROPS = (_hand, _pen_or_cable, _keyboard, _beer_mat)
+_LARGE_PROPS = (_hand, _fingers, _pen_or_cable, _keyboard, _beer_mat)
 
 
 def random_prop(rng: Generator, at: Floats, die_size: float, covering: bool = False) -> Sprite:
     """One prop centred on `at`. A covering one is solid: a hand, a coin or a card."""
-    choices = (_hand, _hand, _coin_or_cap, _key_or_card) if covering else _PROPS
+    choices = (
+        (_hand, _fingers, _fingers, _fingers, _coin_or_cap, _key_or_card) if covering else _PROPS
+    )
     draw = choices[rng.integers(len(choices))]
     sheet = np.zeros((_SHEET, _SHEET, 4), np.uint8)
     draw(rng, sheet)
@@ -183,6 +218,8 @@ def random_prop(rng: Generator, at: Floats, die_size: float, covering: bool = Fa
     turned = cv2.warpAffine(sheet, turning, (_SHEET, _SHEET))
     smoothing = cv2.INTER_AREA if span < _SHEET else cv2.INTER_LINEAR
     layers = cv2.resize(turned, (span, span), interpolation=smoothing).astype(np.float32) / 255
+    if draw is _fingers:  # nearer the lens than the tray is, and seldom still
+        layers = blur(layers, die_size * log_uniform(rng, 0.01, 0.1))
     sheen = 1 + noise(rng, span, span, span / rng.uniform(1, 8)) * rng.uniform(0, 0.15)
     left, top = _pixel(at - span / 2)
     return Sprite(left, top, layers[..., :3] * sheen[..., None], layers[..., 3])
@@ -194,6 +231,18 @@ def lay_prop(rng: Generator, floor: Floats, prop: Sprite) -> None:
     on_floor, on_shadow = overlap(floor, shadow, prop.left + shift[0], prop.top + shift[1])
     floor[on_floor] *= 1 - shadow[on_shadow][..., None]
     paste(floor, prop)
+
+
+def add_specks(rng: Generator, floor: Floats, die_size: float) -> None:
+    """Crumbs, and a lamp mirrored in a polished table: each is like a 1 with no die around it."""
+    height, width = floor.shape[:2]
+    ys, xs = np.ogrid[:height, :width]
+    for _ in range(rng.integers(1, 6)):
+        radius = min(die_size, 60) * log_uniform(rng, 0.03, 1)
+        apart = np.hypot(xs - rng.integers(width), ys - rng.integers(height)) / radius
+        colour = hsv(0.12, rng.uniform(0, 0.4), rng.choice([0.05, 1, 1]))
+        share = np.exp(-np.minimum(apart * apart, 20), dtype=np.float32) * rng.uniform(0.1, 1)
+        floor[:] = mix(floor, colour, share)
 
 
 def add_wall(rng: Generator, floor: Floats, die_size: float) -> Floats:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -19,13 +20,18 @@ def turn(axis: Floats, angle: float) -> Floats:
     return cv2.Rodrigues(axis.astype(np.float64) * angle)[0].astype(np.float32)
 
 
-def lying_flat(face: int, spin: float) -> Floats:
-    """The rotation that shows `face` on top, spun about the vertical."""
+@cache
+def _face_up(face: int) -> Floats:
     axis, end = np.argwhere(face == FACE_AT)[0]
     up = np.eye(3, dtype=np.float32)[axis] * (1 if end else -1)
     across = np.roll(np.abs(up), 1)
-    rotation: Floats = turn(floats(0, 0, 1), spin) @ np.stack([across, np.cross(up, across), up])
-    return rotation.astype(np.float32)
+    return np.stack([across, np.cross(up, across), up]).astype(np.float32)
+
+
+def lying_flat(face: int, spin: float) -> Floats:
+    """The rotation that shows `face` on top, spun about the vertical."""
+    rotation: Floats = turn(floats(0, 0, 1), spin) @ _face_up(face)
+    return rotation
 
 
 @dataclass(frozen=True, eq=False)

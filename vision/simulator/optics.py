@@ -43,13 +43,29 @@ def random_view(rng: Generator, height: int, width: int, die_size: float) -> Vie
     tilt = rng.uniform(0, 0.55) if rng.random() < 0.5 else 0
     direction = any_heading(rng)
     squash = np.eye(2) - np.outer(direction, direction) * (1 - math.cos(tilt))
-    if rng.random() < 0.3:
-        stretch = log_uniform(rng, 0.85, 1.18)
+    if rng.random() < 0.3:  # at its worst, a wide picture squeezed into a square
+        stretch = log_uniform(rng, 0.85, 1.18) ** (2 if rng.random() < 0.4 and tilt < 0.3 else 1)
         squash = np.diag([stretch, 1 / stretch]) @ squash
     distance = die_size * log_uniform(rng, 7, 30)
     lean = direction * math.sin(tilt) + any_heading(rng) * rng.uniform(0, 0.5)
+    if rng.random() < 0.12:  # from far above, so that no side shows
+        distance, lean = die_size * 80, lean * 0.1
     nadir = floats(width, height) / 2 - lean * distance
     return View(squash.astype(np.float32), nadir, distance, max_lean=rng.uniform(0.45, 0.68))
+
+
+def _broken_shade(rng: Generator, height: int, width: int) -> Floats:
+    """Sun through a blind, a railing or leaves: 1 in the shade."""
+    period = log_uniform(rng, 14, 130)
+    if rng.random() < 0.3:
+        waves = noise(rng, height, width, period / 2)
+    else:
+        across, down = any_heading(rng) * (math.tau / period)
+        ys, xs = np.indices((height, width), np.float32)
+        waves = np.sin(xs * across + ys * down + noise(rng, height, width, 150) * 0.5)
+    sharpness = log_uniform(rng, 0.8, period / 8)
+    shade: Floats = np.clip((waves + rng.uniform(-0.5, 0.5)) * sharpness + 0.5, 0, 1)
+    return shade
 
 
 def light_unevenly(rng: Generator, scene: Floats) -> Floats:
@@ -60,13 +76,28 @@ def light_unevenly(rng: Generator, scene: Floats) -> Floats:
         corners = rng.uniform(-0.4, 1.4, (rng.integers(3, 6), 2)) * (width, height)
         shadow = blur(polygon_mask(height, width, corners), log_uniform(rng, 0.8, 16))
         gain *= 1 - shadow * rng.uniform(0.2, 0.72)
+    if rng.random() < 0.1:
+        gain *= 1.15 - _broken_shade(rng, height, width) * rng.uniform(0.3, 0.85)
     cast = np.exp(rng.normal(0, 0.3 if rng.random() < 0.15 else 0.06, 3)).astype(np.float32)
     exposure = log_uniform(rng, 0.2, 0.7) if rng.random() < 0.2 else rng.uniform(0.7, 1.25)
+    if rng.random() < 0.07:
+        exposure = rng.uniform(1.25, 1.9)
     lit: Floats = scene * gain[..., None] * (cast / cast.max() * exposure)
     if rng.random() < 0.2:
         glare = np.clip(noise(rng, height, width, rng.uniform(40, 200)), 0, 1.3)
         lit += glare[..., None] * (rng.uniform(0.05, 0.3) * exposure)
     return lit
+
+
+def smeared(layers: Floats, shift: Floats, spin: float = 0) -> Floats:
+    """As seen while moving by `shift` pixels and turning by `spin` radians about the middle."""
+    height, width = layers.shape[:2]
+    total, moments = np.zeros_like(layers), np.linspace(-0.5, 0.5, 11)
+    for moment in moments:
+        motion = cv2.getRotationMatrix2D((width / 2, height / 2), math.degrees(spin * moment), 1)
+        motion[:, 2] = motion[:, 2] + shift * moment
+        total += cv2.warpAffine(layers, motion, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    return total / len(moments)
 
 
 def _speckle(rng: Generator, height: int, width: int) -> Floats:
@@ -86,6 +117,8 @@ def photograph(rng: Generator, scene: Floats, defocus: float) -> Image:
     """Blur, noise, tone curve, sharpening and JPEG, as a cheap camera adds them."""
     height, width = scene.shape[:2]
     picture = blur(np.clip(scene, 0, 1.2), defocus)
+    if rng.random() < 0.15:  # a smeared lens, on which bright things bloom
+        picture = picture + (blur(picture, rng.uniform(3.1, 9)) - picture) * rng.uniform(0.1, 0.4)
     grain = log_uniform(rng, 0.002, 0.035) * min(0.5 + float(picture.mean()) * 2, 1)
     picture = picture + noise(rng, height, width, rng.uniform(1, 2))[..., None] * grain
     picture += _speckle(rng, height, width) * (grain * rng.uniform(0, 1.6))

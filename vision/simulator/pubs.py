@@ -1,12 +1,14 @@
 """Whole pub tables, each with its own tray, dice, lamps and camera, for testing the reader."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
 from vision.dice import Lie
+from vision.pixels import Floats, Image
 from vision.simulator.clutter import lay_prop, random_prop
 from vision.simulator.cube import Pose, View
 from vision.simulator.optics import light_unevenly, photograph, random_lighting
@@ -15,20 +17,31 @@ from vision.simulator.placing import cocked, scatter, stacked_on
 from vision.simulator.stills import Placed, draw_dice, one_of_a_set
 from vision.simulator.styles import DieStyle, random_style
 from vision.simulator.trays import random_tray, tray_outline
-from vision.simulator.truth import Still, true_die
+from vision.simulator.truth import Still, with_truth
 
 _READABLE_CONTRAST = 2
 _READABLE_STREAK = 0.4  # any brighter, and a lamp's reflection can wipe out a pip
 _MOST_TILT = math.radians(20)
 
 
-def is_readable(still: Still) -> bool:
-    """Whether a person could read every die. It depends on the picture, never on the reader."""
-    return all(die.lie is Lie.FLAT and die.contrast > _READABLE_CONTRAST for die in still.dice)
+def is_readable(still: Still, accident: Lie | None = None) -> bool:
+    """Whether a person could read every die, but for those that the accident spoils.
+
+    It depends on the picture, never on the reader.
+    """
+    readable = [die.lie is Lie.FLAT and die.contrast > _READABLE_CONTRAST for die in still.dice]
+    return readable.count(False) <= {None: 0, Lie.COCKED: 1, Lie.STACKED: 2}[accident]
 
 
 class Pub:
-    def __init__(self, rng: Generator, width: int = 640, height: int = 480) -> None:
+    def __init__(
+        self,
+        rng: Generator,
+        width: int = 640,
+        height: int = 480,
+        emblems: Mapping[int, Floats] | None = None,
+    ) -> None:
+        """With `emblems`, those faces of every die show them in place of pips."""
         self._rng = rng
         self.die_size = width * rng.uniform(0.05, 0.085)
         middle = floats(width, height) / 2
@@ -44,12 +57,9 @@ class Pub:
         nadir = middle - towards * math.sin(tilt) * distance
         self._view = View(squash.astype(np.float32), nadir, distance, max_lean=0.6)
         self._light, self._style = random_lighting(rng), random_style(rng)
+        if emblems:
+            self._style = replace(self._style, emblems=emblems, small_print={})
         self._defocus = self.die_size * log_uniform(rng, 0.008, 0.04)
-
-    @property
-    def has_plain_dice(self) -> bool:
-        """Opaque, of one colour, and mirroring no strip light."""
-        return self._style.veins is None and not (self._style.clarity or self._style.streak)
 
     def _in_tray(self, pose: Pose) -> bool:
         return bool(self._outside[int(pose.y), int(pose.x)] < -0.55 * pose.size)
@@ -72,12 +82,11 @@ class Pub:
             dice[-1] = self._die(stacked_on(rng, poses[0]), accident)
         scene = self._empty.copy()
         drawn = draw_dice(scene, dice, self._view, self._light)
-        image = photograph(rng, light_unevenly(rng, scene), self._defocus)
-        sprites = [die.sprite for die in drawn]
-        return Still(
-            image,
-            [
-                true_die(die, image, self._view, sprites[n + 1 :], self._defocus)
-                for n, die in enumerate(drawn)
-            ],
-        )
+        return with_truth(self._photograph(scene), drawn, self._view, self._defocus)
+
+    def empty_tray(self) -> Image:
+        """Under its own shadows and exposure, as every picture is."""
+        return self._photograph(self._empty)
+
+    def _photograph(self, scene: Floats) -> Image:
+        return photograph(self._rng, light_unevenly(self._rng, scene), self._defocus)

@@ -7,12 +7,11 @@ import cv2
 import numpy as np
 
 from vision.pixels import Floats
-from vision.simulator.cube import CORNERS, FACE_AT, Pose, View
+from vision.simulator.cube import CORNERS, Pose, View
+from vision.simulator.markings import markings_at
 from vision.simulator.paint import floats
 from vision.simulator.styles import DieStyle
 
-_PIP_PATTERNS = ("", "4", "08", "048", "0268", "02468", "012678")
-_HAS_PIP = np.array([[str(cell) in cells for cell in range(9)] for cells in _PIP_PATTERNS])
 _SAMPLES_ACROSS = 52  # smaller dice are drawn this wide and shrunk, to smooth their edges
 _MOST_SAMPLES_ACROSS = 110
 
@@ -43,8 +42,10 @@ class Sprite:
     colour: Floats
     """Already multiplied by `cover`."""
     cover: Floats
-    pips: Floats | None = None
-    """For a die: 1 on the pips of its top face, -1 on the rest of that face, and 0 elsewhere."""
+    top_face: Floats | None = None
+    """For a die: 1 on its top face."""
+    ink: Floats | None = None
+    """For a die: 1 on the pips or the emblem of that face."""
 
 
 def _length(vectors: Floats) -> Floats:
@@ -81,35 +82,6 @@ def _normals(style: DieStyle, points: Floats) -> Floats:
     return normals
 
 
-def _pips(style: DieStyle, points: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """For each point: its face, its pip paint, the dimple's slope, and its radii from a pip."""
-    each = np.arange(points.shape[1])
-    axis = np.abs(points).argmax(0)
-    face = FACE_AT[axis, (points[axis, each] > 0).astype(np.intp)]
-    across = np.stack([(axis + 1) % 3, (axis + 2) % 3])
-    spacings = np.full((2, 7), style.spacing, np.float32)
-    spacings[:, 1], spacings[:, 6] = 9, style.six_spacing
-    spacing, place = spacings[:, face], points[across, each]
-    cell = np.clip(np.rint(place / spacing), -1, 1)
-    radius = np.where(face == 1, style.one_radius, style.pip_radius).astype(np.float32)
-    offset = (place - cell * spacing) / radius
-    cell_number = (cell[0] * 3 + cell[1] + 4).astype(np.intp)
-    present = _HAS_PIP[face, cell_number]
-    apart = _length(offset)
-    paint = np.clip((1 - apart) * radius * 30 + 0.5, 0, 1) * present
-    slope = np.zeros_like(points)
-    slope[across, each] = -offset * paint * style.dimple
-    return face, paint * style.paint[cell_number], slope, np.where(present, apart, np.float32(9))
-
-
-def pip_centres(style: DieStyle, axis: int, sign: int) -> Floats:
-    """The pips of the face on one end of an axis, a row each, in die space."""
-    face = FACE_AT[axis, int(sign > 0)]
-    cells = np.argwhere(_HAS_PIP[face].reshape(3, 3)) - 1
-    places = cells * floats(*style.six_spacing) if face == 6 else cells * style.spacing
-    return np.roll(np.insert(places, 0, sign, axis=1), axis, axis=1).astype(np.float32)
-
-
 def _body(style: DieStyle, points: Floats, normals: Floats, ray: Floats) -> Floats:
     colour: Floats = np.repeat(style.body[:, None], points.shape[1], 1)
     if style.veins is not None:
@@ -119,21 +91,23 @@ def _body(style: DieStyle, points: Floats, normals: Floats, ray: Floats) -> Floa
     if style.clarity:
         bent = ray[:, None] * 0.66 - normals * 0.4 + np.float32(1e-4)
         far = points + bent * ((np.sign(bent) - points) / bent).min(0)
-        far_face, ghost, _, _ = _pips(style, far)
-        glow = floats(1, 0.5, 1.25, 0.7, 1.1, 0.4, 0.9)[far_face]
+        behind = markings_at(style, far)
+        glow = floats(1, 0.5, 1.25, 0.7, 1.1, 0.4, 0.9)[behind.face]
         colour *= 1 + (glow - 1) * style.clarity
         tint = style.body / style.body.max() + 0.1
-        colour += (style.pips[2] * tint)[:, None] * (ghost * style.clarity**2 * 0.55)
+        colour += (style.pips[2] * tint)[:, None] * (behind.paint * style.clarity**2 * 0.55)
     return colour
 
 
 def _reflections(style: DieStyle, world: Floats, upness: Floats, from_pip: Floats) -> Floats:
-    """Streaks on a glossy top face: along its edge, and winding between the sunken pips."""
+    """Light on a glossy top face: a haze, streaks along its edge, and one between the pips."""
     x, y = world[:2]
     a, b, far_side, all_round = style.rim_side.tolist()
     side = a * x + b * y
     lit_edge = np.clip(np.maximum(side, -side * far_side) + all_round, 0, 1)
     streaks: Floats = style.rim * _bell((upness - 0.92) * 16) * lit_edge
+    if style.sheen:
+        streaks += style.sheen * np.clip(0.5 + 0.6 * side, 0, 1) * (upness > 0.97)
     if streak := style.streak:
         a, b = streak.across.tolist()
         along = b * x - a * y
@@ -141,20 +115,23 @@ def _reflections(style: DieStyle, world: Floats, upness: Floats, from_pip: Float
         wave += streak.wiggle * np.sin(along * 5 + streak.shift * 30)
         swerve = np.clip(1.8 - from_pip, 0, 1) ** 2 * streak.pull
         lips = _bell((from_pip - 1.12) * 5) * _bell(wave * 3.3) * streak.halo
-        glare = np.maximum(_bell((wave + swerve) / streak.width), lips) * streak.power
+        width = streak.width * (1 + streak.swell * np.cos(along * 7 + streak.shift * 9))
+        glare = np.maximum(_bell((np.abs(wave + swerve) - streak.twin) / width), lips)
+        glare *= streak.power
         streaks += glare * np.clip(0.9 + streak.fade * along, 0, 1) * (upness > 0.97)
     return streaks
 
 
 def _shade(style: DieStyle, points: Floats, ray: Floats, pose: Pose, light: Lighting) -> Floats:
-    """Blue, green and red for each point, then its value for `Sprite.pips`."""
+    """Blue, green and red for each point, then its `Sprite.top_face` and `Sprite.ink`."""
     normals, up = _normals(style, points), pose.rotation[2]
-    face, paint, slope, from_pip = _pips(style, points)
+    face, ink, paint, panel, slope, from_pip = markings_at(style, points)
     upness = pose.top_axis[1] * normals[pose.top_axis[0]]
     shine = _reflections(style, pose.rotation @ points, upness, from_pip) * (1 - 0.8 * paint)
     colour = _body(style, points, normals, ray)
-    worn = style.hollow * np.clip(2.4 - from_pip * 4, 0, 1)
-    colour += (style.pips.T[:, face] - colour) * (paint * (1 - worn))
+    if style.panel:
+        colour += (style.panel.colours.T[:, face] - colour) * panel
+    colour += (style.pips.T[:, face] - colour) * paint
     normals += slope
     normals /= _length(normals)
     diffuse = light.ambient * (0.68 + 0.32 * (up @ normals)) * (0.88 + 0.12 * (up @ points))
@@ -167,7 +144,7 @@ def _shade(style: DieStyle, points: Floats, ray: Floats, pose: Pose, light: Ligh
         flat_glint = math.exp(max((float(halfway @ up) - 1) * style.shininess, -20))
         shine += glint * min(style.gloss * lamp.power * 1.8, 0.2 / flat_glint)
     shaded = colour * (diffuse / light.on_floor * (1 - style.glow) + style.glow) + shine
-    return np.vstack([shaded, np.where(from_pip < 1, 1, -1) * (upness > 0.97)])
+    return np.vstack([shaded, upness > 0.97, ink * (upness > 0.9)])
 
 
 def render_die(style: DieStyle, pose: Pose, view: View, light: Lighting) -> Sprite:
@@ -184,12 +161,13 @@ def render_die(style: DieStyle, pose: Pose, view: View, light: Lighting) -> Spri
     ray = floats(*(unsquash @ view.lean(pose)), -1) @ pose.rotation
     ray /= np.linalg.norm(ray)
     hits, points = _surface(style, pose.rotation[:2].T @ unsquash @ grid, ray)
-    layers, cover = np.zeros((rows * columns, 4), np.float32), np.zeros(rows * columns, np.float32)
+    layers = np.zeros((rows * columns, 5), np.float32)
+    cover: Floats = np.zeros(rows * columns, np.float32)
     layers[hits] = _shade(style, points, ray, pose, light).T
     cover[hits] = 1 - 0.15 * style.clarity
     smoothing = cv2.INTER_AREA if zoom >= 1 else cv2.INTER_LINEAR
-    fitted, fitted_cover = (
+    colour, marks, cover = (
         cv2.resize(plane.reshape(rows, columns, -1), (width, height), interpolation=smoothing)
-        for plane in (layers, cover)
+        for plane in (layers[:, :3], layers[:, 3:], cover)
     )
-    return Sprite(left, top, fitted[..., :3], fitted_cover, fitted[..., 3])
+    return Sprite(left, top, colour, cover, marks[..., 0], marks[..., 1])

@@ -1,4 +1,4 @@
-"""What dice land on: felt, wood, leather, carpet and patterned cloth."""
+"""What dice land on: felt, wood, leather, carpet, patterned cloth, grilles and print."""
 
 import math
 
@@ -81,6 +81,40 @@ def _weave(rng: Generator, height: int, width: int, colour: Floats) -> Floats:
     return mix(other, colour, share) if rng.random() < 0.6 else mix(colour, other, share)
 
 
+def _grille(rng: Generator, height: int, width: int, colour: Floats) -> Floats:
+    """Bars, tiles, ruled paper or a drip tray's holes, in rows or in rings."""
+    period = log_uniform(rng, 7, 70)
+    u, v = _ramp(rng, height, width)
+    if rng.random() < 0.35:
+        row, column = rng.integers((height, width))
+        u, v = u - u[row, column], v - v[row, column]
+        u, v = np.hypot(u, v), np.arctan2(u, v) * (period * int(rng.integers(4, 30)) / math.tau)
+    u, v = (np.abs(axis / period % 1 - 0.5) for axis in (u, v * float(rng.choice([1, 1, 0.5]))))
+    from_hole = np.maximum(u, v) if rng.random() < 0.65 else np.hypot(u, v) * 1.3
+    bars = np.clip((from_hole - rng.uniform(0.25, 0.49)) * period + 0.5, 0, 1)
+    other = any_colour(rng) if rng.random() < 0.4 else colour * rng.uniform(0.02, 0.8)
+    hole, bar = (other, colour) if rng.random() < 0.6 else (colour, other)
+    return mix(hole, felt(rng, height, width, bar), bars)
+
+
+def _collage(rng: Generator, height: int, width: int, colour: Floats) -> Floats:
+    """Overlapping shapes of every size, like a game board, a poster or a machine's parts."""
+    page = cv2.convertScaleAbs(felt(rng, height, width, colour), alpha=255)
+    palette = [any_colour(rng) for _ in range(rng.integers(1, 5))] + [colour, colour * 0.1]
+    for reach in np.sort(np.exp(rng.uniform(1, 5, rng.integers(8, 90))))[::-1]:
+        ink = (palette[rng.integers(len(palette))] * rng.uniform(190, 280)).tolist()
+        middle, kind = rng.integers((width, height)), rng.random()
+        line = -1 if rng.random() < 0.55 else int(rng.integers(1, 7))
+        if kind < 0.55:
+            axes = (int(reach), int(reach * min(rng.uniform(0.2, 1.6), 1)))
+            angle, arc = rng.uniform(0, 360), min(rng.uniform(60, 700), 360)
+            cv2.ellipse(page, middle.tolist(), axes, angle, 0, arc, ink, line, cv2.LINE_AA)
+        else:
+            corners = (middle + rng.normal(0, reach, (rng.integers(3, 6), 2))).astype(np.int32)
+            cv2.drawContours(page, [corners], 0, ink, line, cv2.LINE_AA)
+    return blur(page.astype(np.float32) / 255, log_uniform(rng, 0.2, 2.5))
+
+
 def random_surface(rng: Generator, height: int, width: int) -> Floats:
     kind = rng.random()
     if kind < 0.2:
@@ -89,8 +123,20 @@ def random_surface(rng: Generator, height: int, width: int) -> Floats:
     colour = any_colour(rng)
     if rng.random() < 0.35:
         colour = hsv(rng.random(), rng.uniform(0, 0.15), rng.uniform(0.45, 0.98))
-    if kind < 0.48:
+    if kind < 0.45:
         return felt(rng, height, width, colour)
-    makers = (_carpet, _carpet, _leather, _cloth, _cloth, _weave, _weave)
+    makers = (
+        _carpet,
+        _carpet,
+        _leather,
+        _cloth,
+        _cloth,
+        _weave,
+        _weave,
+        _grille,
+        _grille,
+        _collage,
+        _collage,
+    )
     maker = makers[rng.integers(len(makers))]
     return cv2.max(maker(rng, height, width, colour), np.zeros((height, width, 3), np.float32))

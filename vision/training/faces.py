@@ -1,174 +1,159 @@
-"""Teaches the face network, with the finder's own mistakes as its examples of "not a die"."""
+"""Teaches the face networks and the ink network, on crops of dice and of the finder's mistakes."""
 
-import math
-from functools import partial
-from pathlib import Path
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import numpy as np
 import torch
-from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
-from tqdm import trange
 
 from vision.dice import Lie
-from vision.pixels import Floats, Image
-from vision.reader.finder import DieFinder
 from vision.reader.inputs import (
     CROP_DICE,
-    CROP_PIXELS,
+    EMBLEM,
     FACES,
+    INK_DICE,
+    INK_PIXELS,
     IS_DIE,
+    IS_STACKED,
+    LARGE_CROP_PIXELS,
     LEAN,
     LIES,
+    LOG_LEAN_ERROR,
     PLACE,
-    crop_die,
     face_input,
 )
-from vision.training.networks import FaceNetwork, export, fit, tensor
+from vision.training.bank import SceneBank, pick, turned
+from vision.training.networks import FaceNetwork, InkNetwork
 from vision.training.scenes import (
+    CONTRAST,
     FACE,
+    LEAN_X,
     LIE,
-    PIPS,
-    PLAIN,
-    SCENE_PIXELS,
+    MOST_DICE,
     SIZE,
     TIPPED,
-    TRUE_LEAN,
-    Scenes,
+    VISIBLE,
     X,
     Y,
-    vary,
 )
 
-_BATCH, _DICE_IN_BATCH = 96, 70
-_UNKNOWN = -1
-Example = tuple[Image, tuple[float, ...]]
-"""A crop, with: is it a die, its face from 0, its lie, the three corrections to its place,
-its lean, and where its pips are."""
-_IS_DIE, _FACE, _LIE, _PLACE, _LEAN, _PIPS = 0, 1, 2, slice(3, 6), slice(6, 8), slice(8, 20)
+_SHARE_OF_DICE = 0.74
+_EASIEST, _HARDEST = 0.12, 0.8  # limits on how often an example is picked
+_LEGIBLE = 0.7  # the contrast below which any face is as good an answer as the true one
 
 
-def _is_clear_of(dice: Floats, x: float, y: float, size: float) -> bool:
-    """Whether no true die could be meant by this place and size."""
-    reach = dice[:, SIZE] * (0.45 + 0.45 * dice[:, TIPPED])
-    near = np.hypot(dice[:, X] - x, dice[:, Y] - y) < reach
-    return not (near & (np.abs(np.log(dice[:, SIZE] / size)) < 0.55)).any()
+class _Places(NamedTuple):
+    scenes: Tensor
+    centres: Tensor
+    sizes: Tensor
 
 
-def _false_finds(scenes: Scenes, finder: DieFinder) -> Floats:
-    """Rows of scene, x, y and size."""
-    found = []
-    for n in trange(len(scenes.truth), desc="false finds", mininterval=20):
-        scales = (0.5, 0.25) if len(scenes.truth[n]) else (1, 0.5, 0.25)
-        for spot in finder.find(scenes.images[n], scales, least_heat=0.1)[:20]:
-            if _is_clear_of(scenes.truth[n], spot.x, spot.y, spot.size):
-                found.append((n, spot.x, spot.y, spot.size))
-    return np.array(found)
+def _near_dice(bank: SceneBank, slots: Tensor, sloppiness: Tensor) -> tuple[_Places, Tensor]:
+    """Where the finder might put these dice, and their truth."""
+    dice, count = bank.truth.flatten(0, 1)[slots], len(slots)
+    shifts = (bank.normal(0.05, count, 2) * sloppiness).clamp(-0.25, 0.25)
+    sizes = dice[:, SIZE] * (bank.normal(0.07, count) * sloppiness[:, 0]).clamp(-0.4, 0.4).exp()
+    return _Places(slots // MOST_DICE, dice[:, X : Y + 1] + shifts * sizes[:, None], sizes), dice
 
 
-def _die_example(rng: Generator, scenes: Scenes, n: int, die: Floats) -> Example:
-    sloppiness = 2 if rng.random() < 0.2 else 1
-    shift = np.clip(rng.normal(0, 0.055 * sloppiness, 2), -0.22, 0.22)
-    growth = float(np.clip(rng.normal(0, 0.08 * sloppiness), -0.35, 0.35))
-    size = float(die[SIZE]) / math.exp(growth)
-    x, y = die[[X, Y]] - shift * size
-    offsets = np.vstack([shift, die[TRUE_LEAN], shift + die[PIPS].reshape(6, 2) / size])
-    crop, offsets = vary(rng, crop_die(scenes.images[n], x, y, size), offsets)
-    lie = Lie.FLAT if die[LIE] == Lie.STACKED else die[LIE]
-    is_die = 1 if die[PLAIN] else _UNKNOWN
-    face = die[FACE] - 1 if lie == Lie.FLAT else _UNKNOWN
-    return crop, (is_die, face, lie, *offsets[0], growth, *offsets[1:].flat)
+def _other_places(bank: SceneBank, finds: Tensor) -> tuple[_Places, Tensor]:
+    """False finds, and a few side faces, pips and gaps; and whether no true die could be meant."""
+    count = len(finds)
+    slots = pick(bank.difficulty > 0, count)
+    beside = bank.truth.flatten(0, 1)[slots]
+    found, near = bank.false_finds[finds], bank.uniform(0, 1, count) < 0.15
+    scenes = torch.where(near, slots // MOST_DICE, found[:, 0].long())
+    sizes = torch.where(
+        near, beside[:, SIZE] * (bank.normal(0.45, count) - 0.15).exp(), found[:, 3]
+    )
+    sizes = (sizes * bank.normal(0.08, count).exp()).clamp(min=10)
+    shifts = (
+        bank.normal(1, count, 2) * torch.where(near, beside[:, SIZE] * 0.5, sizes * 0.04)[:, None]
+    )
+    centres = torch.where(near[:, None], beside[:, X : Y + 1], found[:, 1:3]) + shifts
+    dice = bank.truth[scenes]
+    reach = dice[..., SIZE] * (0.45 + 0.45 * dice[..., TIPPED])
+    close = (dice[..., X : Y + 1] - centres[:, None]).norm(dim=-1) < reach
+    alike = (dice[..., SIZE].clamp(min=1) / sizes[:, None]).log().abs() < 0.55
+    return _Places(scenes, centres, sizes), ~(close & alike).any(1)
 
 
-def _other_example(rng: Generator, scenes: Scenes, false_find: Floats) -> Example:
-    while True:
-        n, x, y, size = false_find
-        dice, kind = scenes.truth[int(n)], rng.random()
-        if kind < 0.1:
-            x, y, size = *rng.uniform(0, SCENE_PIXELS, 2), rng.uniform(15, 80)
-        elif kind < 0.22 and len(dice):  # a side face, a single pip, the gap between two dice
-            x, y, size = dice[rng.integers(len(dice)), [X, Y, SIZE]]
-            x, y = rng.normal((x, y), size * 0.45)
-            size *= math.exp(rng.normal(-0.15, 0.45))
-        x, y = rng.normal((x, y), size * 0.04)
-        size = max(float(size) * math.exp(rng.normal(0, 0.08)), 10)
-        if _is_clear_of(dice, x, y, size):
-            crop, _ = vary(rng, crop_die(scenes.images[int(n)], x, y, size), np.zeros(2))
-            return crop, (0, _UNKNOWN, _UNKNOWN, *[0] * (_PIPS.stop - _PLACE.start))
+def _lies_flat(dice: Tensor) -> Tensor:
+    return (dice[:, LIE] == int(Lie.FLAT)) | (dice[:, LIE] == int(Lie.STACKED))
 
 
-def _losses(output: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
-    """For each example: in knowing a die and its face, and in saying how and where it lies."""
-    is_die, face, lie = target[:, _IS_DIE], target[:, _FACE].long(), target[:, _LIE].long()
-    place_error = (output[:, PLACE] - target[:, _PLACE]).abs().sum(1)
-    place_error += (output[:, LEAN] - target[:, _LEAN]).abs().sum(1) * 0.7
-    doubt = functional.softplus(output[:, IS_DIE] * (1 - 2 * is_die)) * (is_die != _UNKNOWN)
-    choice = partial(functional.cross_entropy, ignore_index=_UNKNOWN, reduction="none")
-    face_error, lie_error = choice(output[:, FACES], face), choice(output[:, LIES], lie)
-    return doubt * 1.5 + face_error * 2, lie_error * 0.6 + place_error * (is_die == 1)
+def _verdict_losses(output: Tensor, dice: Tensor) -> Tensor:
+    """For each die: in knowing it for one, its face, how it lies and whether it is stacked."""
+    lie, flat = dice[:, LIE].long(), _lies_flat(dice)
+    logs = output[:, FACES].log_softmax(1)
+    true_face = logs.gather(1, dice[:, FACE, None].long())[:, 0]
+    face = -torch.where(dice[:, CONTRAST] > _LEGIBLE, true_face, logs.mean(1) * 0.2)
+    face = face * torch.where(flat | (lie < 0), 2.0, 0.3)
+    lying = functional.cross_entropy(
+        output[:, LIES], lie * ~flat, ignore_index=-1, reduction="none"
+    )
+    stacked = (lie == int(Lie.STACKED)) * 2.0 - 1
+    stacking = functional.softplus(-stacked * output[:, IS_STACKED]) * flat
+    return functional.softplus(-output[:, IS_DIE]) * 1.5 + face + lying * 0.6 + stacking * 1.5
 
 
-def _pip_loss(logits: Tensor, target: Tensor) -> Tensor:
-    """How badly each map marks the pips, counted over readable faces only."""
-    cells = logits.shape[-1]
-    ticks = (torch.arange(cells) + 0.5 - cells / 2) * (CROP_DICE / cells)
-
-    def squared_distance(places: Tensor) -> Tensor:
-        across, down = ((ticks - places[..., axis, None]) ** 2 for axis in (0, 1))
-        return across[..., None, :] + down[..., :, None]
-
-    from_pip = squared_distance(target[:, _PIPS].reshape(-1, 6, 2)).amin(1)
-    wanted = torch.exp((from_pip / (-2 * 0.06**2)).clamp(min=-20))
-    counted = (squared_distance(target[:, _PLACE]) < 0.3) & (target[:, _FACE, None, None] >= 0)
-    errors = functional.binary_cross_entropy_with_logits(logits[:, 0], wanted, reduction="none")
-    return (errors * counted).sum() / counted.sum().clamp(min=1)
+def _pose_loss(output: Tensor, dice: Tensor, places: _Places, turns: Tensor) -> Tensor:
+    shifts = turned(turns, dice[:, X : Y + 1] - places.centres) / places.sizes[:, None]
+    true_place = torch.cat([shifts, (dice[:, SIZE] / places.sizes).log()[:, None]], 1)
+    lean_error = (output[:, LEAN] - turned(turns, dice[:, LEAN_X:])).abs().mean(1)
+    log_spread = output[:, LOG_LEAN_ERROR].clamp(-5, 2)
+    surprise = lean_error.detach() * (-log_spread).exp() + log_spread + 4
+    errors = (output[:, PLACE] - true_place).abs().sum(1) * 1.5 + lean_error * 4 + surprise * 0.05
+    return (errors * dice[:, VISIBLE]).mean()
 
 
-class _Syllabus:
-    """Picks examples, favouring those that went badly last time. Most are easy after a while."""
-
-    def __init__(self, rng: Generator, count: int) -> None:
-        self._rng, self._difficulty = rng, np.full(count, 0.4)
-        self._picked = np.zeros(0, np.intp)
-
-    def pick(self, count: int) -> list[int]:
-        shortlist = self._rng.choice(len(self._difficulty), count * 12)
-        odds = np.clip(self._difficulty[shortlist], 0.12, 1)
-        self._picked = self._rng.choice(shortlist, count, replace=False, p=odds / odds.sum())
-        return list(self._picked)
-
-    def mark(self, losses: Floats) -> None:
-        self._difficulty[self._picked] = (self._difficulty[self._picked] + 2 * losses) / 3
+def _ink_loss(logits: Tensor, ink: Tensor, counted: Tensor, reach: float) -> Tensor:
+    """Over the crops that are counted, within `reach` crop widths of their middles."""
+    pixels = logits.shape[-1]
+    ticks = ((torch.arange(pixels, device=ink.device) + 0.5) / pixels - 0.5) ** 2
+    weights = (ticks + ticks[:, None] < reach**2) * counted[:, None, None, None]
+    wanted = functional.interpolate(ink, pixels, mode="bilinear")
+    errors = functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
+    return (errors * weights).sum() / weights.sum().clamp(min=1)
 
 
-def train_faces(scenes: Scenes, finder: DieFinder, steps: int, path: Path) -> None:
-    rng = np.random.default_rng(2)
-    torch.manual_seed(2)
-    network = FaceNetwork()
-    false_finds = _false_finds(scenes, finder)
-    dice = [
-        (n, die)
-        for n, truth in enumerate(scenes.truth)
-        for die in truth
-        if (die[PLAIN] or die[LIE] == Lie.BLURRED) and die[SIZE] > 16
-    ]
-
-    for_dice, for_others = _Syllabus(rng, len(dice)), _Syllabus(rng, len(false_finds))
-
-    def next_loss() -> Tensor:
-        examples = [_die_example(rng, scenes, *dice[n]) for n in for_dice.pick(_DICE_IN_BATCH)]
-        for n in for_others.pick(_BATCH - _DICE_IN_BATCH):
-            examples.append(_other_example(rng, scenes, false_finds[n]))
-        crops, targets = zip(*examples, strict=True)
-        marks, target = (
-            network.marks(tensor(face_input(np.stack(crops)))),
-            tensor(np.array(targets)),
+def faces_loss(networks: Sequence[FaceNetwork], bank: SceneBank, count: int) -> Tensor:
+    """The networks see the same crops. Those that go badly are picked more often."""
+    split = round(count * _SHARE_OF_DICE)
+    slots, finds = pick(bank.difficulty, split), pick(bank.false_finds[:, 4], count - split)
+    sloppiness = bank.uniform(0.5, 1.3, split, 1) ** 3
+    places, dice = _near_dice(bank, slots, sloppiness)
+    others, clear = _other_places(bank, finds)
+    scenes, centres, sizes = (torch.cat(pair) for pair in zip(places, others, strict=True))
+    turns = bank.turns(count)
+    crops, ink = bank.view(scenes, centres, sizes * CROP_DICE, turns, LARGE_CROP_PIXELS)
+    legible = _lies_flat(dice) & (dice[:, CONTRAST] > _LEGIBLE)
+    totals, verdicts = [], []
+    for network in networks:
+        sized = functional.interpolate(crops, network.pixels, mode="bilinear")
+        output, seen_ink = network.with_ink(face_input(sized))
+        imagined = functional.softplus(output[split:, IS_DIE]) * 1.5 * clear
+        verdicts.append(torch.cat([_verdict_losses(output[:split], dice), imagined]))
+        totals.append(
+            verdicts[-1].mean()
+            + _pose_loss(output[:split], dice, places, turns[:split])
+            + 3 * _ink_loss(seen_ink[:split], ink[:split], legible, 0.3)
         )
-        losses, pose_losses = _losses(network.verdict(marks), target)
-        for_dice.mark(losses[:_DICE_IN_BATCH].detach().numpy())
-        for_others.mark(losses[_DICE_IN_BATCH:].detach().numpy())
-        return (losses + pose_losses).mean() + 4 * _pip_loss(network.pips(marks), target)
+    went = torch.stack(verdicts).detach().mean(0)
+    flat = bank.difficulty.view(-1)
+    flat[slots] = ((flat[slots] + went[:split]) / 2).clamp(_EASIEST, _HARDEST)
+    of_finds = bank.false_finds[:, 4]
+    of_finds[finds] = ((of_finds[finds] + went[split:]) / 2).clamp(0.01, _HARDEST)
+    return torch.stack(totals).sum()
 
-    fit(network, next_loss, steps, scenes.folder / "faces.pt")
-    export(network, CROP_PIXELS, {0: "crops"}, path)
+
+def ink_loss(network: InkNetwork, bank: SceneBank, count: int) -> Tensor:
+    truth = bank.truth.flatten(0, 1)
+    legible = (bank.difficulty.flatten() > 0) & _lies_flat(truth) & (truth[:, CONTRAST] > 1)
+    slots = pick(legible * torch.where(truth[:, FACE] == EMBLEM, 1.0, 0.02), count)
+    places, _ = _near_dice(bank, slots, bank.uniform(0.2, 0.8, count, 1))
+    crops, ink = bank.view(
+        places.scenes, places.centres, places.sizes * INK_DICE, bank.turns(count), INK_PIXELS
+    )
+    return _ink_loss(network(face_input(crops)), ink, legible[slots], 0.47)

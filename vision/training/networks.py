@@ -1,16 +1,14 @@
-"""The networks, their training loop, and their export to ONNX."""
+"""The four networks. Each gives full-precision outputs, however its layers were run."""
 
-import warnings
-from collections.abc import Callable
-from pathlib import Path
-
-import numpy as np
 import torch
 from torch import Tensor, nn
-from tqdm import trange
 
-from vision.pixels import Floats
-from vision.reader.inputs import FACE_OUTPUTS, HEAT
+from vision.reader.inputs import (
+    FACE_OUTPUTS,
+    HEAT,
+    LARGE_CROP_PIXELS,
+    SMALL_CROP_PIXELS,
+)
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -18,109 +16,99 @@ def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Se
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
+def _doubled(inputs: int, outputs: int) -> nn.Sequential:
+    return nn.Sequential(_layer(inputs, outputs, kernel=1), nn.Upsample(scale_factor=2))
+
+
+class _Added(nn.Sequential):
+    """Adds what its layers make to what they were given."""
+
+    def forward(self, planes: Tensor) -> Tensor:
+        total: Tensor = planes + super().forward(planes)  # type: ignore[no-untyped-call, unused-ignore]
+        return total
+
+
+def _residual(channels: int) -> nn.Sequential:
+    layers = _Added(_layer(channels, channels), _layer(channels, channels)[:2])
+    return nn.Sequential(layers, nn.ReLU(inplace=True))
+
+
+def _half_precision(planes: Tensor) -> torch.autocast:
+    return torch.autocast(planes.device.type, torch.bfloat16, planes.is_cuda, cache_enabled=False)
+
+
 class Finder(nn.Module):
     """A picture in; for every fourth pixel, whether a top face is centred there and how big."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(3, 16, 2, kernel=4), _layer(16, 24, 2))
-        self.coarse = nn.Sequential(
-            _layer(24, 48, 2),
-            _layer(48, 48),
-            _layer(48, 48),
-            _layer(48, 24, kernel=1),
-            nn.Upsample(scale_factor=2),
+        coarsest = _Added(_layer(48, 64, 2), _residual(64), _doubled(64, 48))
+        coarse = _Added(
+            _layer(32, 48, 2), _layer(48, 48), coarsest, _layer(48, 48), _doubled(48, 32)
         )
-        planes = nn.Conv2d(16, 4, 1)
-        assert planes.bias is not None
-        planes.bias.data[HEAT] = -4  # most places hold no die
-        self.head = nn.Sequential(_layer(24, 16), planes)
+        self.body = nn.Sequential(
+            _layer(3, 16, 2, kernel=4), _layer(16, 32, 2), coarse, _layer(32, 16)
+        )
+        self.last = nn.Conv2d(16, 4, 1)
+        assert self.last.bias is not None
+        self.last.bias.data[HEAT] = -4  # most places hold no die
 
     def forward(self, pictures: Tensor) -> Tensor:
-        fine = self.fine(pictures)
-        planes: Tensor = self.head(fine + self.coarse(fine))
+        with _half_precision(pictures):
+            features = self.body(pictures)
+        planes: Tensor = self.last(features.float())
         return planes
 
 
 class FaceNetwork(nn.Module):
     """A crop in; whether it is a die, its face, how it lies and where exactly it is."""
 
-    def __init__(self) -> None:
+    def __init__(self, large: bool) -> None:
         super().__init__()
+        self.pixels = LARGE_CROP_PIXELS if large else SMALL_CROP_PIXELS
+        first, fine, middle, coarse = (32, 64, 112, 128) if large else (16, 48, 80, 96)
+        depth = 2 if large else 1
         self.marks = nn.Sequential(
-            _layer(3, 24, 2, kernel=4), _layer(24, 32, 2), _layer(32, 48), _layer(48, 48)
+            _layer(3, first, 2, kernel=4),
+            _layer(first, fine, 2),
+            *(_residual(fine) for _ in range(depth)),
         )
         self.verdict = nn.Sequential(
-            _layer(48, 80, 2),
-            _layer(80, 80),
-            _layer(80, 96, 2),
+            _layer(fine, middle, 2),
+            *(_residual(middle) for _ in range(depth)),
+            _layer(middle, coarse, 2),
+            *(_residual(coarse) for _ in range(depth - 1)),
             nn.Flatten(),
-            nn.Linear(96 * 3 * 3, 128),
+            nn.Linear(coarse * (self.pixels // 16) ** 2, 160, bias=False),
+            nn.BatchNorm1d(160),
             nn.ReLU(),
-            nn.Linear(128, FACE_OUTPUTS),
         )
+        self.last = nn.Linear(160, FACE_OUTPUTS)
         # Only for training: having to point at each pip teaches it to tell pips from glare.
-        self.pips = nn.Sequential(nn.Conv2d(48, 4, 1), nn.PixelShuffle(2))
+        self.last_ink = nn.Sequential(nn.Conv2d(fine, 4, 1), nn.PixelShuffle(2))
+
+    def with_ink(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+        with _half_precision(crops):
+            marks = self.marks(crops)
+            features, ink = self.verdict(marks), self.last_ink(marks)
+        return self.last(features.float()), ink.float()
 
     def forward(self, crops: Tensor) -> Tensor:
-        outputs: Tensor = self.verdict(self.marks(crops))
-        return outputs
+        return self.with_ink(crops)[0]
 
 
-def stack_network() -> nn.Module:
-    """The same crop in; log odds that the die is on top of another."""
-    return nn.Sequential(
-        _layer(3, 16, 2, kernel=4),
-        _layer(16, 24, 2),
-        _layer(24, 32),
-        _layer(32, 48, 2),
-        _layer(48, 48),
-        _layer(48, 64, 2),
-        _layer(64, 64),
-        nn.MaxPool2d(3),
-        nn.Flatten(),
-        nn.Linear(64, 1),
-    )
+class InkNetwork(nn.Module):
+    """A face in; for each pixel, the log odds that it is ink, whatever the colours and light."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        coarsest = _Added(_layer(48, 48, 2), _residual(48), _doubled(48, 48))
+        coarse = _Added(_layer(32, 48, 2), _residual(48), coarsest, _residual(48), _doubled(48, 32))
+        self.body = nn.Sequential(_layer(3, 32, 2, kernel=4), _layer(32, 32), coarse, _residual(32))
+        self.last = nn.Sequential(nn.Conv2d(32, 4, 3, padding=1), nn.PixelShuffle(2))
 
-def tensor(values: Floats) -> Tensor:
-    return torch.from_numpy(np.asarray(values, np.float32))
-
-
-def fit(network: nn.Module, next_loss: Callable[[], Tensor], steps: int, checkpoint: Path) -> None:
-    """Goes on from the checkpoint if there is one, and leaves a new one."""
-    peak_rate = 4e-3
-    if checkpoint.exists():
-        network.load_state_dict(torch.load(checkpoint, weights_only=True))
-        peak_rate /= 2
-    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload, unused-ignore]
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, peak_rate, steps, pct_start=0.1)
-    recent = 1.0
-    progress = trange(steps, desc=checkpoint.stem, mininterval=20)
-    for _ in progress:
-        loss = next_loss()
-        optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(network.parameters(), 3)
-        optimiser.step()
-        schedule.step()
-        recent += (loss.item() - recent) * 0.005
-        progress.set_postfix(loss=recent, refresh=False)
-    network.eval()
-    torch.save(network.state_dict(), checkpoint)
-
-
-def export(network: nn.Module, pixels: int, free_axes: dict[int, str], path: Path) -> None:
-    with warnings.catch_warnings():
-        # The newer exporter writes operator sets that the oldest OpenCV we allow cannot load.
-        warnings.simplefilter("ignore", DeprecationWarning)
-        torch.onnx.export(
-            network,
-            (torch.zeros(1, 3, pixels, pixels),),
-            path,
-            input_names=["pixels"],
-            dynamic_axes={"pixels": free_axes},
-            opset_version=13,
-            dynamo=False,
-        )
+    def forward(self, crops: Tensor) -> Tensor:
+        with _half_precision(crops):
+            features = self.body(crops)
+        ink: Tensor = self.last(features.float())
+        return ink

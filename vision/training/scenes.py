@@ -1,84 +1,85 @@
-"""Draws the training scenes to disk, and serves them flipped and recoloured."""
+"""Draws fresh training scenes on every spare core, for as long as training lasts."""
 
+import math
+import os
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from itertools import count
 from multiprocessing import get_context
-from pathlib import Path
 
 import cv2
 import numpy as np
-from numpy.random import Generator
-from tqdm import tqdm
 
 from vision.dice import Lie
 from vision.pixels import Floats, Image
+from vision.reader.inputs import EMBLEM
 from vision.simulator.paint import log_uniform
 from vision.simulator.stills import random_still
-from vision.simulator.truth import Still
+from vision.simulator.truth import Still, TrueDie
 
 SCENE_PIXELS = 256
-X, Y, SIZE, FACE, LIE, PLAIN, TIPPED = range(7)
-TRUE_LEAN, PIPS = slice(7, 9), slice(9, 21)
-"""The columns of a scene's truth, which has a row for each die. An arguable LIE is -1.
-PLAIN is 1 for a die that a person would know for one. Teaching that a smudge is a die makes the
-networks see dice in every carpet, so the others count neither as dice nor against.
-PIPS holds six places; a face with fewer repeats them."""
-_MOST_DICE = 28
+MOST_DICE = 26
+X, Y, SIZE, FACE, LIE, PLAIN, TIPPED, CONTRAST, VISIBLE, LEAN_X, LEAN_Y = range(11)
+"""The columns of a scene's truth, which has a row for each die and zeros after them.
+FACE counts from 0, and an arguable LIE is -1. PLAIN is 1 for a die that a person would know for
+one. Teaching that a smudge is a die makes the networks see dice in every carpet, so the others
+count neither as dice nor against."""
+COLUMNS = LEAN_Y + 1
+_SCENES_IN_A_JOB = 8
+
+Batch = tuple[Image, Floats]
+"""Scenes, channels first with the true ink as a fourth, and their truth."""
 
 
 def _draw(seed: tuple[int, int]) -> Still:
-    cv2.setNumThreads(1)
     rng = np.random.default_rng(seed)
     kind = rng.random()
-    if kind < 0.06:  # a photo is searched at every scale, so a giant pip must not pass for a 1
-        size, count = log_uniform(rng, 110, 320), int(rng.integers(1, 4))
-    elif kind < 0.08:  # nor a huddle of tiny dice for a 5
-        size, count = rng.uniform(7, 11), 10
-    else:
-        size, count = log_uniform(rng, 19, 56), 0 if kind < 0.2 else int(rng.integers(4, 14))
-    return random_still(rng, SCENE_PIXELS, SCENE_PIXELS, size, count)
+    if kind < 0.05:  # a photo is searched at every scale, so a giant pip must not pass for a 1
+        size, dice = log_uniform(rng, 110, 320), int(rng.integers(1, 4))
+    elif kind < 0.065:  # nor a huddle of tiny dice for a 5
+        size, dice = rng.uniform(7, 11), 10
+    else:  # if only empty scenes were cluttered, clutter would come to mean "no dice"
+        fewest, most = (0, 3) if kind < 0.27 else (4, 13)
+        size, dice = log_uniform(rng, 18, 60), int(rng.integers(fewest, most + 1))
+    return random_still(rng, SCENE_PIXELS, SCENE_PIXELS, size, dice)
 
 
-def draw_scenes(folder: Path, count: int, seed: int) -> None:
-    shape = (count, SCENE_PIXELS, SCENE_PIXELS, 3)
-    images = np.lib.format.open_memmap(folder / "scenes.npy", "w+", np.uint8, shape)
-    truth = np.zeros((count, _MOST_DICE, PIPS.stop), np.float32)
-    with get_context("spawn").Pool() as pool:
-        stills = pool.imap(_draw, [(seed, n) for n in range(count)], chunksize=20)
-        for n, still in enumerate(tqdm(stills, "scenes", count, mininterval=5)):
-            images[n] = still.image
-            for row, die in enumerate(still.dice):
-                lie = -1 if die.lie is None else die.lie
-                plain = die.contrast > 1.15 and die.visible > 0.55 and die.lie is not Lie.BLURRED
-                truth[n, row, : TRUE_LEAN.start] = (
-                    die.x,
-                    die.y,
-                    die.size,
-                    die.face,
-                    lie,
-                    plain,
-                    die.tipped,
-                )
-                truth[n, row, TRUE_LEAN], truth[n, row, PIPS] = die.lean, np.resize(die.pips, 12)
-    np.save(folder / "truth.npy", truth)
+def _row(die: TrueDie, in_front: list[TrueDie]) -> tuple[float, ...]:
+    underneath = any(math.dist((die.x, die.y), (d.x, d.y)) < 0.6 * die.size for d in in_front)
+    unspoilt = die.visible > 0.55 and die.lie is not Lie.BLURRED
+    shows = (die.contrast > 1.15 and unspoilt) or max(die.contrast, die.outline) > 2.5
+    mere_specks = die.face < 3 and not die.has_emblem and die.edge < 0.15
+    plain = shows and die.visible > 0.25 and not (underneath or mere_specks)
+    face, lie = EMBLEM if die.has_emblem else die.face - 1, -1 if die.lie is None else die.lie
+    clarity = die.contrast, die.visible
+    return die.x, die.y, die.size, face, lie, plain, die.tipped, *clarity, *die.lean
 
 
-class Scenes:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.images: Image = np.asarray(np.load(folder / "scenes.npy", mmap_mode="r"))
-        self.truth: list[Floats] = [d[d[:, SIZE] > 0] for d in np.load(folder / "truth.npy")]
+def _draw_batch(seed: int, job: int) -> Batch:
+    cv2.setNumThreads(1)
+    stills = [_draw((seed, job * _SCENES_IN_A_JOB + n)) for n in range(_SCENES_IN_A_JOB)]
+    truth = np.zeros((len(stills), MOST_DICE, COLUMNS), np.float32)
+    for rows, still in zip(truth, stills, strict=True):
+        for n, die in enumerate(still.dice):
+            rows[n] = _row(die, still.dice[n + 1 :])
+    images = [np.dstack([still.image, still.ink]).transpose(2, 0, 1) for still in stills]
+    return np.ascontiguousarray(images), truth
 
 
-def vary(rng: Generator, image: Image, offsets: Floats) -> tuple[Image, Floats]:
-    """Flip and recolour a square picture. `offsets` (x, y from its middle) flip with it."""
-    swap, flip_x, flip_y, recolour = rng.random(4) < 0.5
-    if swap:
-        image, offsets = cv2.transpose(image), offsets[..., ::-1]
-    if flip_x:
-        image = cv2.flip(image, 1)
-    if flip_y:
-        image = cv2.flip(image, 0)
-    if recolour:
-        keep = 0 if rng.random() < 0.1 else rng.uniform(0.6, 1.3)
-        mixer = np.eye(3)[rng.permutation(3)] * keep + (1 - keep) / 3
-        image = cv2.transform(image, mixer * rng.uniform(0.7, 1.15, (3, 1)))
-    return image, offsets * (-1 if flip_x else 1, -1 if flip_y else 1)
+class SceneStream:
+    def __init__(self, seed: int, workers: int) -> None:
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the workers, which have a core each
+        self._pool = ProcessPoolExecutor(workers, get_context("spawn"))
+        self._seed, self._jobs = seed, count()
+        self._pending = {self._order() for _ in range(3 * workers)}
+
+    def _order(self) -> Future[Batch]:
+        return self._pool.submit(_draw_batch, self._seed, next(self._jobs))
+
+    def take(self, block: bool) -> list[Batch]:
+        """Whatever has been drawn since the last call."""
+        done, self._pending = wait(self._pending, None if block else 0, FIRST_COMPLETED)
+        self._pending |= {self._order() for _ in done}
+        return [job.result() for job in done]
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)

@@ -1,0 +1,46 @@
+"""Dice used together are much of a size and often of a colour, which settles doubtful marks."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.pixels import Floats, Image
+from vision.reader.finder import Spot
+from vision.reader.inputs import crop_square
+from vision.reader.looking import Mark
+
+_HUE_SPREAD, _LIGHT_SPREAD = 0.13, 0.5  # in the log of a colour, among dice of one set
+_SAME_SIZE_WITHIN, _ODD_SIZE_BEYOND = 0.15, 0.4  # in the log of the size
+# Log odds, set on simulated throws and real photos.
+_BEYOND_DOUBT = 5.0
+_SAME_SIZE, _SAME_COLOUR, _UNLIKE_THE_SET = 1.0, 1.5, -2.5
+
+
+def appearance(image: Image, spot: Spot) -> Floats:
+    """The log of its size, then its body's colour, in which dice of a set are under 1 apart."""
+    face = crop_square(image, spot.x, spot.y, spot.size * 0.75, 10)
+    body = np.log(np.sort(face.reshape(-1, 3), axis=0)[50] + 14.0)
+    light = body.mean()
+    return np.array([math.log(spot.size), *(body - light) / _HUE_SPREAD, light / _LIGHT_SPREAD])
+
+
+def weighed_evidence(
+    marks: Sequence[Mark], appearances: Sequence[Floats], earlier: Sequence[Floats]
+) -> list[float]:
+    """For each mark, once it is compared with the plain dice here and those seen earlier."""
+    evidence = np.array([mark.evidence for mark in marks])
+    plain = [own for own, odds in zip(appearances, evidence, strict=True) if odds > _BEYOND_DOUBT]
+    if not (marks and (plain or earlier)):
+        return [float(odds) for odds in evidence]
+    these, dice = np.array(appearances), np.array([*plain, *earlier])
+    gaps = these[:, None] - dice
+    odd_size = np.abs(gaps[..., 0]).min(1)
+    odd_colour = np.linalg.norm(gaps[..., 1:], axis=2).min(1)
+    evidence -= np.clip((odd_size - _ODD_SIZE_BEYOND) * 8, 0, 6)
+    evidence += (odd_size < _SAME_SIZE_WITHIN) * (_SAME_SIZE + _SAME_COLOUR * (odd_colour < 1))
+    spread = np.linalg.norm(dice[:, 1:] - dice[:, 1:].mean(0), axis=1)
+    if len(dice) > 2 and spread.mean() < 1:  # one matching set
+        unlike = np.maximum(odd_colour - 1.2, (odd_size - _SAME_SIZE_WITHIN) * 8)
+        evidence += _UNLIKE_THE_SET * np.clip(unlike, 0, 1)
+    return [float(odds) for odds in evidence]

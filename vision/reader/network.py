@@ -1,0 +1,35 @@
+"""Runs one of the trained networks, on one core."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from vision.pixels import Floats
+
+# Unless this is set before the import, ONNX Runtime reports its use to Microsoft.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
+
+WEIGHTS = Path(__file__).parent / "weights"
+
+
+class Network:
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        # Both keep memory for each size of input, and the sizes here keep changing.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        self._session = onnxruntime.InferenceSession(
+            path.read_bytes(), options, ["CPUExecutionProvider"]
+        )
+
+    def run(self, planes: Floats) -> Floats:
+        output: Floats = self._session.run(None, {"pixels": planes})[0]
+        return output
+
+
+def as_planes(pictures: Sequence[Floats]) -> Floats:
+    """Pictures of one size, stacked, with the channels before the rows."""
+    return np.array([picture.transpose(2, 0, 1) for picture in pictures], np.float32, order="C")

@@ -1,0 +1,82 @@
+"""From what the networks say of a mark to a die, and the reason for any doubt."""
+
+import math
+from dataclasses import dataclass
+
+from vision.dice import Die, Lie, Problem
+from vision.pixels import Image
+from vision.reader.inputs import EMBLEM
+from vision.reader.looking import Mark
+
+# Set on simulated throws and real photos; they depend on the weights.
+_SURE_FACE, _PLAIN_FACE = 0.92, 0.995
+# Log odds. Between the first two, the reader is not sure whether a mark is a die.
+SURE_NOT_DIE, SURE_DIE = 2.0, 4.5
+LIKELY_DIE, _PLAIN_DIE = 3.5, 6.0
+_TIPPED, _STACKED = 0.0, 0.5
+_PLAINLY_FLAT = -3.0
+
+
+def _odds_of_looking_tipped(mark: Mark) -> float:
+    return math.log((mark.lies[Lie.COCKED] + 1e-4) / (mark.lies[Lie.FLAT] + 1e-4))
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    mark: Mark
+    evidence: float
+    """Log odds that it is a die, with the other dice taken into account."""
+    tipping: float
+    """What its lean among the others adds to the log odds that it is cocked."""
+
+    @property
+    def _cocking(self) -> float:
+        return _odds_of_looking_tipped(self.mark) + self.tipping
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether more looks would change nothing."""
+        mark = self.mark
+        return bool(
+            mark.evidence > _PLAIN_DIE
+            and mark.faces.max() > _PLAIN_FACE
+            and mark.lies[Lie.FLAT] > 0.7
+            and max(self._cocking - _TIPPED, mark.stacking - _STACKED) < _PLAINLY_FLAT
+        )
+
+    @property
+    def chance_of_a_die(self) -> float:
+        return 1 / (1 + math.exp(LIKELY_DIE - self.evidence))
+
+    def die(self, image: Image) -> Die:
+        spot, faces = self.mark.spot, self.mark.faces
+        chances = faces[:EMBLEM] + faces[EMBLEM] / 6
+        return Die(
+            face=int(chances.argmax()) + 1,
+            x=spot.x,
+            y=spot.y,
+            size=spot.size,
+            confidence=float(chances.max()) * self.chance_of_a_die,
+            problem=self._problem(image),
+            chances=tuple(chances.tolist()),
+        )
+
+    def _problem(self, image: Image) -> Problem | None:
+        mark, spot, lies = self.mark, self.mark.spot, self.mark.lies
+        if self.evidence <= LIKELY_DIE:
+            return Problem.UNCLEAR
+        if lies[Lie.COVERED] + lies[Lie.BLURRED] > 0.5:
+            height, width = image.shape[:2]
+            if lies[Lie.BLURRED] > lies[Lie.COVERED]:
+                return Problem.BLURRED
+            at_edge = min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.6 * spot.size
+            return Problem.OUT_OF_FRAME if at_edge else Problem.COVERED
+        if mark.stacking > _STACKED:
+            return Problem.STACKED
+        if self._cocking > _TIPPED:
+            return Problem.COCKED
+        if self.evidence <= SURE_DIE:
+            return Problem.UNCLEAR
+        if mark.faces[EMBLEM] > 0.5:
+            return Problem.UNKNOWN_FACE
+        return None if mark.faces.max() > _SURE_FACE else Problem.UNCLEAR

@@ -82,7 +82,7 @@ def _find_the_way_out(rig):
     for _ in range(100):  # the computer may have some turns to take first
         if rig.view.phase is not Phase.EMPTY or rig.screens.top:
             rig.skip(2000)
-    assert "Tonight" in rig.text, rig.text
+    assert "Play" in rig.top.actions(rig.clock.now)["roll"].label, rig.text
     rig.press("roll")
     assert rig.table.state.person_to_play
 

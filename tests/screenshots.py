@@ -8,6 +8,7 @@ import click
 import pygame
 from PIL import Image
 
+from kiosk.competitions.competition import How, Kind
 from kiosk.odds.adviser import InlineAdviser
 from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Player, line_up
@@ -173,6 +174,72 @@ def _records(rig):
     rig.skip(61)
 
 
+def _play_match(rig):
+    rig.choose("Play the match")
+    while not rig.table.state.over:
+        rig.enter(f"654{rig.table.state.seat + 2}3", "stand")
+    rig.wait(3)
+
+
+def _competitions(rig, seats):
+    club = rig.app.club
+    names = (*NAMES, *(f"{name[:9]} {n}" for n in (2, 3, 4) for name in NAMES))
+    club.change_roster(club.roster.with_names(names, ()))
+    entrants = [member.player for member in club.roster.current[: 32 if seats > 4 else 12]]
+    rig.press("fix")
+    rig.choose("Knock-out", entrants[0].name)
+    yield "entries"
+    rig.choose("More names")
+    yield "more-names"
+    rig.skip(601)
+    for kind in Kind:
+        club.begin(kind, Rules(rounds=1), entrants)
+    rig.press("fix")
+    rig.choose("Knock-out")
+    yield "bracket-drawn"
+    rig.press("roll")
+    yield "match"
+    _play_match(rig)
+    yield "match-won"
+    rig.press("roll")
+    knock_out = club.latest(Kind.KNOCK_OUT)
+    while len(knock_out.matches) - sum(bool(m.result) for m in knock_out.matches) > 2:
+        first = knock_out.ready[0].first
+        how = How.NO_SHOW if len(knock_out.ready) == 3 else How.OVERRULED
+        club.change_competition(knock_out.competition.ruled(knock_out.ready[0].pair, (first,), how))
+        knock_out = club.latest(Kind.KNOCK_OUT)
+    rig.wait(0.3)
+    yield "bracket-late"
+    for _ in range(2):
+        rig.press("roll")
+        _play_match(rig)
+        rig.press("roll")
+    yield "champion"
+    rig.skip(301)
+    rig.table.clear(rig.clock.now)
+    rig.press("fix")
+    rig.choose("League")
+    rig.press("roll")
+    yield "league-menu"
+    rig.press("roll roll roll")
+    _play_match(rig)
+    rig.press("roll")
+    yield "league-table"
+    rig.skip(301)
+    rig.table.clear(rig.clock.now)
+    rig.wait(1)
+    yield "attract-league"
+    rig.press("fix")
+    rig.choose("Honours board")
+    yield "honours"
+    rig.press("fix")
+    rig.choose("Regulars")
+    yield "initials"
+    rig.choose("K", "Kraken")
+    yield "regular"
+    rig.skip(61)
+
+
 def _service(rig):
     rig.press("fix")
     rig.choose("Service")
@@ -184,7 +251,7 @@ def _service(rig):
         "House rules",
         "Date and time",
         "Counts",
-        "Remove a name",
+        "Regulars",
         "USB stick",
         "Screen margin",
     ):
@@ -254,6 +321,7 @@ def tour(size, seats, solves=True):
             _quick_scoring(rig, players),
             _other_games(rig, players),
             _records(rig),
+            _competitions(rig, seats),
             _service(rig),
         ):
             yield from ((name, rig) for name in scenes)

@@ -1,12 +1,15 @@
 """Carries out what the landlord asks for in the service menu."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from hardware.machine import Machine
+from kiosk.app.club import ClubKeeper
+from kiosk.app.league_export import export_league, names_on
 from kiosk.app.storage import Storage
 from kiosk.app.support import write_support_file
 from kiosk.doctor import Finding
@@ -30,12 +33,13 @@ class LandlordControls:
         self,
         inbox: Inbox,
         storage: Storage,
+        club: ClubKeeper,
         machine: Machine,
         speaker: Speaker,
         live_findings: Callable[[], list[Finding]],
     ) -> None:
         self._inbox, self._storage, self._machine, self._speaker = inbox, storage, machine, speaker
-        self._live_findings = live_findings
+        self._club, self._live_findings = club, live_findings
         self.must_restart = False
 
     @property
@@ -84,9 +88,10 @@ class LandlordControls:
     def reset_records(self) -> Future[Outcome]:
         return self._after_journal_change(self._storage.journal.reset_records(), words.RESET)
 
-    def remove_name(self, player_id: str, now: float) -> Future[Outcome]:
-        self._inbox.put(ForgetName(player_id), now)
-        removed = self._storage.journal.remove_name(player_id)
+    def remove_names(self, player_ids: Sequence[str], now: float) -> Future[Outcome]:
+        for player_id in player_ids:
+            self._inbox.put(ForgetName(player_id), now)
+        removed = self._storage.journal.remove_name(*player_ids)
         return self._after_journal_change(removed, words.NAME_REMOVED)
 
     @property
@@ -101,6 +106,7 @@ class LandlordControls:
         def work() -> str:
             data = self._data
             self._storage.journal.flush()
+            self._storage.file_writer.submit(lambda: None).result()
             with self._machine.usb_stick() as stick:
                 done = job(data, stick)
             return f"{done} {words.stick_is_done(self._machine.ejects_sticks)}"
@@ -108,9 +114,20 @@ class LandlordControls:
         return self._in_background(work)
 
     def export_history(self) -> Future[Outcome]:
-        return self._with_stick(
-            lambda data, stick: words.exported(export_history(data / archive.JOURNAL, stick).name)
-        )
+        def export(data: Path, stick: Path) -> str:
+            folder = export_history(data / archive.JOURNAL, stick, partial(export_league, data))
+            return words.exported(folder.name)
+
+        return self._with_stick(export)
+
+    def import_names(self) -> Future[Outcome]:
+        def add(data: Path, stick: Path) -> str:
+            names, before = names_on(stick), self._club.roster
+            after = before.with_names(names, self._storage.records.figures.removed_ids)
+            self._club.change_roster(after)
+            return words.imported(len(after.current) - len(before.current), len(names))
+
+        return self._with_stick(add)
 
     def back_up(self) -> Future[Outcome]:
         return self._with_stick(lambda *places: words.saved_as(archive.back_up(*places).name))

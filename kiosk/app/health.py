@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hardware.machine import Machine
 from hardware.memory import release_spare_memory
 from hardware.watchdog import notify
+from kiosk.app.club import ClubKeeper
 from kiosk.app.panel import ButtonPanel
 from kiosk.app.storage import Storage
 from kiosk.doctor import Finding
@@ -55,6 +56,7 @@ class HealthMonitor:
         self,
         inbox: Inbox,
         storage: Storage,
+        club: ClubKeeper,
         machine: Machine,
         panel: ButtonPanel,
         speaker: Speaker,
@@ -62,6 +64,7 @@ class HealthMonitor:
     ) -> None:
         self._inbox, self._storage, self._machine = inbox, storage, machine
         self._panel, self._speaker, self._presses = panel, speaker, presses
+        self._club = club
         self._next_retry = float("-inf")
         self._next_records: float | None = None
         self._since: dict[Notice, float] = {}
@@ -80,6 +83,7 @@ class HealthMonitor:
         self._panel.connect(self._inbox.view.settings)
         self._speaker.connect()
         storage.journal.check()
+        self._club.retry()
         if edited := storage.settings.reload_if_edited():
             self._inbox.put(edited, now)
         if self._next_records is None:  # the records have only just been read
@@ -93,6 +97,8 @@ class HealthMonitor:
         view, journal, machine = self._inbox.view, self._storage.journal, self._machine
         if problem := journal.problem:
             yield Notice(Topic.NOT_SAVING, store_text.explain_problem(problem))
+        if failure := self._club.problem:
+            yield Notice(Topic.NOT_SAVING, notices.club_not_saved(failure))
         if view.camera_problem:
             yield Notice(Topic.CAMERA, notices.no_camera(view.camera_problem))
         if self._panel.problem:

@@ -7,6 +7,7 @@ from threading import Event
 
 from hardware.buttons import Button
 from hardware.machine import Machine
+from kiosk.app.club import ClubKeeper
 from kiosk.app.controls import LandlordControls
 from kiosk.app.health import HealthMonitor
 from kiosk.app.panel import ButtonPanel, FindPins
@@ -45,10 +46,13 @@ class App:
         self._presses: SimpleQueue[tuple[float, Input]] = SimpleQueue()
         self._pressed = Event()
         self._panel = ButtonPanel(find_pins, machine.is_pi, self._on_switch)
-        self._controls = LandlordControls(inbox, storage, machine, self.speaker, self._findings)
-        self.router = ScreenRouter(inbox, storage.records, self._controls)
+        self.club = ClubKeeper(storage, lambda: inbox.view.settings, lambda: machine.now().date())
+        self._controls = LandlordControls(
+            inbox, storage, self.club, machine, self.speaker, self._findings
+        )
+        self.router = ScreenRouter(inbox, storage.records, self.club, self._controls)
         self.health = HealthMonitor(
-            inbox, storage, machine, self._panel, self.speaker, self.router.presses
+            inbox, storage, self.club, machine, self._panel, self.speaker, self.router.presses
         )
         self._sounds = SoundEffects(self.speaker)
         for listener in (storage.hear, self.router.hear, self._sounds.hear):

@@ -8,7 +8,7 @@ from kiosk.settings.store import SettingsStore
 from kiosk.store.journal import Journal
 from kiosk.store.misreads import keep_picture
 from kiosk.store.reader import RecordReader
-from kiosk.table.announcements import Announcement, Asked, Changed, Corrected
+from kiosk.table.announcements import Announcement, Asked, Changed, Corrected, Reviewed
 from kiosk.table.inbox import Inbox
 from kiosk.table.inputs import Saved
 
@@ -24,6 +24,9 @@ class Storage:
         match announcement:
             case Changed(evening):
                 self.journal.save(evening)
+            case Reviewed(game, review):
+                merits = [(m.luck_points, m.wasted_share, m.choices) for m in review.merits]
+                self.journal.keep_merits(game, merits)
             case Asked():
                 self.journal.count(Tally.ASKS)
             case Corrected(read, truth, picture):

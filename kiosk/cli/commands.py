@@ -36,6 +36,12 @@ def _usual_folder() -> Path:
     return platformdirs.user_data_path("ship-captain-crew", appauthor=False)
 
 
+def _existing_folder(data: Path | None) -> Path:
+    if data and not data.is_dir():
+        raise BadInputError(f"{data}: no such folder")
+    return data or _usual_folder()
+
+
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="ship-captain-crew")
 @click.option("--windowed", is_flag=True, help="Open a window instead of filling the screen.")
@@ -178,9 +184,32 @@ def history(data: Path | None, as_csv: bool, as_json: bool) -> None:
 
     if as_csv and as_json:
         raise BadInputError("choose one of --csv and --json")
-    if data and not data.is_dir():
-        raise BadInputError(f"{data}: no such folder")
-    print_history(data or _usual_folder(), as_csv, as_json)
+    print_history(_existing_folder(data), as_csv, as_json)
+
+
+@shipcrew.command()
+@_data_flag
+@click.option("--import", "names", type=_PATH, metavar="FILE", help="Add the names in this list.")
+@_json_flag
+def players(data: Path | None, names: Path | None, as_json: bool) -> None:
+    """The regulars."""
+    from kiosk.cli.league import print_players
+
+    print_players(data if names and data else _existing_folder(data), names, as_json)
+
+
+@shipcrew.command()
+@_data_flag
+@click.option("--csv", "as_csv", is_flag=True, help="Print them for a spreadsheet.")
+@click.option("--html", "as_html", is_flag=True, help="Print them as one web page.")
+@_json_flag
+def league(data: Path | None, as_csv: bool, as_html: bool, as_json: bool) -> None:
+    """League tables, knock-out brackets and champions."""
+    from kiosk.cli.league import print_league
+
+    if as_csv + as_html + as_json > 1:
+        raise BadInputError("choose one of --csv, --html and --json")
+    print_league(_existing_folder(data), as_json, as_csv, as_html)
 
 
 @shipcrew.command()

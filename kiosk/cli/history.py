@@ -1,6 +1,5 @@
 """`shipcrew history`: past and unfinished games, and records."""
 
-import io
 import json
 import sqlite3
 import sys
@@ -12,11 +11,14 @@ from pathlib import Path
 
 import click
 
+from kiosk.cli.output import write_utf_8
 from kiosk.rules.options import Format, Rules
 from kiosk.rules.records import Board, Record, RecordKind
+from kiosk.rules.roster import Roster
 from kiosk.settings.file import load_settings
 from kiosk.settings.values import Settings
 from kiosk.store import records
+from kiosk.store.club import read_club
 from kiosk.store.database import connect, reading
 from kiosk.store.games import count_games
 from kiosk.store.history import (
@@ -39,10 +41,12 @@ _DICE = {
 }
 
 
-def _boards(database: sqlite3.Connection) -> Iterator[tuple[Rules, RecordKind, Board]]:
+def _boards(
+    database: sqlite3.Connection, roster: Roster
+) -> Iterator[tuple[Rules, RecordKind, Board]]:
     for rules in rules_played(database):
         for kind in RecordKind:
-            board = records.board(database, rules, kind, records.Moment(datetime.now()))
+            board = records.board(database, rules, kind, records.Moment(datetime.now()), roster)
             if any(board.values()):
                 yield rules, kind, board
 
@@ -62,15 +66,15 @@ def _record_as_json(record: Record) -> dict[str, object]:
     return {"name": REMOVED_NAME if record.name is None else record.name, "mark": record.mark}
 
 
-def _print_json(database: sqlite3.Connection) -> None:
+def _print_json(database: sqlite3.Connection, roster: Roster) -> None:
     for game in past_games(database):
         click.echo(json.dumps(_game_as_json(game)))
-    for rules, kind, board in _boards(database):
+    for rules, kind, board in _boards(database, roster):
         best = {period: list(map(_record_as_json, board[period])) for period in board}
         click.echo(json.dumps({"event": "records", "rules": asdict(rules), "dice": kind, **best}))
 
 
-def _print_words(database: sqlite3.Connection, settings: Settings) -> None:
+def _print_words(database: sqlite3.Connection, settings: Settings, roster: Roster) -> None:
     def name_of(rules: Rules | None) -> str:
         return (settings.name_of(rules) or rules_as_text(rules)) if rules else "unknown rules"
 
@@ -81,7 +85,7 @@ def _print_words(database: sqlite3.Connection, settings: Settings) -> None:
         seats = ", ".join(f"{seat.name} {seat.total}{' (won)' * seat.won}" for seat in game.seats)
         status = "" if game.status is Status.FINISHED else f", {game.status}"
         click.echo(f"  {started:16}  {name_of(game.rules)}{status}: {seats}")
-    for rules, kind, board in _boards(database):
+    for rules, kind, board in _boards(database, roster):
         marks = "best totals" if rules.format is Format.TOTAL else "most wins"
         click.echo(f"\n{name_of(rules)}, {_DICE[kind]}, {marks}:")
         for period, best in board.items():
@@ -93,12 +97,14 @@ def print_history(data: Path, as_csv: bool, as_json: bool) -> None:
     path, settings = data / "journal.sqlite", Settings()
     with suppress(BadInputError):  # they only give games their names
         settings = load_settings(data / "settings.toml")
+    roster = Roster()
+    with suppress(BadInputError):  # without it, records go by the names that they were set under
+        roster = read_club(data).roster
     with reading(path) if path.exists() else closing(connect(None)) as database:
         if as_csv:
-            if isinstance(sys.stdout, io.TextIOWrapper):
-                sys.stdout.reconfigure(encoding="utf-8", newline="")
+            write_utf_8()
             write_csv(past_games(database), sys.stdout)
         elif as_json:
-            _print_json(database)
+            _print_json(database, roster)
         else:
-            _print_words(database, settings)
+            _print_words(database, settings, roster)

@@ -75,6 +75,8 @@ class Merit:
     luck_share: float = 0
     wasted_points: float = 0
     wasted_share: float = 0
+    choices: int = 0
+    """How often they had more than one thing to choose from."""
 
 
 @dataclass(frozen=True)

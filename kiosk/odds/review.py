@@ -40,6 +40,7 @@ def _choices(game: Game) -> Iterator[tuple[State, Choice, State]]:
 def reviewing(solver: Solver, game: Game) -> Generator[None, None, Review]:
     """Pauses often, as a long game takes a while."""
     sums, exact = np.zeros((len(game.state.players), 4)), True
+    choices = [0] * len(sums)
 
     def advice(state: State) -> Generator[None, None, Advice]:
         # A latecomer is nobody in the states before they joined, so those have fewer seats.
@@ -66,6 +67,7 @@ def reviewing(solver: Solver, game: Game) -> Generator[None, None, Review]:
             points: float = after.scores[-1].points
         else:
             points = max(option.points for option in later.options)
+        choices[seat] += len(advised.options) > 1
         counts = before.stage is Stage.ROUND  # a roll-off changes no total
         sums[seat] += (
             (points - taken.points) * counts,
@@ -73,7 +75,13 @@ def reviewing(solver: Solver, game: Game) -> Generator[None, None, Review]:
             (max(option.points for option in advised.options) - taken.points) * counts,
             max(best.chance.share - taken.chance.share, 0),
         )
-    return Review(tuple(Merit(*row) for row in sums.tolist()), exact)
+    merits = (
+        Merit(luck, luck_share, waste, wasted_share, count)
+        for (luck, luck_share, waste, wasted_share), count in zip(
+            sums.tolist(), choices, strict=True
+        )
+    )
+    return Review(tuple(merits), exact)
 
 
 def review(solver: Solver, game: Game) -> Review:

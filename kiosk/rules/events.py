@@ -144,8 +144,15 @@ class Mark:
     unknown: bool = True
 
 
+@dataclass(frozen=True)
+class Fixture:
+    """Says that this game is a match of a knock-out or a league. It is no move."""
+
+    competition: str
+
+
 Move = Join | Sitting | Leave | Rename | Keep | Throw | Stand | Pass | Declare | Abandon
-Event = Move | Undo | Mark
+Event = Move | Undo | Mark | Fixture
 
 
 def line_up(people: int, computers: int = 0, brain: Brain = Brain.HOUSE) -> tuple[Player, ...]:

@@ -8,6 +8,7 @@ from kiosk.rules.contest import Stage
 from kiosk.rules.events import (
     Declare,
     Event,
+    Fixture,
     Join,
     Keep,
     Mark,
@@ -111,6 +112,8 @@ class Game:
     """The moves that a person undid together with a throw that the table itself had seen."""
     unknown: frozenset[int] = frozenset()
     """The turns, by their place among the scores, that the table could not follow."""
+    competition: str | None = None
+    """The id of the one that this game is a match of."""
 
     @classmethod
     def fold(cls, rules: Rules, events: Iterable[Event]) -> "Game":
@@ -130,6 +133,8 @@ class Game:
 
     def after(self, event: Event) -> "Game":
         events = (*self.events, event)
+        if isinstance(event, Fixture):
+            return replace(self, events=events, competition=event.competition)
         if isinstance(event, Mark):
             marked = self.unknown | {event.go} if event.unknown else self.unknown - {event.go}
             return replace(self, events=events, unknown=marked)
@@ -144,7 +149,8 @@ class Game:
         if not event.automatic and (regretted or any(step.source in _WITNESSED for step in gone)):
             regretted += gone
         unknown = frozenset(go for go in self.unknown if go < len(gone[0].before.scores))
-        return Game(self.rules, events, self.steps[:kept], self.undone + gone, regretted, unknown)
+        steps, undone = self.steps[:kept], self.undone + gone
+        return Game(self.rules, events, steps, undone, regretted, unknown, self.competition)
 
     @property
     def latest_undo(self) -> Undo | None:

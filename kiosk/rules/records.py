@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from datetime import datetime
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from kiosk.rules.events import Source
 from kiosk.rules.game import Game
-from kiosk.rules.options import Format
+from kiosk.rules.options import Format, Rules
 from kiosk.rules.state import State
 
 
@@ -64,6 +65,38 @@ class Figures:
     counts: Mapping[Tally, int] = field(default_factory=dict)
     removed_ids: frozenset[str] = frozenset()
     """Of the players whose names the landlord has removed."""
+
+
+class Finish(Enum):
+    WON = auto()
+    DREW = auto()
+    LOST = auto()
+
+
+class BestGame(NamedTuple):
+    total: int
+    rules: Rules
+    started: datetime
+
+
+class Rivalry(NamedTuple):
+    name: str
+    won: int
+    lost: int
+
+
+class Profile(NamedTuple):
+    """One regular's page."""
+
+    form: tuple[Finish, ...]
+    """The latest last."""
+    best: tuple[BestGame, ...]
+    rivals: tuple[Rivalry, ...]
+    reviewed: int
+    """How many games the three sums below cover."""
+    luck_points: float
+    wasted_share: float
+    choices: int
 
 
 _KINDS = {

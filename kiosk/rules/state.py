@@ -138,7 +138,8 @@ class State:
             raise IllegalMoveError(Illegal.GAME_OVER)
         match move:
             case Rename(seat, player):
-                self._check_unseated(player)
+                if player.id != self.players[seat].id:
+                    self._check_unseated(player)
                 return replace(
                     self, players=(*self.players[:seat], player, *self.players[seat + 1 :])
                 )

@@ -21,6 +21,12 @@ _YES_OR_NO = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(
 )
 
 
+class Language(StrEnum):
+    """Each but English has a catalogue in `text/locale`."""
+
+    ENGLISH = "en"
+
+
 def _one_of(allowed: Iterable[_T], default: _T) -> _T:
     return field(default=default, metadata={"allowed": allowed})
 

@@ -13,6 +13,7 @@ from kiosk.rules.events import (
     Brain,
     Declare,
     Event,
+    Fixture,
     Join,
     Keep,
     Leave,
@@ -103,6 +104,8 @@ def encode_event(event: Event) -> tuple[str, str]:
             return "declare", json.dumps({"points": points})
         case Mark():
             return "mark", json.dumps(asdict(event))
+        case Fixture():
+            return "fixture", json.dumps(asdict(event))
         case Abandon():
             return "abandon", "{}"
 
@@ -143,6 +146,8 @@ def _event(kind: str, text: str, rules: Rules) -> Event:
             return Declare(checked(int, data["points"]))
         case "mark":
             return Mark(checked(int, data["go"]), checked(bool, data["unknown"]))
+        case "fixture":
+            return Fixture(checked(str, data["competition"]))
         case "abandon":
             return Abandon()
     raise ValueError(kind)

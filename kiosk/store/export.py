@@ -1,6 +1,7 @@
 """Copying the history, and the pictures of misreads, to a USB stick."""
 
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 from kiosk.store.database import reading
@@ -8,7 +9,7 @@ from kiosk.store.history import past_games, write_csv
 from kiosk.userfiles import next_numbered
 
 
-def export_history(journal: Path, stick: Path) -> Path:
+def export_history(journal: Path, stick: Path, add_more: Callable[[Path], None]) -> Path:
     """Into a new folder, which it gives. A failure leaves no half-written export.
 
     It raises BadFileError for a journal that cannot be read, and OSError for the stick.
@@ -21,6 +22,7 @@ def export_history(journal: Path, stick: Path) -> Path:
             write_csv(past_games(database), sheet)
         for picture in journal.with_name("misreads").glob("*.jpg"):
             shutil.copyfile(picture, folder / picture.name)
+        add_more(folder)
     except Exception:
         shutil.rmtree(folder, ignore_errors=True)
         raise

@@ -2,10 +2,10 @@
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from kiosk.rules.contest import Stage
-from kiosk.rules.events import Source, Throw
+from kiosk.rules.events import Source, Throw, Undo
 from kiosk.rules.game import Game
 from kiosk.rules.records import is_contested, record_kind
 from kiosk.store.codec import DamagedRowError, decode_game, encode_event, encode_rules, record_key
@@ -48,6 +48,14 @@ def write_results(database: sqlite3.Connection, game_id: int, game: Game) -> Non
         database.execute(f"INSERT INTO results VALUES ({','.join('?' * len(row))})", row)
 
 
+def write_merits(
+    database: sqlite3.Connection, game_id: int, merits: Iterable[tuple[float, float, int]]
+) -> None:
+    """For each seat: luck in points, the share of the win given away, and how many choices."""
+    rows = ((game_id, seat, *merit) for seat, merit in enumerate(merits, 1))
+    database.executemany("REPLACE INTO merits VALUES (?, ?, ?, ?, ?)", rows)
+
+
 def _write_faces(database: sqlite3.Connection, game_id: int, game: Game) -> None:
     database.execute("DELETE FROM faces WHERE game = ?", [game_id])
     moves = [step.move for step in game.steps] if game.state.over else []
@@ -79,6 +87,10 @@ def write_game(
         row = (game_id, number, now, *encode_event(event))
         database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
     if len(game.events) >= stored:
+        if game.competition:
+            database.execute("REPLACE INTO matches VALUES (?, ?)", (game_id, game.competition))
+        if any(isinstance(event, Undo) for event in game.events[stored:]):
+            database.execute("DELETE FROM merits WHERE game = ?", [game_id])
         write_results(database, game_id, game)
         _write_faces(database, game_id, game)
     return game_id

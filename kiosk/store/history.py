@@ -125,7 +125,7 @@ def rules_as_text(rules: Rules) -> str:
     return " ".join(f"{key}={str(value).lower()}" for key, value in changed.items()) or "standard"
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """A spreadsheet would run a cell that starts like a formula, and turn 007 into a number."""
     return name if name[:1].isalpha() and name.lower() not in ("true", "false") else f"'{name}"
 
@@ -138,6 +138,6 @@ def write_csv(games: Iterable[PastGame], stream: TextIO) -> None:
         started = game.started and game.started.astimezone().strftime("%Y-%m-%d %H:%M:%S")
         about = game.id, started, game.status, game.rules and rules_as_text(game.rules)
         for number, seat in enumerate(game.seats, 1):
-            sheet.writerow((*about, number, _as_text(seat.name), *seat[1:4], int(seat.won)))
+            sheet.writerow((*about, number, as_text(seat.name), *seat[1:4], int(seat.won)))
         if not game.seats:
             sheet.writerow((*about, *[""] * (1 + len(Seat._fields))))

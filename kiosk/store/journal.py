@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import threading
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import closing, suppress
 from datetime import datetime
@@ -20,7 +20,7 @@ from kiosk.store.codec import encode_time
 from kiosk.store.database import NewerFormatError, connect_to_read
 from kiosk.store.evenings import GameRow, Resumed, read_evening
 from kiosk.store.file import JournalFile
-from kiosk.store.games import last_game_id
+from kiosk.store.games import last_game_id, write_merits
 from kiosk.store.problems import News, Problem, problem_of
 from kiosk.store.removals import Removals, apply_removals
 from kiosk.store.worker import Worker
@@ -156,12 +156,26 @@ class Journal:
             self._tallies[tally] += 1
         self.check()
 
+    def keep_merits(self, game: Game, merits: Sequence[tuple[float, float, int]]) -> None:
+        """Of a finished game, as `write_merits` takes them. If they fail, they are not retried."""
+
+        def write(database: sqlite3.Connection) -> None:
+            if (result := self.result) and result.game is game:
+                with database:
+                    write_merits(database, result.game_id, merits)
+
+        def after_the_game() -> None:
+            self._write_all()
+            self._file.use(write)
+
+        self._writer.submit(partial(self._attempt, after_the_game))
+
     def reset_records(self) -> Future[bool]:
         """The games stay in the history."""
         return self._remove(lambda database: Removals(reset_after=last_game_id(database)))
 
-    def remove_name(self, player_id: str) -> Future[bool]:
-        return self._remove(lambda database: Removals(frozenset([player_id])))
+    def remove_name(self, *player_ids: str) -> Future[bool]:
+        return self._remove(lambda database: Removals(frozenset(player_ids)))
 
     def _remove(self, what: Callable[[sqlite3.Connection], Removals]) -> Future[bool]:
         worked: Future[bool] = Future()

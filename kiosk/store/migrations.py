@@ -59,6 +59,15 @@ MIGRATIONS = (
     INSERT INTO evening VALUES (1, 0, NULL, NULL);
     ALTER TABLE results ADD COLUMN contested INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE results ADD COLUMN board TEXT;
+    CREATE TABLE matches (game INTEGER PRIMARY KEY REFERENCES games, competition TEXT NOT NULL);
+    CREATE TABLE merits (
+        game INTEGER NOT NULL REFERENCES games,
+        seat INTEGER NOT NULL,
+        luck_points REAL NOT NULL,
+        wasted_share REAL NOT NULL,
+        choices INTEGER NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
     DROP INDEX records;
     CREATE INDEX records ON results (rules, board, total) WHERE board IS NOT NULL;
     """,

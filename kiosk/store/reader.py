@@ -3,12 +3,14 @@
 import logging
 import sqlite3
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
+from kiosk.competitions.competition import Result
 from kiosk.rules.options import Rules
 from kiosk.rules.records import Board, Figures, Period, RecordKind
-from kiosk.store import records
+from kiosk.rules.roster import Roster
+from kiosk.store import players, records
 from kiosk.store.journal import READ_FAULTS, Journal, StoredResult
 from kiosk.store.worker import Worker
 
@@ -24,7 +26,9 @@ _STEPS_BETWEEN_POLLS = 10_000
 
 class RecordReader:
     def __init__(self, journal: Journal) -> None:
-        self.figures = Figures()
+        self.figures, self._roster = Figures(), Roster()
+        self.matches: Mapping[str, tuple[Result, ...]] = {}
+        """The finished games of each competition."""
         self._journal, self._clock_is_trusted, self._closing = journal, True, False
         self._boards: dict[tuple[Rules, RecordKind], Board] = {}
         self._boards_lock = threading.Lock()
@@ -60,6 +64,10 @@ class RecordReader:
             return known[1]
         return None
 
+    def use_roster(self, roster: Roster) -> None:
+        self._roster = roster
+        self.refresh()
+
     def refresh(self, clock_is_trusted: bool | None = None) -> None:
         if clock_is_trusted is not None:
             self._clock_is_trusted = clock_is_trusted
@@ -83,7 +91,7 @@ class RecordReader:
         return records.Moment(self._journal.clock(), since)
 
     def _read_board(self, key: tuple[Rules, RecordKind], database: sqlite3.Connection) -> None:
-        board = records.board(database, *key, self._moment())
+        board = records.board(database, *key, self._moment(), self._roster)
         with self._boards_lock:
             if key in self._boards:
                 self._boards[key] = board
@@ -93,13 +101,14 @@ class RecordReader:
             rules = result.game.rules
             period = records.record_set_by(database, result.game_id, rules, self._moment())
             self._record = result, period
+        self.matches = players.match_results(database)
         with self._boards_lock:
             wanted = list(reversed(self._boards))
         for key in wanted:
             self._read_board(key, database)
 
     def _read_figures(self, database: sqlite3.Connection) -> None:
-        self.figures = records.figures(database)
+        self.figures = records.figures(database, self._roster)
 
     def flush(self) -> None:
         """Wait until all that the journal has been given so far is stored and read."""

@@ -1,13 +1,15 @@
 """The queries behind the records and the statistics."""
 
 import sqlite3
+from collections import Counter
 from datetime import datetime, time, timedelta
-from heapq import nlargest
-from operator import itemgetter
+from operator import add
 from typing import NamedTuple
 
+from kiosk.rules.events import Player
 from kiosk.rules.options import Format, Rules
 from kiosk.rules.records import Board, Figures, Period, Record, RecordKind, Regular, Tally
+from kiosk.rules.roster import Roster
 from kiosk.store.codec import encode_time, record_key
 from kiosk.store.games import count_games
 from kiosk.store.removals import read_removals
@@ -15,7 +17,7 @@ from kiosk.store.removals import read_removals
 _NIGHT_ENDS = time(5)
 _CLOCK_SLACK = timedelta(hours=1)
 """A game dated further ahead than this was played while the clock was wrong."""
-_PLACES, _MOST_REGULARS, _LEADERS = 3, 60, 15
+_PLACES = 3
 _FACE_COLUMNS = "ones", "twos", "threes", "fours", "fives", "sixes"
 _NAMED = "player GLOB 'name:*' AND player NOT IN hidden_names"
 _UNDAMAGED = "typeof(total) = 'integer' AND typeof(name) = 'text' AND typeof(player) = 'text'"
@@ -51,18 +53,29 @@ def _terms(database: sqlite3.Connection, rules: Rules, kind: str) -> dict[str, o
     return {"rules": record_key(rules), "board": kind, "reset": read_removals(database).reset_after}
 
 
-def board(database: sqlite3.Connection, rules: Rules, kind: RecordKind, moment: Moment) -> Board:
-    if rules.format is Format.TOTAL:
-        query = f"""SELECT iif(player IN hidden_names, NULL, name), total FROM results
-            WHERE {_ON_BOARD} AND {{}} ORDER BY total DESC, game LIMIT {_PLACES}"""
-    else:
-        query = f"""SELECT name, count(*) FROM results WHERE {_ON_BOARD} AND won AND {_NAMED}
-            AND {{}} GROUP BY player ORDER BY 2 DESC, min(game) LIMIT {_PLACES}"""
+def board(
+    database: sqlite3.Connection, rules: Rules, kind: RecordKind, moment: Moment, roster: Roster
+) -> Board:
     terms = _terms(database, rules, kind)
-    return {
-        period: tuple(map(Record._make, database.execute(query.format(within), terms)))
-        for period, within in _periods(moment).items()
-    }
+
+    def best_totals(within: str) -> tuple[Record, ...]:
+        query = f"""SELECT player, name, player IN hidden_names, total FROM results
+            WHERE {_ON_BOARD} AND {within} ORDER BY total DESC, game LIMIT {_PLACES}"""
+        return tuple(
+            Record(None if is_hidden else roster.as_known_now(Player(who, name)).name, total)
+            for who, name, is_hidden, total in database.execute(query, terms)
+        )
+
+    def most_wins(within: str) -> tuple[Record, ...]:
+        query = f"""SELECT player, name, count(*) FROM results WHERE {_ON_BOARD} AND won
+            AND {_NAMED} AND {within} GROUP BY player ORDER BY min(game)"""
+        wins = Counter[Player]()
+        for who, name, count in database.execute(query, terms):
+            wins[roster.as_known_now(Player(who, name))] += count
+        return tuple(Record(player.name, count) for player, count in wins.most_common(_PLACES))
+
+    best = best_totals if rules.format is Format.TOTAL else most_wins
+    return {period: best(within) for period, within in _periods(moment).items()}
 
 
 def record_set_by(
@@ -85,25 +98,29 @@ def record_set_by(
     return None
 
 
-def _regulars(database: sqlite3.Connection, reset_after: int) -> tuple[Regular, ...]:
+def _regulars(
+    database: sqlite3.Connection, reset_after: int, roster: Roster
+) -> tuple[Regular, ...]:
     rows = database.execute(
         f"""SELECT player, name, count(*), total(won AND contested), total(turns), total(total),
-            total(crews), total(midnights), max(total)
+            total(crews), total(midnights)
         FROM results WHERE {_NAMED} AND {_UNDAMAGED} AND dice != 'demo' AND game > ?
         GROUP BY player ORDER BY max(game) DESC""",
         [reset_after],
     ).fetchall()
-    # Someone long gone may still be on a board, and their name must stay within reach of removal.
-    leaders = [row for mark in (3, 8) for row in nlargest(_LEADERS, rows, itemgetter(mark))]
-    shown = dict.fromkeys(rows[:_MOST_REGULARS] + leaders)
-    return tuple(Regular(row[0], row[1], *map(int, row[2:8])) for row in shown)
+    sums: dict[Player, list[int]] = {}
+    for who, name, *counts in rows:
+        player = roster.as_known_now(Player(who, name))
+        sums[player] = list(map(add, sums.get(player, [0] * len(counts)), map(int, counts)))
+    return tuple(Regular(player.id, player.name, *counts) for player, counts in sums.items())
 
 
-def figures(database: sqlite3.Connection) -> Figures:
+def figures(database: sqlite3.Connection, roster: Roster) -> Figures:
     removed_ids, reset_after = read_removals(database)
     sums = ", ".join(f"total({face})" for face in _FACE_COLUMNS)
     faces = database.execute(f"SELECT {sums} FROM faces WHERE game > ?", [reset_after]).fetchone()
     stored = dict(database.execute("SELECT name, CAST(count AS INTEGER) FROM tallies"))
     counts = {tally: stored.get(tally) or 0 for tally in Tally}
     counts[Tally.GAMES] = count_games(database)
-    return Figures(_regulars(database, reset_after), tuple(map(int, faces)), counts, removed_ids)
+    regulars = _regulars(database, reset_after, roster)
+    return Figures(regulars, tuple(map(int, faces)), counts, removed_ids)

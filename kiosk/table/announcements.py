@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from kiosk.odds.advice import Review
 from kiosk.referee import Ask
 from kiosk.rules.evening import Evening
 from kiosk.rules.events import Player
-from kiosk.rules.game import Roll, Step
+from kiosk.rules.game import Game, Roll, Step
 from kiosk.rules.state import Opening, Score, State
 from kiosk.rules.turn import Faces
 
@@ -117,6 +118,14 @@ class Left:
 
 
 @dataclass(frozen=True)
+class Reviewed:
+    """The solver has told luck from judgement in a finished game."""
+
+    game: Game
+    review: Review
+
+
+@dataclass(frozen=True)
 class Changed:
     """There is something new to save."""
 
@@ -135,6 +144,7 @@ Announcement = (
     | DiceWanted
     | Restored
     | Left
+    | Reviewed
     | Changed
 )
 

@@ -15,6 +15,8 @@ class Start:
     rules: Rules
     players: tuple[Player, ...] = ()
     """With none, it is for whoever is at the table, or else for two guests."""
+    competition: str | None = None
+    """If it is a match of one, the first player starts, and the seats cannot change."""
 
 
 @dataclass(frozen=True)

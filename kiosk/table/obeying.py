@@ -3,7 +3,18 @@
 from dataclasses import replace
 
 from kiosk.rules.evening import Evening
-from kiosk.rules.events import Declare, Join, Keep, Leave, Player, Rename, Source, Stand, Throw
+from kiosk.rules.events import (
+    Declare,
+    Fixture,
+    Join,
+    Keep,
+    Leave,
+    Player,
+    Rename,
+    Source,
+    Stand,
+    Throw,
+)
 from kiosk.rules.turn import Faces
 from kiosk.table import commands, restoring, seating
 from kiosk.table.announcements import Corrected, DiceWanted, Left
@@ -15,8 +26,10 @@ from kiosk.table.view import View
 
 def obey_seating(command: commands.SeatingCommand, view: View, book: Scorebook) -> None:
     match command:
-        case commands.Start(rules, players):
-            book.start(rules, players)
+        case commands.Start(rules, players, competition):
+            book.start(rules, players, first_starts=bool(competition))
+            if competition:
+                book.record(Fixture(competition))
         case commands.PlayTheComputer():
             book.start(view.game.rules, (Player.guest(1), Player.computer(view.settings.computer)))
         case commands.AddPlayer(computer, player):
@@ -34,7 +47,10 @@ def obey_seating(command: commands.SeatingCommand, view: View, book: Scorebook) 
         case commands.ForgetName(player_id):
             for seat, seated in enumerate(view.state.players if view.evening.game else ()):
                 if seated.id == player_id:
-                    book.record(Rename(seat, seating.new_guest(book.evening, seat + 1)))
+                    guest = seating.new_guest(book.evening, seat + 1)
+                    # A match must still count for whoever plays it.
+                    kept_id = player_id if view.game.competition else guest.id
+                    book.record(Rename(seat, replace(guest, id=kept_id)))
             book.evening = seating.with_name_forgotten(book.evening, player_id)
 
 

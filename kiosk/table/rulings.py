@@ -36,7 +36,7 @@ def answer_idle_throw(faces: Faces, view: View, book: Scorebook, now: float) -> 
         book.start(view.settings.rules)
     elif view.is_running and not view.state.over:
         book.announce(StrayThrow())
-    elif view.is_running and now - view.changed_at >= _WINNER_SECONDS:
+    elif view.is_running and now - view.changed_at >= _WINNER_SECONDS and not view.game.competition:
         book.start(view.game.rules)
         state = book.game.state
         if state.person_to_play and state.dice_to_throw == DICE:

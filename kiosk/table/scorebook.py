@@ -9,6 +9,7 @@ from kiosk.rules.events import (
     Abandon,
     Declare,
     Event,
+    Fixture,
     Keep,
     Mark,
     Pass,
@@ -53,7 +54,7 @@ class Scorebook:
         if isinstance(event, Undo):
             kind = Withdrawn if event.automatic else Undone
             self.announce(kind(before.steps[-event.moves :], game.state))
-        elif not isinstance(event, Mark):
+        elif not isinstance(event, Mark | Fixture):
             self.announcements += announcements_of(game.steps[-1])
 
     def play(self, moves: Iterable[Keep | Throw | Stand | Pass]) -> None:

@@ -87,7 +87,8 @@ def with_next_game(
     evening: Evening, rules: Rules, players: Sequence[Player], first_starts: bool = False
 ) -> Evening:
     """Everyone keeps their tokens and gold, whether or not they play in it."""
-    players = tuple(players) or next_players(evening) or line_up(people=2)
+    was_a_match = evening.game and evening.game.competition
+    players = tuple(players) or (() if was_a_match else next_players(evening)) or line_up(people=2)
     if len(players) < rules.least_seats:
         players += (new_computer(evening, players, Brain.HOUSE),)
     accounts = {account.player.id: account for account in evening.accounts}

@@ -13,7 +13,7 @@ from kiosk.rules.state import State
 from kiosk.sensing.sensor import Sight
 from kiosk.settings.values import Settings
 from kiosk.table import commands, obeying, restoring, rulings, seating
-from kiosk.table.announcements import Announcement, Asked, Changed, DiceWanted
+from kiosk.table.announcements import Announcement, Asked, Changed, DiceWanted, Reviewed
 from kiosk.table.camera_play import CameraPlay
 from kiosk.table.commands import Command
 from kiosk.table.computer import ComputerPlayer
@@ -84,6 +84,8 @@ class Table:
                 self._update(settings=given)
             case Advised():
                 self._update(advised=given)
+                if review := self._view.review:
+                    self._announcements.append(Reviewed(self._view.game, review))
             case Saved(evening):
                 self._update(saved_evening=evening)
             case _ if not self._held.hold(given, self._view, self._now):

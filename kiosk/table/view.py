@@ -249,13 +249,14 @@ class View:
         to_play = state.person_to_play and not (self.camera_in_play and hand_is_busy)
         dice_in_question = camera.ask and camera.ask.guess
         nothing_to_lose = not (game.under_way or state.over or self.accounts)
+        casual = not game.competition
         return {
             commands.Start: not game.under_way,
             commands.PlayTheComputer: nothing_to_lose and state.players == line_up(people=2),
-            commands.AddPlayer: seating.has_room(self.evening),
-            commands.RemovePlayer: len(self.next_players) > 1,
-            commands.TakeName: True,
-            commands.Reorder: len(self.next_players) > 1 and not game.under_way,
+            commands.AddPlayer: casual and seating.has_room(self.evening),
+            commands.RemovePlayer: casual and len(self.next_players) > 1,
+            commands.TakeName: casual,
+            commands.Reorder: casual and len(self.next_players) > 1 and not game.under_way,
             commands.RollDice: to_play and self.rolls_for_people,
             commands.EnterDice: to_play and not game.faces_owed,
             commands.EnterScore: to_play and not (game.faces_owed or state.turn.throws),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
+from kiosk.competitions.names import MOST_NAMES, BadListError, ListFault
 from kiosk.rules.options import Conflict, Rules, SenselessRulesError
 from kiosk.settings.declaration import GAME_SETTINGS, SETTINGS, Setting
 from kiosk.settings.games import LONGEST_NAME, MOST_GAMES
@@ -28,6 +29,9 @@ def explain(error: Exception, whole_paths: bool = True) -> str:
             return f"{shown(path)}{line}: {_mistake(error)}"
         case BadSettingError():
             return _mistake(error)
+        case BadListError():
+            line = f", line {error.line}" if error.line else ""
+            return f"{shown(error.file)}{line}: {_list_fault(error.code)}"
         case SenselessRulesError():
             return _conflict(error.code, error.rules)
         case OSError(strerror=str(cause)):
@@ -71,6 +75,24 @@ def _file_fault(error: BadFileError) -> str:
             return "beyond the limit of 4 GB and 5,000 files for a backup"
         case FileFault.IN_USE:
             return "another kiosk is using this data folder; close it, or give this one --data DIR"
+
+
+def _list_fault(code: ListFault) -> str:
+    match code:
+        case ListFault.NO_LIST:
+            return "there is no such file on the stick"
+        case ListFault.NO_NAMES:
+            return "there are no names in it"
+        case ListFault.NO_NAME_COLUMN:
+            return "there are several columns, and none is headed name"
+        case ListFault.TWO_NAME_COLUMNS:
+            return "two columns are headed name"
+        case ListFault.BAD_QUOTES:
+            return "a quotation mark or a comma is out of place"
+        case ListFault.BAD_NAME:
+            return f"a name is {LONGEST_NAME} plain letters at most"
+        case ListFault.TOO_MANY:
+            return f"there are more than {MOST_NAMES} names"
 
 
 def _mistake(error: BadSettingError) -> str:

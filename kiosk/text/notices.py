@@ -2,6 +2,8 @@
 
 from kiosk.sensing.sensor import CameraProblem
 from kiosk.text.camera import explain_camera_problem
+from kiosk.text.errors import explain
+from kiosk.text.language import tr
 
 NO_SOUND = "No sound: no speaker was found"
 CLOCK_JUMPED = "The clock has jumped, so records run from switch-on"
@@ -21,3 +23,8 @@ def stuck(button: str) -> str:
 
 def chattering(button: str) -> str:
     return f"The {button} button keeps pressing itself, so it is ignored"
+
+
+def club_not_saved(failure: Exception) -> str:
+    cause = explain(failure, whole_paths=False)
+    return tr("Regulars and competitions are not being saved: {cause}", cause=cause)

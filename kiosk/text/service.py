@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from kiosk.text.language import tr_plural
 from kiosk.text.words import counted
 
 RESET = "The boards are empty. Past games stay in the history."
@@ -37,3 +38,12 @@ def checked(name: str, made: datetime, games: int) -> str:
 
 def clock_set(moment: datetime) -> str:
     return f"It is now {moment:%H:%M} on {moment.day} {moment:%B %Y}."
+
+
+def imported(new: int, listed: int) -> str:
+    return tr_plural(
+        "The list has {n} name. New to the table: {new}.",
+        "The list has {n} names. New to the table: {new}.",
+        listed,
+        new=new,
+    )

@@ -1,9 +1,14 @@
 """Lists and counts in English."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
+
+from babel.dates import format_date
+from babel.numbers import format_decimal
 
 from kiosk.rules.state import State
 from kiosk.rules.turn import Faces
+from kiosk.text.language import language
 
 
 def listed(words: Sequence[str]) -> str:
@@ -28,3 +33,15 @@ def spaced(faces: Faces) -> str:
 
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
+
+
+def _locale() -> str:
+    return {"en": "en_GB"}.get(language(), language())
+
+
+def dated(day: date) -> str:
+    return format_date(day, "medium", _locale())
+
+
+def decimal(number: float, signed: bool = False) -> str:
+    return format_decimal(number, "+0.0;-0.0" if signed else "0.0", _locale())

@@ -2,22 +2,27 @@
 
 from functools import partial
 
+from pygame import FRect
+
 from hardware.buttons import Button
+from kiosk.competitions.competition import Kind
 from kiosk.rules.options import Rules
 from kiosk.rules.turn import Turn
 from kiosk.table.commands import Start
 from kiosk.text.camera import dice_status
+from kiosk.text.competitions import namer
 from kiosk.text.settings import berth_names, game_name
 from kiosk.text.terms import aim_of
 from kiosk.ui.board.deck import Deck
 from kiosk.ui.board.reveal import TUMBLE_SECONDS
+from kiosk.ui.club.drawing import draw_summary
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.play.games import open_games, open_more
 from kiosk.ui.play.records import draw_board, kinds_in_order
 from kiosk.ui.screen import Action, Actions, Screen
 
-_BEAT_SECONDS = 3.0
+_BEAT_SECONDS, _STANDINGS_SECONDS = 3.0, 15.0
 
 
 def _lesson(rules: Rules) -> list[tuple[Turn, str, str, str]]:
@@ -71,7 +76,7 @@ class Attract(Screen):
         play = f"Play {default.name}" if default.name else "Play"
         actions = {
             Button.ROLL: Action(play, context.sender(Start(default.rules)), once=True),
-            Button.FIX: Action("Records / menu", partial(open_more, context)),
+            Button.FIX: Action("League / menu", partial(open_more, context)),
         }
         if others:
             label = f"{game_name(others[0].name)} / other games"
@@ -96,6 +101,16 @@ class Attract(Screen):
         else:
             deck.draw_turn(before, turn, age - TUMBLE_SECONDS)
         deck.draw_heading(heading, line)
-        draw_board(page, self._context.records, game, kinds_in_order(view)[0], second)
+        self._draw_standings(page, second, int((now - self._since) / _STANDINGS_SECONDS))
         page.status = dice_status(view)
         page.say(message)
+
+    def _draw_standings(self, page: Page, area: FRect, turn: int) -> None:
+        """The latest league, the latest knock-out and the records take turns."""
+        view, club, records = self._context.view, self._context.club, self._context.records
+        shown = [*filter(None, map(club.latest, reversed(Kind))), None]
+        if progress := shown[turn % len(shown)]:
+            name = namer(progress, club.roster, records.figures.removed_ids)
+            draw_summary(page, progress, name, area)
+        else:
+            draw_board(page, records, view.settings.games[0], kinds_in_order(view)[0], area)

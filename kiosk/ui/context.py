@@ -1,11 +1,17 @@
 """What the players' screens are given: the view to draw, and a way to send commands back."""
 
+from collections.abc import Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
+from kiosk.competitions.competition import Club, Competition, Kind
+from kiosk.competitions.progress import Progress
+from kiosk.rules.events import Player
 from kiosk.rules.options import Rules
-from kiosk.rules.records import Board, Figures, Period, RecordKind
+from kiosk.rules.records import Board, Figures, Period, Profile, RecordKind
+from kiosk.rules.roster import Member, Roster
 from kiosk.table.commands import Command
 from kiosk.table.inputs import Cover, Pressed
 from kiosk.table.view import View
@@ -35,11 +41,34 @@ class RecordSource(Protocol):
     def record_set_by(self, game_number: int) -> Period | None: ...
 
 
+class ClubSource(Protocol):
+    """The regulars and the competitions. A change shows at once, and is saved behind."""
+
+    @property
+    def club(self) -> Club: ...
+
+    @property
+    def roster(self) -> Roster: ...
+
+    def progress(self, competition_id: str) -> Progress: ...
+
+    def latest(self, kind: Kind) -> Progress | None: ...
+
+    def profile(self, member: Member) -> Future[Profile]: ...
+
+    def begin(self, kind: Kind, rules: Rules, entrants: Sequence[Player]) -> str: ...
+
+    def change_competition(self, competition: Competition) -> None: ...
+
+    def change_roster(self, roster: Roster) -> None: ...
+
+
 @dataclass(frozen=True)
 class PlayContext:
     inbox: TableInbox
     screens: ScreenStack
     records: RecordSource
+    club: ClubSource
     open_service: Run
     """It asks for the PIN first."""
 

@@ -1,5 +1,7 @@
 """The frame that every screen shares: a header, a body, a message and the legend."""
 
+from typing import NamedTuple
+
 from pygame import FRect
 
 from hardware.buttons import Button
@@ -13,11 +15,17 @@ GAME_TITLE = "Ship, Captain and Crew"
 _GAP = 10
 
 
+class Saying(NamedTuple):
+    headline: str
+    detail: str = ""
+    urgent: bool = False
+
+
 class Page:
     def __init__(self, painter: Painter) -> None:
         self.painter, whole = painter, painter.stage.inflate(-24, -12)
         self.upright = whole.height > whole.width
-        header, message, legend = (84, 112, 112) if self.upright else (52, 64, 68)
+        header, message, legend = (84, 124, 112) if self.upright else (50, 80, 66)
         self._header, rest = cut_top(whole, header)
         self.body, rest = cut_top(rest, rest.height - message - legend - 2 * _GAP)
         self._message = FRect(rest.x, rest.y + _GAP, rest.w, message)
@@ -27,11 +35,11 @@ class Page:
         """What a touch does, apart from on the legend."""
         self.status = ""
         """For the header's right."""
-        self._saying = "", False
+        self.saying = Saying("")
 
     def begin(self) -> None:
         self.painter.begin()
-        self.spots, self.status, self._saying = [], "", ("", False)
+        self.spots, self.status, self.saying = [], "", Saying("")
 
     def halves(self) -> tuple[FRect, FRect]:
         """Room for the ship, and what is left beside or below her."""
@@ -51,7 +59,11 @@ class Page:
         return cut_top(rest, 16)[1]
 
     def say(self, words: str, urgent: bool = False) -> None:
-        self._saying = words, urgent
+        self.saying = Saying("", words, urgent)
+
+    def announce(self, headline: str, detail: str = "", urgent: bool = False) -> None:
+        """A few words to be read across the room, with any explanation small beneath them."""
+        self.saying = Saying(headline, detail, urgent)
 
     def touched(self, point: Point) -> Button | Action | None:
         button = next((name for name, box in self.legend.items() if box.collidepoint(point)), None)
@@ -59,11 +71,22 @@ class Page:
 
     def finish(self, title: str, notice: str | None, legend: Legend) -> None:
         self._draw_header(title or GAME_TITLE, notice)
-        words, urgent = self._saying
-        self.painter.box(self._message, CORAL if urgent else PANEL)
-        self.painter.text(words, self._message.inflate(-28, -4), 34, INK if urgent else CHALK)
+        self._draw_message()
         self.painter.part(draw_legend, legend, tuple(self.legend.values()), self.upright)
         self.painter.moving |= any(caption.held_for for caption in legend)
+
+    def _draw_message(self) -> None:
+        (headline, detail, urgent), painter = self.saying, self.painter
+        painter.box(self._message, CORAL if urgent else PANEL)
+        area, ink = self._message.inflate(-28, -4), INK if urgent else CHALK
+        if headline and detail:
+            top, under = cut_top(area, 62 if self.upright else 50)
+            painter.text(headline, top, 48, ink, heavy=True)
+            painter.text(detail, under, 25, INK if urgent else MIST)
+        else:
+            painter.text(
+                headline or detail, area, 52 if headline else 34, ink, heavy=bool(headline)
+            )
 
     def _draw_header(self, title: str, notice: str | None) -> None:
         painter, area = self.painter, self._header.inflate(0, -8).move(0, -3)

@@ -17,7 +17,7 @@ from kiosk.ui.attract import Attract
 from kiosk.ui.board.resume import Resume
 from kiosk.ui.board.scoreboard import Scoreboard
 from kiosk.ui.board.settling import Settling, open_accounts
-from kiosk.ui.context import PlayContext, RecordSource, TableInbox
+from kiosk.ui.context import ClubSource, PlayContext, RecordSource, TableInbox
 from kiosk.ui.legend import Legend, legend_of
 from kiosk.ui.page import Page
 from kiosk.ui.presses import PressHandler
@@ -32,11 +32,13 @@ REST_AFTER_SECONDS = 600.0
 
 
 class ScreenRouter:
-    def __init__(self, inbox: TableInbox, records: RecordSource, controls: Controls) -> None:
+    def __init__(
+        self, inbox: TableInbox, records: RecordSource, club: ClubSource, controls: Controls
+    ) -> None:
         self._inbox, self.screens = inbox, ScreenStack()
-        self.service = ServiceContext(lambda: inbox.view, self.screens, records, controls)
+        self.service = ServiceContext(lambda: inbox.view, self.screens, records, club, controls)
         gate = PinGate(self.service, open_service)
-        self._play = PlayContext(inbox, self.screens, records, gate.ask)
+        self._play = PlayContext(inbox, self.screens, records, club, gate.ask)
         self.scoreboard, self._attract = Scoreboard(self._play), Attract(self._play)
         self._for_phase: dict[Phase, Screen] = {
             Phase.EMPTY: self._attract,

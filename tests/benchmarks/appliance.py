@@ -46,7 +46,7 @@ def _seconds_to_first_screen(data):
 
 
 def _fill(path, count):
-    """A hundred real games between named players, copied over the past three years."""
+    """A hundred real games, copied over three years and shared out among 500 regulars."""
     import random
 
     from kiosk.rules.events import Player
@@ -60,7 +60,7 @@ def _fill(path, count):
     rng, now = random.Random(1), datetime.now(UTC)
     with closing(connect(path)) as database:
         for _ in range(100):
-            game = Game.begin(Rules(), [Player.regular(f"P{n}") for n in rng.sample(range(200), 3)])
+            game = Game.begin(Rules(), [Player.regular(f"P{n}") for n in rng.sample(range(500), 3)])
             while not game.state.over:
                 game = game.after(random_move(rng, game.state))
             write_game(database, None, game, encode_time(now), encode_time(now))
@@ -78,6 +78,39 @@ def _fill(path, count):
                     )
                     copied = f"SELECT game + {copy}, {rest} FROM {table} WHERE game <= 100"
                     database.execute(f"INSERT INTO {table} {copied}")
+            who = "(game * 7 + seat * (1 + game % 97)) % 500"
+            database.execute(
+                f"UPDATE results SET player = 'name:p' || ({who}), name = 'P' || ({who})"
+            )
+        _add_leagues(path.parent, database, count)
+
+
+def _add_leagues(folder, database, count):
+    """Twenty leagues of 32, whose matches are the latest games. The last is half played."""
+    import random
+    from itertools import combinations
+
+    from kiosk.competitions.competition import Club, Competition, Kind
+    from kiosk.rules.events import Player
+    from kiosk.rules.options import Rules
+    from kiosk.store.club import write_club
+
+    rng, people = random.Random(1), [Player.regular(f"P{n}") for n in range(500)]
+    leagues = [
+        Competition.drawn(Kind.LEAGUE, Rules(), rng.sample(people, 32), datetime.now().date(), rng)
+        for _ in range(20)
+    ]
+    fixtures = [(one.id, pair) for one in leagues for pair in combinations(one.entrants, 2)][:-250]
+    with database:
+        for game, (league, pair) in zip(range(count - 1, 0, -1), fixtures, strict=False):
+            database.execute("INSERT INTO matches VALUES (?, ?)", (game, league))
+            database.execute("DELETE FROM results WHERE game = ? AND seat = 3", [game])
+            database.executemany(
+                "UPDATE results SET player = ?, name = ?, won = 2 - seat "
+                "WHERE game = ? AND seat = ?",
+                [(player.id, player.name, game, seat) for seat, player in enumerate(pair, 1)],
+            )
+    write_club(folder, Club(competitions=tuple(leagues)))
 
 
 @main.command()
@@ -105,6 +138,38 @@ def start(games):
                 records = time.perf_counter() - started
             stored = f"{count} games in {path.stat().st_size / 1e6:.0f} MB"
             print(f"{stored}: first screen {first:.2f} s, records {records:.2f} s")
+
+
+@main.command()
+@click.option("--games", default=100_000)
+def league(games):
+    """The slowest frame on the way to each of league night's screens, with a full journal."""
+    from kiosk.store.journal import Journal
+    from tests.driven_table import make_table
+    from tests.rig import Rig
+
+    with tempfile.TemporaryDirectory() as folder:
+        _fill(path := Path(folder, "journal.sqlite"), games)
+        rig, frames = Rig(make_table(Journal(path))), []
+        step = rig.app.step
+
+        def timed(now):
+            started = time.thread_time()
+            step(now)
+            frames.append(time.thread_time() - started)
+
+        rig.app.step = timed
+        for labels in (["League"], ["Honours board"], ["Knock-out"], ["Regulars", "P", "P1"]):
+            frames.clear()
+            rig.press("fix")
+            rig.choose(*labels)
+            print(f"{labels[0]}: slowest frame {max(frames) * 1000:.0f} ms")
+            rig.skip(601)
+        started = time.perf_counter()
+        rig.app.club.profile(rig.app.club.roster.current[0]).result()
+        print(f"A regular's page is filled in after {time.perf_counter() - started:.2f} s")
+        print(f"{len(rig.app.club.roster.current)} regulars")
+        rig.app.close()
 
 
 def open_simulated_camera():

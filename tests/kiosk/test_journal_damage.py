@@ -139,7 +139,9 @@ def test_one_damaged_row_spoils_one_game(shipcrew, path, tmp_path, damage):
     assert shipcrew("history", "--data", path.parent)[0] == 0
     lines = map(json.loads, shipcrew("history", "--data", path.parent, "--json")[1])
     assert [line["status"] for line in lines if line["event"] == "game"] == expected
-    sheet = (export_history(path, tmp_path) / "history.csv").read_text("utf-8-sig")
+    sheet = (export_history(path, tmp_path, lambda folder: None) / "history.csv").read_text(
+        "utf-8-sig"
+    )
     assert [row["status"] for row in csv.DictReader(sheet.splitlines())] == expected
 
 

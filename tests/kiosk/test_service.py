@@ -154,7 +154,7 @@ def test_counts_a_rude_name_and_resetting_the_records(make_pub):
     rig.choose("Counts")
     assert "Games | 1 | Asks | 0 | Corrections | 0" in rig.text
     rig.press("fix")
-    rig.choose("Remove a name", "BUM")
+    rig.choose("Regulars", "BUM", "Ban this name")
     rig.agree()
     rig.skip(61)
     assert "All time | Anonymous | 60" in rig.text

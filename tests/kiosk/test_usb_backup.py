@@ -161,3 +161,17 @@ def test_the_support_file_has_the_log_the_report_and_misreads_but_no_pin(at_the_
     assert all(part in files["doctor.txt"] for part in ("1 game", "reader", "camera", "800x480"))
     assert "The Ship" in files["settings.txt"]
     assert not any("0472" in text for text in files.values())
+
+
+def test_names_come_from_a_stick_and_the_league_goes_to_one(at_the_menu, stick, tmp_path):
+    rig = at_the_menu(card(tmp_path / "card", "0472", (6, 6)))
+    rig.choose("Import names")
+    assert "names.csv: there is no such file on the stick" in rig.text
+    (stick / "Names.CSV").write_text("name\nzoë\nBob\n", "utf-8")
+    rig.press("roll")
+    rig.choose("Import names")
+    assert "The list has 2 names. New to the table: 1." in rig.text
+    assert [member.name for member in rig.app.club.roster.current] == ["Zoë", "Bob"]
+    rig.press("roll")
+    rig.choose("Export history")
+    assert {"league.csv", "league.html"} < {file.name for file in stick.glob("shipcrew-1/*")}

@@ -10,9 +10,10 @@ from kiosk.rules.options import Format
 from kiosk.table import commands
 from kiosk.text.words import count_dice
 from kiosk.ui.board.reveal import LINGER_SECONDS, Reveal, linger
+from kiosk.ui.club.competition import open_competition
 from kiosk.ui.context import PlayContext
 from kiosk.ui.play import dice, fix, scoring
-from kiosk.ui.play.line_up import open_line_up
+from kiosk.ui.play.line_up import OneSeat, open_line_up, unclaimed_record
 from kiosk.ui.screen import Action, Actions, Run
 
 _REMATCH_SECONDS = 1.0  # or one press too many on the last throw would hide who won
@@ -31,8 +32,18 @@ def _menu(context: PlayContext) -> Action:
     return Action(label, lambda now: fix.open_menu(context))
 
 
-def _players(context: PlayContext) -> Action:
-    return _once("Players", partial(open_line_up, context))
+def _players(context: PlayContext) -> Action | None:
+    is_casual = not context.view.game.competition
+    return _once("Players", partial(open_line_up, context)) if is_casual else None
+
+
+def _after_a_match(context: PlayContext, competition: str) -> Actions:
+    friendly = context.sender(commands.Start(context.view.settings.rules))
+    actions = {Button.STAND: _once("A friendly game", friendly)}
+    if any(one.id == competition for one in context.club.club.competitions):
+        label = "The champion" if context.club.progress(competition).is_over else "Next match"
+        actions[Button.ROLL] = _once(label, lambda now: open_competition(context, competition))
+    return actions
 
 
 def _after_the_game(context: PlayContext, begin: Callable[[int], None], now: float) -> Actions:
@@ -44,8 +55,13 @@ def _after_the_game(context: PlayContext, begin: Callable[[int], None], now: flo
         begin(view.evening.game_number + 1)
         context.send(commands.Start(view.game.rules), now)
 
+    if competition := view.game.competition:
+        return _after_a_match(context, competition)
     again = "Next pot" if view.game.rules.format is Format.POT else "Play again"
     names = _once("Names / players", partial(open_line_up, context))
+    if holder := unclaimed_record(context):
+        claim = OneSeat(context, holder)
+        names = _once("Claim the record", lambda now: context.screens.push(claim))
     return {Button.ROLL: _once(again, play_again), Button.STAND: names}
 
 
@@ -100,8 +116,9 @@ def scoreboard_actions(
         return actions | _after_the_game(context, begin, now)
     if view.source is Source.ENTERED and view.state.person_to_play and not has_begun:
         start = _once("Start", lambda now: begin(view.evening.game_number))
-        return actions | {Button.ROLL: start, Button.STAND: _players(context)}
-    if view.scores_whole_turns:
+        turn = {Button.ROLL: start, Button.STAND: _players(context)}
+    elif view.scores_whole_turns:
         return actions | _quick_scoring(context)
-    turn = {Button.ROLL: _roll(context), Button.STAND: _stand(context, reveal, now)}
+    else:
+        turn = {Button.ROLL: _roll(context), Button.STAND: _stand(context, reveal, now)}
     return actions | {button: action for button, action in turn.items() if action}

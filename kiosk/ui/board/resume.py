@@ -23,7 +23,7 @@ class Resume(Screen):
         return {
             Button.ROLL: Action("Carry on", context.sender(CarryOn())),
             Button.FIX: Action(
-                label, confirm(context.screens, label, "Its scores will not count.", end)
+                label, confirm(context.screens, "End that game?", "Its scores will not count.", end)
             ),
         }
 

@@ -26,6 +26,7 @@ from kiosk.ui.context import PlayContext
 from kiosk.ui.lettering import ROUGHLY
 from kiosk.ui.page import Page
 from kiosk.ui.play import scoring
+from kiosk.ui.play.line_up import unclaimed_record
 from kiosk.ui.screen import Actions, Screen
 from kiosk.ui.theme import CORAL, INK, PANEL
 
@@ -209,9 +210,11 @@ class Scoreboard(Screen):
             review = None if self.reveal.pending else view.review
             again = (
                 "Throw five dice to play again."
-                if view.camera_in_play and not view.rolls_for_people
+                if view.camera_in_play and not (view.rolls_for_people or game.competition)
                 else ""
             )
+            if unclaimed_record(self._context):
+                again = "Press the yellow button to put your name to the record."
             page.say(sentences(verdict(state, review) if review else "", again) or self._message)
         elif not (self.reveal.pending and state.over):
             page.say(self._message)

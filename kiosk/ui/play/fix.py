@@ -89,12 +89,13 @@ def _items(context: PlayContext) -> Iterator[Item]:
     if game.state.finished:
         words = "Who was lucky, and who chose well."
         yield Item("Luck and judgement", words, _sheet(context, review))
-    yield Item("Players", "Join, leave or take a name.", partial(open_line_up, context))
+    if not game.competition:
+        yield Item("Players", "Join, leave or take a name.", partial(open_line_up, context))
     if view.accounts:
         words = "Who is up and who is down tonight."
         yield Item("Tokens", words, lambda now: open_accounts(context, "Tokens"))
     if commands.Start in view.legal:
-        words = "For the same players."
+        words = "A friendly game." if game.competition else "For the same players."
         yield Item("Another game", words, _submenu(context, "Which game?", game_items))
     yield Item(
         "Dice",
@@ -111,9 +112,9 @@ def _items(context: PlayContext) -> Iterator[Item]:
     yield Item("Rules", "The rules of this game.", _sheet(context, rules))
     end = context.sender(commands.EndEvening())
     if game.under_way:
-        end = confirm(context.screens, "End this game", "Its scores will not count.", end)
+        end = confirm(context.screens, "End this game?", "Its scores will not count.", end)
     elif view.accounts:
-        end = confirm(context.screens, "Stop playing", "Then it is time to settle up.", end)
+        end = confirm(context.screens, "Stop playing?", "Then it is time to settle up.", end)
     yield Item("End the game", "Clear the table for other players.", end)
     yield from more_items(context)
 

@@ -1,8 +1,12 @@
 """Picking a game."""
 
+from functools import partial
+
 from kiosk.table.commands import Start
 from kiosk.text.settings import game_name
 from kiosk.text.terms import rules_in_words
+from kiosk.ui.club.competition import competition_items
+from kiosk.ui.club.profile import open_regulars
 from kiosk.ui.context import PlayContext
 from kiosk.ui.play.records import RecordPages
 from kiosk.ui.widgets.chooser import Item
@@ -28,6 +32,8 @@ def more_items(context: PlayContext) -> list[Item]:
             "Best totals, the regulars, and whether the dice are fair.",
             lambda now: context.screens.push(RecordPages(context)),
         ),
+        *competition_items(context),
+        Item("Regulars", "Each has a page of their own.", partial(open_regulars, context)),
         Item("Service", "For the landlord. It needs the PIN.", context.open_service),
     ]
 

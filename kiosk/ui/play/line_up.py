@@ -1,23 +1,21 @@
 """Who is playing, and in what order. The seats stay in view whatever is being done to them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from pygame import FRect
 
-from kiosk.rules.events import LONGEST_PLAYER_NAME, Player
+from kiosk.rules.events import Player
 from kiosk.table import commands
 from kiosk.table.commands import Command
 from kiosk.ui.art import shapes
+from kiosk.ui.club.picking import WithPlayer, pick_player, spell_name
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, columns, cut_left, rows
 from kiosk.ui.theme import BRASS, CHALK, GREEN, INK, MIST, RAISED
 from kiosk.ui.widgets.chooser import Chooser, Item
 from kiosk.ui.widgets.keypad import key_boxes
-from kiosk.ui.widgets.menu import Menu
-from kiosk.ui.widgets.question import tell
-from kiosk.ui.widgets.speller import Speller
 
 _NICKNAMES = (
     *("Albatross", "Barnacle", "Cutlass", "Kraken", "Lookout"),
@@ -26,7 +24,6 @@ _NICKNAMES = (
 _REGULARS_SHOWN, _ACROSS = 12, 3
 _SEATED = "seated"
 """The value of an item whose regular is at the table."""
-WithPlayer = Callable[[Player, float], object]
 
 
 class _Seats(Chooser):
@@ -53,44 +50,23 @@ class _Seats(Chooser):
         return self._context.view.may_take_name(player) and player.id not in removed
 
     def _regulars(self) -> list[Player]:
-        """The pub's own list, and then whoever played most recently."""
-        figures = self._context.records.figures
-        names = (*self._context.view.settings.regulars, *(one.name for one in figures.regulars))
-        players = {player.id: player for player in map(Player.regular, names)}
-        return [player for player in players.values() if player.id not in figures.removed_ids]
+        """Anyone who is at the table appears under the name that they have there."""
+        seated = {player.id: player for player in self._context.view.next_players}
+        return [seated.get(m.player.id, m.player) for m in self._context.club.roster.current]
 
     def _new_name(self, hint: str, take: WithPlayer) -> Item:
-        screens = self._screens
-
-        def spelt(name: str, now: float) -> None:
-            known = {player.id: player for player in self._regulars()}
-            player = known.get(Player.regular(name).id, Player.regular(name))
-            if name and self._is_free(player):
-                take(player, now)
-            elif name:
-                screens.push(Speller(screens, "Your name", LONGEST_PLAYER_NAME, spelt, name))
-                tell(screens, "Not that one", f"{name} is taken. Add a letter to it.")
-
-        return Item(
-            "New name",
-            hint,
-            lambda now: screens.push(Speller(screens, "Your name", LONGEST_PLAYER_NAME, spelt)),
-        )
+        context = self._context
+        spell = partial(spell_name, self._screens, context.club, context.records, self._is_free)
+        return Item("New name", hint, lambda now: spell(take))
 
     def _list_of(self, label: str, hint: str, players: list[Player], take: WithPlayer) -> Item:
-        def picked(player: Player, now: float) -> None:
-            self._screens.pop()
-            take(player, now)
-
         def open_list(now: float) -> None:
-            items = [Item(p.name, hint, partial(picked, p)) for p in filter(self._is_free, players)]
-            self._screens.push(Menu(self._screens, label, lambda: items))
+            pick_player(self._screens, label, hint, list(filter(self._is_free, players)), take)
 
         return Item(label, hint, open_list)
 
     def _more_names(self, hint: str, take: WithPlayer) -> Iterator[Item]:
         if rest := self._regulars()[_REGULARS_SHOWN:]:
-            rest.sort(key=lambda player: player.name.casefold())
             yield self._list_of("More names", hint, rest, take)
 
     def draw(self, page: Page, now: float) -> None:
@@ -229,3 +205,12 @@ class OneSeat(_Seats):
 def open_line_up(context: PlayContext, now: float) -> None:
     context.screens.close_all()
     context.screens.push(LineUp(context))
+
+
+def unclaimed_record(context: PlayContext) -> Player | None:
+    """A winner who has just set a record, and has no name that the table would remember."""
+    view = context.view
+    if not context.records.record_set_by(view.evening.game_number) or view.game.competition:
+        return None
+    winners = (view.state.players[seat] for seat in view.state.winners)
+    return next((one for one in winners if one.is_person and not one.is_regular), None)

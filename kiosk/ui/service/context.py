@@ -1,6 +1,6 @@
 """What the landlord's screens are given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 from kiosk.settings.declaration import Value
 from kiosk.settings.values import Settings
 from kiosk.table.view import View
-from kiosk.ui.context import RecordSource
+from kiosk.ui.context import ClubSource, RecordSource
 from kiosk.ui.screen import ScreenStack
 
 
@@ -39,9 +39,11 @@ class Controls(Protocol):
 
     def reset_records(self) -> Future[Outcome]: ...
 
-    def remove_name(self, player_id: str, now: float) -> Future[Outcome]: ...
+    def remove_names(self, player_ids: Sequence[str], now: float) -> Future[Outcome]: ...
 
     def export_history(self) -> Future[Outcome]: ...
+
+    def import_names(self) -> Future[Outcome]: ...
 
     def back_up(self) -> Future[Outcome]: ...
 
@@ -62,6 +64,7 @@ class ServiceContext:
     current_view: Callable[[], View]
     screens: ScreenStack
     records: RecordSource
+    club: ClubSource
     controls: Controls
 
     @property

@@ -2,17 +2,13 @@
 
 from concurrent.futures import Future
 from datetime import datetime
-from functools import partial
 
 from hardware.buttons import Button
-from kiosk.rules.records import Record
-from kiosk.text.settings import record_name
 from kiosk.ui.page import Page
 from kiosk.ui.screen import Action, ScreenStack
 from kiosk.ui.service.context import Outcome, ServiceContext
-from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.dials import DIGITS, Dials
-from kiosk.ui.widgets.question import Question, confirm, tell
+from kiosk.ui.widgets.question import Question, tell
 
 
 class JobProgress(Question):
@@ -60,21 +56,3 @@ def open_clock(context: ServiceContext, now: float) -> None:
     captions = "Day", "Month", "Year", "Hour", "Tens", "Minutes"
     words = "Records for tonight and this month go by this clock."
     screens.push(Dials(screens, title, words, dials, set_to, captions))
-
-
-def name_items(context: ServiceContext) -> list[Item]:
-    view = context.current_view()
-    here = [*view.next_players, *(account.player for account in view.accounts)]
-    here += view.state.players if view.evening.game else ()
-    names = {player.id: player.name for player in here if player.is_regular}
-    names |= {regular.id: regular.name for regular in context.records.figures.regulars}
-
-    def remove(player_id: str, now: float) -> None:
-        show_job(context, "Remove a name", context.controls.remove_name(player_id, now))
-
-    instead = record_name(Record(None, 0))
-    words = f"Its records will show as {instead}, and nobody can take it again."
-    return [
-        Item(name, words, confirm(context.screens, f"Remove {name}", words, partial(remove, who)))
-        for who, name in names.items()
-    ]

@@ -8,7 +8,7 @@ from hardware.buttons import Button
 from kiosk.rules.records import Tally
 from kiosk.settings.declaration import HOUSE_RULES
 from kiosk.ui.screen import Action, Run, Screen
-from kiosk.ui.service import jobs
+from kiosk.ui.service import club, jobs
 from kiosk.ui.service.button_test import ButtonTest
 from kiosk.ui.service.checks import MarginCheck, RotationCheck, TrayMarking, TrialThrow
 from kiosk.ui.service.context import Outcome, ServiceContext
@@ -125,13 +125,14 @@ def _items(context: ServiceContext) -> list[Item]:
             ButtonTest,
         ),
         submenu("Counts", "Games, asks and corrections.", _count_items),
-        submenu("Remove a name", "Take a rude name off the boards.", jobs.name_items),
+        Item("Regulars", "Rename, merge, remove or ban.", partial(club.open_regulars, context)),
+        submenu("Competitions", "Overrule a result, or end one early.", club.competition_items),
         Item(
             "Reset records",
             "Empty the boards and the statistics.",
             confirm(
                 screens,
-                "Reset the records",
+                "Reset the records?",
                 "This cannot be undone.",
                 job("Reset records", controls.reset_records),
             ),
@@ -143,7 +144,7 @@ def _items(context: ServiceContext) -> list[Item]:
             "Switching off at the wall is safe too.",
             confirm(
                 screens,
-                "Shut down",
+                "Shut down?",
                 "A game under way is kept.",
                 job("Shut down", controls.shut_down),
             ),

@@ -35,7 +35,8 @@ def stick_items(context: ServiceContext) -> list[Item]:
         return Item(label, hint, lambda now: show_job(context, label, start()), once=True)
 
     return [
-        job("Export history", "Every game, for a spreadsheet.", controls.export_history),
+        job("Export history", "Every game, and the league's tables.", controls.export_history),
+        job("Import names", "From a file called names.csv or names.txt.", controls.import_names),
         job("Back up everything", "Games, names and settings, with the PIN.", controls.back_up),
         Item(
             "Restore a backup",

@@ -38,7 +38,7 @@ def tell(screens: ScreenStack, title: str, words: str) -> Question:
     return notice
 
 
-def confirm(screens: ScreenStack, deed: str, words: str, run: Run) -> Callable[[float], None]:
+def confirm(screens: ScreenStack, question: str, words: str, run: Run) -> Callable[[float], None]:
     """Gives what opens the question. Yes must be held."""
 
     def agree(now: float) -> None:
@@ -50,4 +50,4 @@ def confirm(screens: ScreenStack, deed: str, words: str, run: Run) -> Callable[[
         Button.FIX: Action("No", screens.back.run),
     }
     hint = "Hold the green button for yes."
-    return lambda now: screens.push(Question(f"{deed}?", words, actions, hint))
+    return lambda now: screens.push(Question(question, words, actions, hint))

@@ -1,0 +1,1 @@
+"""Draws, fixtures and standings: pure functions of a competition and its stored games."""

@@ -1,0 +1,1 @@
+"""The regulars, the knock-out and the league."""

@@ -8,6 +8,7 @@ from pathlib import Path
 import cv2
 
 from hardware.camera import Camera, CameraError, Frame
+from hardware.video_files import has_lost_its_end
 
 _MOST_PIXELS = 4096 * 2304
 
@@ -71,9 +72,10 @@ class ClipCamera(Camera):
     def _check_complete(self) -> None:
         if self._frames_read < 2:
             raise CameraError(f"{self._path}: not a video, or too damaged to play")
-        # Some containers only estimate their length, so a small shortfall means nothing.
+        # A file that lacks only its index, or a last frame or two, has lost nothing that matters.
         length = self.frame_count / self._rate
-        if self._frames_read < self.frame_count and self._time < length - 1:
+        is_short = self._frames_read < self.frame_count and self._time < length - 1
+        if is_short and has_lost_its_end(self._path):
             raise CameraError(f"{self._path}: cut short at {self._time:.1f} s of {length:.1f} s")
 
     def close(self) -> None:

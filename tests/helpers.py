@@ -1,5 +1,8 @@
 """Builders that several test files share."""
 
+from dataclasses import replace
+from itertools import count
+
 import cv2
 import numpy as np
 
@@ -12,12 +15,11 @@ from kiosk.rules.game import Game
 from kiosk.rules.options import Rules, SenselessRulesError
 from kiosk.sensing.sensor import Sight
 from kiosk.settings.declaration import HOUSE_RULES
-from vision.dice import Die
+from vision.dice import Die, Problem
 from vision.simulator.cube import Pose, lying_flat
 from vision.simulator.tabletop import Scene
 from vision.simulator.tray import Tray
-from vision.snapshot import Activity, Snapshot
-from vision.tracking import Tracker
+from vision.tracker.landings import Arrival, Landing, TrayState
 
 THROW_SECONDS = 4
 
@@ -89,59 +91,69 @@ def write_clip(path, throws, fps=15, size=(640, 480)):
 
 
 class ScriptedSensor:
-    """Rests of a tray without the pixels. A die is its place and face, such as a6.
+    """What a tray holds from one rest to the next, without the pixels.
 
-    A capital letter is a die that rolled there, and a ? after it one that is cocked.
+    A die is its place and face, such as a6. A capital letter is a die that has just rolled there,
+    and a small one has stayed or been set down. After it, ? is cocked, ! is knocked there by
+    another die, ~ may also be the next face up, and * is a logo.
     """
 
     working = True
     problem = None
+    _PROBLEMS = (("?", Problem.COCKED), ("~", Problem.UNCLEAR), ("*", Problem.UNKNOWN_FACE))
 
     def __init__(self):
-        self._tracker, self._waiting, self._rolled = Tracker(), [], []
-        self.tray, self.time = None, 0
+        self.commands, self._waiting, self._ids = [], [], count()
+        self._tray, self._lying = TrayState(0), {}
 
-    def rest(self, dice, **details):
-        words = dice.split()
-        found = [
-            Die(
-                int(w[1]),
-                (ord(w[0].lower()) - 96) * 100,
-                100 + ord(w[0]) % 2 * 900,
-                50,
-                1,
-                "cocked" if "?" in w else None,
-            )
-            for w in words
-        ]
-        self._rolled = [die for die, word in zip(found, words, strict=True) if word[0].isupper()]
-        seen = self._tracker.follow(found, self)
-        snapshot = Snapshot(**{"time": self.time, "dice": seen, "lasted": True} | details)
+    def _die(self, word):
+        row, column = divmod(ord(word[0].lower()) - ord("a"), 3)
+        face, problem = int(word[1]), next((p for mark, p in self._PROBLEMS if mark in word), None)
+        chances = [0.6 * (n == face) + 0.4 * (n == face % 6 + 1) for n in range(1, 7)]
+        place = 300 + 70 * column, 100 + 70 * row
+        return Die(face, *place, 50, 0.6, problem, tuple(chances) if "~" in word else ())
+
+    def _show(self, seconds, **changes):
+        dice = tuple(self._lying.values())
+        self._tray = replace(self._tray, time=self._tray.time + seconds, dice=dice, **changes)
         picture = np.zeros((30, 40, 3), np.uint8)
-        self._waiting.append(Sight(picture, Activity.READY, snapshot, (2800, 1200), b"tray"))
-        self.time += 3
+        self._waiting.append(Sight(picture, self._tray, (1000, 800), b"tray"))
+
+    def rest(self, dice, side=0, pause=2.0, then=1.0, arrival=None, **details):
+        """Dice that are gone were picked up `pause` seconds before the new ones landed."""
+        words = {word[0].lower(): word for word in dice.split()}
+        self._lying = {
+            place: landing
+            for place, landing in self._lying.items()
+            if words.get(place, "A")[0].islower() and landing.die == self._die(words[place])
+        }
+        reach = self._tray.reach + 1
+        self._show(0.1, rolling=False, hand=True, reach=reach)
+        for place, word in words.items():
+            rolled = word[0].isupper()
+            how = Arrival.KNOCKED if "!" in word else Arrival.TUMBLED if rolled else Arrival.PLACED
+            time = self._tray.time + pause
+            new = next(self._ids), self._die(word), time, arrival or how, 0.5 * rolled, side, reach
+            self._lying.setdefault(place, Landing(*new))
+        self._show(pause, **{"hand": False, "blind": None} | details)
+        self._show(then)
+
+    def restart(self, dice):
+        """The camera comes back after a fault, and finds these."""
+        self._lying, self._ids = {}, count()
+        self._show(5, started=self._tray.time + 5)
+        self.rest(dice, pause=0.1, arrival=Arrival.FOUND)
 
     def stir(self):
         """Something has begun to move."""
-        self._waiting.append(Sight(np.zeros((30, 40, 3), np.uint8), Activity.READING))
-
-    def disturbed(self, die):
-        return True
-
-    def rolled(self, die):
-        return die in self._rolled
-
-    def covered(self, die):
-        return False
-
-    handled = disturbed
+        self._show(0.1, rolling=True)
 
     def poll(self, now):
         sights, self._waiting = self._waiting, []
         return sights
 
-    def aim(self, tray):
-        self.tray = tray
+    def send(self, command):
+        self.commands.append(command)
 
     def close(self):
         pass

@@ -132,7 +132,7 @@ def watch(clip: Path, house_rules: tuple[str, ...], as_json: bool) -> None:
     """Follow a filmed game between two people."""
     from kiosk.cli.follow import watch_clip
 
-    watch_clip(clip, Settings().with_house_rules(house_rules), Transcript(as_json))
+    watch_clip(clip, Settings().with_house_rules(house_rules), Transcript(as_json, filmed=True))
 
 
 @shipcrew.command()

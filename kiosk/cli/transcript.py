@@ -3,12 +3,14 @@
 import json
 from collections.abc import Callable
 from dataclasses import asdict
+from enum import Enum
 from typing import Any
 
 import click
 
 from kiosk.odds.advice import Review
-from kiosk.referee import Ask, Doubt
+from kiosk.referee.accounts import Doubt
+from kiosk.referee.questions import Ask
 from kiosk.rules import stakes
 from kiosk.rules.events import Declare, Pass, Source, Stand, Throw
 from kiosk.rules.game import Step
@@ -17,6 +19,7 @@ from kiosk.rules.state import State
 from kiosk.table.announcements import (
     Announcement,
     Asked,
+    Marked,
     Played,
     Scored,
     Thrown,
@@ -35,11 +38,20 @@ from kiosk.text.play import (
 )
 from kiosk.text.words import sentences, spaced
 
-_RELEASED_CODES: dict[object, str] = {Doubt.NONE_KEPT: "too-few", Doubt.DICE_TAKEN: "too-many"}
+_RELEASED_CODES: dict[object, str] = {
+    Doubt.NONE_KEPT: "too-few",
+    Doubt.KEPT_TOO_SOON: "too-few",
+    Doubt.CARGO_KEPT: "too-few",
+    Doubt.BANKED_THROWN: "too-many",
+}
+
+
+def _code(member: Enum) -> str:
+    return member.name.lower().replace("_", "-")
 
 
 def code_of(ask: Ask) -> str:
-    return _RELEASED_CODES.get(ask.problem) or ask.problem.name.lower().replace("_", "-")
+    return _RELEASED_CODES.get(ask.problem) or _code(ask.problem)
 
 
 def _faces_of(throw: Throw) -> tuple[int, ...]:
@@ -66,7 +78,11 @@ def _by_player(state: State, title: str, counts: tuple[int, ...]) -> str:
 
 
 class Transcript:
-    def __init__(self, as_json: bool, write: Callable[[str], object] = click.echo) -> None:
+    def __init__(
+        self, as_json: bool, write: Callable[[str], object] = click.echo, filmed: bool = False
+    ) -> None:
+        """If `filmed`, its clock is the camera's, so that it can say when dice came to rest."""
+        self._filmed = filmed
         self.time: float | None = None
         """The seconds to stamp on each event, where there is a video or a live game."""
         self._as_json, self._write = as_json, write
@@ -83,12 +99,13 @@ class Transcript:
             case ThrownForFirst(opening, state):
                 words, face = explain_outcome(opening, state), opening.face
                 self._say("opening", words, seat=opening.seat + 1, thrown=[face], face=face)
-            case Thrown(roll, state):
+            case Thrown(roll, state, rested):
                 thrown = _faces_of(roll.throw)
                 who = f"{name_of_leg(roll.stage, roll.round)}, {state.players[roll.seat].name}"
                 words = f"{who}: {spaced(thrown):9}  {explain_outcome(roll, state)}"
+                rest = {"rested": round(rested, 3)} if self._filmed and rested is not None else {}
                 summary = {} if thrown else {"banked": roll.after.banked, "cargo": roll.after.score}
-                self._say("roll", words, seat=roll.seat + 1, thrown=thrown, **summary)
+                self._say("roll", words, **rest, seat=roll.seat + 1, thrown=thrown, **summary)
             case Scored(score, state):
                 words = explain_outcome(score, state)
                 self._say("turn", words, seat=score.seat + 1, score=score.points)
@@ -98,8 +115,15 @@ class Transcript:
             case Undone(steps) | Withdrawn(steps):
                 for step in reversed(steps):
                     self._taken_back(step)
-            case Asked(ask):
-                self._say("ask", question(ask), problem=code_of(ask), why=why_asked(ask))
+            case Asked(ask, state):
+                why, replies = why_asked(ask, state), list(map(_code, ask.replies))
+                self._say(
+                    "ask", question(ask, state), problem=code_of(ask), why=why, replies=replies
+                )
+            case Marked(go, True, state):
+                seat = state.scores[go].seat
+                why = f"{state.players[seat].name}'s turn could not be followed."
+                self._say("notice", why, problem="unknown-turn", why=why, seat=seat + 1)
 
     def _taken_back(self, step: Step) -> None:
         if isinstance(step.move, Throw | Stand | Pass | Declare):

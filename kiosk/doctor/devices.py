@@ -14,16 +14,15 @@ from hardware.machine import Machine, MachineError
 from kiosk.doctor import Finding, fault
 from kiosk.rules.evening import DiceChoice
 from kiosk.sensing.process import ProcessSensor
-from kiosk.sensing.sensor import CameraFault, CameraProblem
+from kiosk.sensing.sensor import Aim, CameraFault, CameraProblem
 from kiosk.settings.values import Settings
-from kiosk.text.camera import explain_camera_problem
+from kiosk.text.camera import BLINDNESS, explain_camera_problem
 from kiosk.text.words import listed, spaced
 from kiosk.ui.sound import Speaker
 from kiosk.ui.window import NoDisplayError, Window, display_size
-from vision.dice import WHY
-from vision.outline import Outline
 from vision.reader import Reader
 from vision.simulator.pubs import Pub
+from vision.tracker.outline import Outline
 
 _LOOKING_SECONDS = 6.0
 _SLOW_MILLISECONDS, _HOT_CELSIUS = 250, 75
@@ -45,21 +44,19 @@ def check_camera(settings: Settings) -> Finding:
     if not settings.dice.uses_camera or settings.camera == "simulated":
         return Finding("camera", "none is used with these settings")
     opener = partial(open_camera, settings.camera, settings.mains)
-    rest, deadline = None, float("inf")
-    with closing(ProcessSensor(opener, False, Outline.parse(settings.tray))) as sensor:
-        while not (rest or sensor.problem) and (now := time.monotonic()) < deadline:
+    tray, deadline = None, float("inf")
+    with closing(ProcessSensor(opener, retry=False)) as sensor:
+        sensor.send(Aim(Outline.parse(settings.tray)))
+        while not sensor.problem and (now := time.monotonic()) < deadline:
             for sight in sensor.poll(now):
-                rest, deadline = sight.snapshot or rest, min(deadline, now + _LOOKING_SECONDS)
+                tray, deadline = sight.tray, min(deadline, now + _LOOKING_SECONDS)
             time.sleep(0.02)
-        if sensor.problem and not rest:
+        if sensor.problem and not tray:
             return _camera_problem(sensor.problem, settings)
-    if not rest:
-        return fault(
-            "camera", "the picture never keeps still", "Fix the camera firmly, and mark the tray."
-        )
-    if rest.problem:
-        return fault("camera", rest.problem, f"{WHY[rest.problem].capitalize()}.")
-    faces = spaced(tuple(seen.die.face for seen in rest.dice))
+    assert tray
+    if tray.blind:
+        return fault("camera", tray.blind, f"{BLINDNESS[tray.blind].capitalize()}.")
+    faces = spaced(tuple(die.face for die in tray.in_picture))
     return Finding("camera", f"it sees {faces or 'an empty tray'}")
 
 

@@ -232,5 +232,6 @@ class Game:
 def _which_throw(state: State) -> tuple[int, ...]:
     """Names a throw by its player's own progress, so that others' choices do not rename it."""
     goes = sum(go.seat == state.seat for go in state.scores)
-    openings = sum(go.seat == state.seat for go in state.openings)
-    return state.seat, state.stage is Stage.OPENING, openings, goes, state.turn.throws
+    is_opening = state.stage is Stage.OPENING
+    openings = sum(go.seat == state.seat for go in state.openings) if is_opening else 0
+    return state.seat, is_opening, openings, goes, state.turn.throws

@@ -1,1 +1,1 @@
-"""Runs a camera and the watcher: in a child process when live, inline for clips and tests."""
+"""Runs a camera and the tracker: in a child process when live, inline for clips and tests."""

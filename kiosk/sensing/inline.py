@@ -1,63 +1,70 @@
 """One synchronous step from a frame to a sight."""
 
+import math
+from dataclasses import replace
+
 import cv2
 
 from hardware.camera import Area, Camera, Frame
-from kiosk.sensing.sensor import Sight
-from vision.light import LightMeter
-from vision.outline import Outline
+from kiosk.sensing.sensor import Aim, CameraCommand, Sight, Teach
+from vision.dice import Problem
 from vision.pixels import Image, shrink_to_fit
 from vision.reader import Reader
-from vision.snapshot import Activity
-from vision.watcher import Watcher
+from vision.tracker.exposure import LightMeter
+from vision.tracker.landings import Blindness, TrayState
+from vision.tracker.outline import Outline
+from vision.tracker.tracker import Tracker
 
-_PREVIEW = 400
-_STILL_SLOWER = 10
+_PREVIEW_PIXELS = 400
+_BUSY_SIGHT_SECONDS, _STILL_SIGHT_SECONDS = 0.1, 1.0  # between sights with no news in them
+_STILL_AFTER_SECONDS = 1.2
 _METER_SECONDS, _REFOCUS_SECONDS = 1.0, 60.0
 
 
 class Eye:
-    def __init__(
-        self,
-        camera: Camera,
-        mid_game: bool,
-        tray: Outline | None = None,
-        previews: float = 0,
-        keeps_pictures: bool = False,
-    ) -> None:
-        """`previews` is the seconds between sights while there is nothing new to say."""
-        self._camera, self._tray = camera, tray or Outline()
-        self._previews, self._keeps_pictures = previews, keeps_pictures
-        self._watcher, self._meter = Watcher(Reader().read, mid_game, tray), LightMeter()
-        self._activity: Activity | None = None
-        self._next_sight = self._next_meter = self._next_focus = float("-inf")
+    def __init__(self, camera: Camera, keeps_pictures: bool = False) -> None:
+        self._camera, self._keeps_pictures = camera, keeps_pictures
+        self._reader, self._meter = Reader(at_table=True), LightMeter()
+        self._stirred_at = self._sent_at = self._next_meter = self._next_focus = -math.inf
+        self.obey(Aim(Outline()))
+
+    def obey(self, command: CameraCommand) -> None:
+        match command:
+            case Aim(outline):
+                self._outline, self._tracker = outline, Tracker(self._reader.read, outline)
+                self._tray = TrayState(-math.inf)
+            case Teach(faces):
+                self._reader.learned = faces
+                self._tracker.read_emblems_again()
 
     def look(self, frame: Frame) -> Sight | None:
-        snapshot, activity = self._watcher.see(frame.image, frame.time), self._watcher.activity
-        image = self._tray.crop(frame.image)
-        self._tune(image, frame.time)
-        if not snapshot and activity is self._activity and frame.time < self._next_sight:
+        before, time = self._tray, frame.time
+        tray = self._tray = self._tracker.see(frame.image, time)
+        has_news = tray != replace(before, time=time, shift=tray.shift)
+        if has_news or tray.hand or tray.rolling:
+            self._stirred_at = time
+        image = self._outline.crop(frame.image)
+        still = time - self._stirred_at > _STILL_AFTER_SECONDS
+        if still and time >= self._next_meter:  # so that no throw is disturbed
+            self._tune(image, tray)
+        pause = _STILL_SIGHT_SECONDS if still else _BUSY_SIGHT_SECONDS
+        if not has_news and time - self._sent_at < pause:
             return None
-        pause = self._previews * (_STILL_SLOWER if activity is Activity.READY else 1)
-        self._activity, self._next_sight = activity, frame.time + pause
-        keep = self._keeps_pictures and snapshot and snapshot.dice
+        self._sent_at = time
+        landed = {each.id for each in tray.dice} - {each.id for each in before.dice}
+        keep = self._keeps_pictures and landed
         picture = cv2.imencode(".jpg", image)[1].tobytes() if keep else None
         size = image.shape[1], image.shape[0]
-        return Sight(shrink_to_fit(image, _PREVIEW), activity, snapshot, size, picture)
+        return Sight(shrink_to_fit(image, _PREVIEW_PIXELS), tray, size, picture)
 
-    def _tune(self, image: Image, time: float) -> None:
-        """Only while the tray has been still for a time, so that no throw is disturbed."""
-        rest = self._watcher.latest
-        if not rest or not rest.lasted or time < self._next_meter:
-            return
-        self._next_meter = time + _METER_SECONDS
-        dice = [seen.die for seen in rest.dice]
-        blurred = "blurred" in (rest.problem, *(die.problem for die in dice))
+    def _tune(self, image: Image, tray: TrayState) -> None:
+        self._next_meter, dice = tray.time + _METER_SECONDS, tray.in_picture
+        blurred = tray.blind is Blindness.BLURRED or any(d.problem is Problem.BLURRED for d in dice)
         if (factor := self._meter.factor(image, dice)) != 1:
             self._camera.expose(factor)
-        elif time >= self._next_focus and (blurred or (dice and self._camera.wants_focus)):
-            self._next_focus = time + _REFOCUS_SECONDS
-            self._camera.focus(Area(*self._tray.box_around(dice, image)))
+        elif tray.time >= self._next_focus and (blurred or (dice and self._camera.wants_focus)):
+            self._next_focus = tray.time + _REFOCUS_SECONDS
+            self._camera.focus(Area(*self._outline.box_around(dice, image)))
 
 
 class InlineSensor:
@@ -67,15 +74,15 @@ class InlineSensor:
     problem = None
 
     def __init__(self, camera: Camera) -> None:
-        self._camera, self._eye = camera, Eye(camera, mid_game=False)
+        self._camera, self._eye = camera, Eye(camera)
 
     def poll(self, now: float) -> list[Sight]:
         frame = self._camera.read()
         sight = self._eye.look(frame) if frame else None
         return [sight] if sight else []
 
-    def aim(self, tray: Outline) -> None:
-        self._eye = Eye(self._camera, mid_game=True, tray=tray)
+    def send(self, command: CameraCommand) -> None:
+        self._eye.obey(command)
 
     def close(self) -> None:
         self._camera.close()

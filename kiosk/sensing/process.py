@@ -14,8 +14,7 @@ from hardware.camera import Camera, CameraError, NoCameraError
 from hardware.memory import release_spare_memory
 from kiosk.processes import SPAWN, start_child, stop_child, tidy_up_when_stopped
 from kiosk.sensing.inline import Eye
-from kiosk.sensing.sensor import CameraFault, CameraProblem, Sight
-from vision.outline import Outline
+from kiosk.sensing.sensor import CameraCommand, CameraFault, CameraProblem, Sight
 
 log = logging.getLogger(__name__)
 
@@ -23,31 +22,43 @@ STARTING_SECONDS = 30.0
 SILENCE_SECONDS = 5.0
 RETRY_SECONDS = 3.0
 _SLOWEST_RETRY_SECONDS = 60.0  # each try starts a Python, which a table with no camera would feel
-_PREVIEW_SECONDS = 0.1
 Message = Sight | CameraProblem
 """A problem is the last message."""
 
 
-def _watch(open_camera: Callable[[], Camera], tray: Outline, pipe: Any) -> None:
+def _watch(open_camera: Callable[[], Camera], commands: list[CameraCommand], pipe: Any) -> None:
     tidy_up_when_stopped()  # a webcam would otherwise be left with our exposure and focus
-    with suppress(BrokenPipeError):  # the parent has gone
+    with suppress(ConnectionError, EOFError):  # the parent has gone
         try:
             with closing(open_camera()) as camera:
-                _send_sights(camera, tray, pipe)
+                _send_sights(camera, commands, pipe)
             pipe.send(CameraProblem(CameraFault.CLIP_ENDED))
         except CameraError as error:
             fault = CameraFault.ABSENT if isinstance(error, NoCameraError) else CameraFault.DEVICE
             pipe.send(CameraProblem(fault, str(error)))
 
 
-def _send_sights(camera: Camera, tray: Outline, pipe: Any) -> None:
-    eye = Eye(camera, mid_game=True, tray=tray, previews=_PREVIEW_SECONDS, keeps_pictures=True)
+def _send_sights(camera: Camera, commands: list[CameraCommand], pipe: Any) -> None:
+    eye, was_busy = Eye(camera, keeps_pictures=True), True
+    for command in commands:
+        eye.obey(command)
     while frame := camera.read():
         taken_at = time.monotonic()
+        while pipe.poll():
+            eye.obey(pipe.recv())
         if sight := eye.look(frame):
             pipe.send(replace(sight, taken_at=taken_at))
-            if sight.snapshot and sight.snapshot.lasted:
+            busy = sight.tray.hand or sight.tray.rolling or sight.picture is not None
+            if was_busy and not busy:
                 release_spare_memory()
+            was_busy = busy
+
+
+def _forward(outbox: SimpleQueue[CameraCommand | None], pipe: Any) -> None:
+    """On a thread, so that a child that has hung cannot stall the screen."""
+    with suppress(OSError):
+        while command := outbox.get():
+            pipe.send(command)
 
 
 def _relay(pipe: Any, inbox: SimpleQueue[Message]) -> None:
@@ -59,14 +70,13 @@ def _relay(pipe: Any, inbox: SimpleQueue[Message]) -> None:
 
 
 class ProcessSensor:
-    def __init__(
-        self, open_camera: Callable[[], Camera], retry: bool = True, tray: Outline | None = None
-    ) -> None:
+    def __init__(self, open_camera: Callable[[], Camera], retry: bool = True) -> None:
         """`open_camera` runs in the child, so it must be picklable."""
         self.working = False
         self.problem: CameraProblem | None = None
         self._open_camera, self._retry = open_camera, retry
-        self._tray = tray or Outline()
+        self._commands: dict[type, CameraCommand] = {}
+        self._outbox: SimpleQueue[CameraCommand | None] = SimpleQueue()
         self._child: BaseProcess | None = None
         self._inbox: SimpleQueue[Message] = SimpleQueue()
         self._deadline = float("-inf")
@@ -89,10 +99,11 @@ class ProcessSensor:
         return sights
 
     def _start(self, now: float) -> None:
-        ours, theirs = SPAWN.Pipe(duplex=False)
-        self._child = start_child(_watch, self._open_camera, self._tray, theirs)
+        ours, theirs = SPAWN.Pipe()
+        self._child = start_child(_watch, self._open_camera, list(self._commands.values()), theirs)
         theirs.close()
-        self._inbox = SimpleQueue()
+        self._inbox, self._outbox = SimpleQueue(), SimpleQueue()
+        threading.Thread(target=_forward, args=(self._outbox, ours), daemon=True).start()
         threading.Thread(target=_relay, args=(ours, self._inbox), daemon=True).start()
         self._deadline = now + STARTING_SECONDS
 
@@ -104,12 +115,14 @@ class ProcessSensor:
         self._deadline = now + (self._pause if self._retry else float("inf"))
         self._pause = min(self._pause * 2, _SLOWEST_RETRY_SECONDS)
 
-    def aim(self, tray: Outline) -> None:
-        self._tray = tray
-        self.close()
+    def send(self, command: CameraCommand) -> None:
+        self._commands[type(command)] = command
+        if self._child:
+            self._outbox.put(command)
 
     def close(self) -> None:
         if self._child:
             stop_child(self._child)
+            self._outbox.put(None)
         self._child, self.working, self.problem = None, False, None
         self._deadline = float("-inf")

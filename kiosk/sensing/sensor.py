@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from vision.outline import Outline
 from vision.pixels import Image
-from vision.snapshot import Activity, Snapshot
+from vision.reader.learned import LearnedFaces
+from vision.tracker.landings import TrayState
+from vision.tracker.outline import Outline
 
 
 class CameraFault(Enum):
@@ -26,17 +27,34 @@ class CameraProblem(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Sight:
-    """A small copy of one frame, and what the watcher made of it."""
+    """A small copy of one frame, and what the tracker made of it."""
 
     preview: Image
-    activity: Activity
-    snapshot: Snapshot | None = None
+    tray: TrayState
     size: tuple[int, int] = (1, 1)
-    """The width and height of the picture in which the snapshot's dice were placed."""
+    """The width and height of the picture in which the dice were placed."""
     picture: bytes | None = None
-    """With a snapshot from a live camera: the tray, as a JPEG."""
+    """When a die has landed under a live camera: the tray, as a JPEG."""
     taken_at: float | None = None
     """By `time.monotonic`, for a sight that took time to arrive from another process."""
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Start watching afresh, within this outline."""
+
+    outline: Outline
+
+
+@dataclass(frozen=True)
+class Teach:
+    """Count logos and numerals as these faces, beginning with those that lie in the tray."""
+
+    faces: LearnedFaces
+
+
+CameraCommand = Aim | Teach
+"""Each is picklable, and holds until the next of its kind, even if the camera is restarted."""
 
 
 class Sensor(Protocol):
@@ -50,7 +68,7 @@ class Sensor(Protocol):
     def poll(self, now: float) -> list[Sight]:
         """Everything seen since the last call."""
 
-    def aim(self, tray: Outline) -> None:
-        """Start watching afresh, within this outline."""
+    def send(self, command: CameraCommand) -> None:
+        """It never waits for the camera."""
 
     def close(self) -> None: ...

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kiosk.odds.advice import Review
-from kiosk.referee import Ask
+from kiosk.referee.questions import Ask
 from kiosk.rules.evening import Evening
 from kiosk.rules.events import Player
 from kiosk.rules.game import Game, Roll, Step
@@ -28,6 +28,8 @@ class ThrownForFirst:
 class Thrown:
     roll: Roll
     state: State
+    rested: float | None = None
+    """When its dice came to rest, by the camera's clock, if a camera saw them."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,16 @@ class Withdrawn:
 @dataclass(frozen=True)
 class Asked:
     ask: Ask
+    state: State
+
+
+@dataclass(frozen=True)
+class Marked:
+    """The table could not follow this turn, or now finds that it could."""
+
+    go: int
+    unknown: bool
+    state: State
 
 
 @dataclass(frozen=True)
@@ -139,6 +151,7 @@ Announcement = (
     | Undone
     | Withdrawn
     | Asked
+    | Marked
     | Corrected
     | StrayThrow
     | DiceWanted
@@ -149,13 +162,13 @@ Announcement = (
 )
 
 
-def announcements_of(step: Step) -> Iterator[MoveAnnouncement]:
+def announcements_of(step: Step, rested: float | None = None) -> Iterator[MoveAnnouncement]:
     state = step.after
     for outcome in step.outcomes():
         if isinstance(outcome, Opening):
             yield ThrownForFirst(outcome, state)
         elif isinstance(outcome, Roll):
-            yield Thrown(outcome, state)
+            yield Thrown(outcome, state, rested)
             if outcome.after.banked != outcome.before.banked:
                 yield Banked(outcome)
         else:

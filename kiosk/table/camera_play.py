@@ -1,26 +1,26 @@
-"""The table's side of the camera: the referee's memory, any open question, and the countdown."""
+"""The table's side of the camera: the referee, its open question, and the countdown."""
 
 from collections import deque
 from dataclasses import replace
 
-from kiosk.referee import Memory, Ruling, judge
+from kiosk.referee.questions import Ask, Reply
+from kiosk.referee.referee import Referee, Ruling
 from kiosk.rules.events import Source, Stand, Throw
 from kiosk.rules.state import State
 from kiosk.sensing.sensor import Sight
 from kiosk.table.inputs import CameraStatus
 from kiosk.table.view import CameraView
-from vision.snapshot import Activity
 
 COUNTDOWN_SECONDS = 8.0
 _AFTER_MOTION_SECONDS = 1.5  # dice that are still rolling when time is up must be seen out
 
 
 class CameraPlay:
-    def __init__(self, source: Source | None, has_hand: bool) -> None:
+    def __init__(self, source: Source | None, has_hand: bool, state: State) -> None:
         self.view = CameraView(source, has_hand)
         self.picture: bytes | None = None
-        """Of the tray's latest rest."""
-        self._memory = Memory()
+        """Of the tray as the latest die landed."""
+        self._referee = Referee.begin(state, source or Source.CAMERA)
         self._pictures: deque[tuple[Throw, bytes | None]] = deque(maxlen=6)
 
     def picture_of(self, throw: Throw) -> bytes | None:
@@ -29,38 +29,62 @@ class CameraPlay:
     def set_status(self, status: CameraStatus) -> None:
         self.view = replace(self.view, status=status)
 
-    def see(self, sight: Sight, state: State | None, now: float) -> Ruling | None:
-        """With no state, dice are noted but mean nothing."""
-        stands_at = self.view.stands_at
-        if stands_at and sight.activity is not Activity.READY:
-            stands_at = max(stands_at, now + _AFTER_MOTION_SECONDS)
-        self.view = replace(self.view, sight=sight, stands_at=stands_at)
-        if not (snapshot := sight.snapshot):
-            return None
-        self.view = replace(self.view, tray=snapshot)
-        self.picture = sight.picture or self.picture
-        if state is None:
-            self._memory = (Memory() if snapshot.baseline else self._memory).settled(snapshot)
-            return None
-        ruling = judge(state, snapshot, self._memory, self.view.source or Source.CAMERA)
-        self._memory = ruling.memory
-        self._pictures.extend((m, self.picture) for m in ruling.moves if isinstance(m, Throw))
-        undecided = bool(ruling.ask) and not snapshot.lasted
+    def see(self, sight: Sight, counts: bool, now: float) -> Ruling:
+        """Unless it `counts`, dice are noted but mean nothing."""
+        self.view, self.picture = replace(self.view, sight=sight), sight.picture or self.picture
+        if not counts:
+            self._referee = self._referee.only_noting(sight.tray)
+            return Ruling()
+        self._referee, ruling = self._referee.seen(sight.tray)
+        self._take_up(ruling)
+        referee, stands_at = self._referee, self.view.stands_at
+        state = referee.shown.state
         nobody_throws_next = state.cargo_waiting and not state.after(Stand()).person_to_play
-        counting_down = ruling.cleared and nobody_throws_next
+        if ruling.moves or not (nobody_throws_next and referee.tray_is_cleared) or sight.tray.blind:
+            stands_at = None
+        elif sight.tray.hand or sight.tray.rolling or referee.is_undecided:
+            stands_at = stands_at and max(stands_at, now + _AFTER_MOTION_SECONDS)
+        else:
+            stands_at = stands_at or now + COUNTDOWN_SECONDS
+        self.view = replace(self.view, stands_at=stands_at)
+        return ruling
+
+    def answer(self, reply: Reply) -> Ruling:
+        self._referee, ruling = self._referee.answered(reply)
+        self._take_up(ruling)
+        return ruling
+
+    def _take_up(self, ruling: Ruling) -> None:
+        referee, sight = self._referee, self.view.sight
+        throws = (move for move, _ in ruling.moves if isinstance(move, Throw))
+        self._pictures.extend((throw, self.picture) for throw in throws)
+        blind = sight.tray.blind if sight and referee.shown.state.person_to_play else None
         self.view = replace(
             self.view,
-            undecided=undecided,
-            ask=self.view.ask if undecided else ruling.ask,
-            stands_at=(stands_at or now + COUNTDOWN_SECONDS) if counting_down else None,
+            undecided=referee.is_undecided,
+            ask=referee.ask or (Ask(blind) if blind else None),
+            retraction=ruling.why or (None if ruling.moves else self.view.retraction),
         )
-        return ruling
 
     def stop_countdown(self) -> None:
         if self.view.stands_at:
             self.view = replace(self.view, stands_at=None)
 
+    def is_following(self, state: State) -> bool:
+        return self._referee.shown.state == state
+
+    def follow(self, state: State, same_throw: bool = False, new_game: bool = False) -> None:
+        """The game has changed by other means than a ruling.
+
+        With `same_throw`, dice that have landed and not been counted are weighed again.
+        """
+        referee = self._referee
+        self._referee = (referee.reseated if same_throw else referee.restarted)(state, new_game)
+        self.view = replace(self.view, stands_at=None, retraction=None)
+        if same_throw and self.view.ask and self.view.sight:
+            self._referee = self._referee.asking_again()
+        self._take_up(Ruling())
+
     def disregard_tray(self) -> None:
-        """The turn has moved on by other means, so what lies in the tray belongs to the past."""
-        self._memory = replace(self._memory.settled(self.view.tray), latest=frozenset())
-        self.view = replace(self.view, ask=None, stands_at=None, undecided=False)
+        self.follow(self._referee.shown.state)
+        self.view = replace(self.view, ask=None)

@@ -1,8 +1,8 @@
 """What people ask of the table. `View.legal` says which of these it would obey now."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 
+from kiosk.referee.questions import Reply
 from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Player
 from kiosk.rules.game import Step
@@ -100,10 +100,6 @@ class CorrectScore:
 @dataclass(frozen=True)
 class UndoLast:
     """The last thing that a person did, whether to the game or to the line-up."""
-
-
-class Reply(Enum):
-    NOT_A_THROW = auto()
 
 
 @dataclass(frozen=True)

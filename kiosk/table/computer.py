@@ -9,6 +9,8 @@ COMPUTER_SECONDS = 2.0
 """The pause before each move, so that people can follow it."""
 SOLVER_SECONDS = 6.0
 """How much longer the perfect computer may wait for an exact answer."""
+QUESTION_SECONDS = 8.0
+"""How much longer it waits for an answer to the camera's question, which its move would close."""
 
 
 class ComputerPlayer:
@@ -23,7 +25,9 @@ class ComputerPlayer:
         if self._waiting_since is None or self._waiting_since < view.changed_at:
             self._waiting_since = now
         state, advice, waited = view.state, view.advice, now - self._waiting_since
-        if waited < COMPUTER_SECONDS:
+        ask = view.camera.ask
+        in_question = ask is not None and len(ask.replies) > 1
+        if waited < COMPUTER_SECONDS + QUESTION_SECONDS * in_question:
             return None
         if state.cargo_waiting and state.player.brain is Brain.PERFECT:
             out_of_time = waited >= COMPUTER_SECONDS + SOLVER_SECONDS

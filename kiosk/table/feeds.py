@@ -3,10 +3,10 @@
 from typing import Protocol
 
 from kiosk.odds.adviser import Adviser
-from kiosk.sensing.sensor import Sensor
+from kiosk.sensing.sensor import Aim, Sensor
 from kiosk.table.inbox import Inbox
 from kiosk.table.inputs import Advised, CameraStatus, Cover
-from vision.outline import Outline
+from vision.tracker.outline import Outline
 
 
 class Hand(Protocol):
@@ -24,7 +24,7 @@ class CameraFeed:
         tray = "" if view.cover is Cover.TRAY_MARKING else view.settings.tray
         if tray != self._tray:
             self._tray = tray
-            sensor.aim(Outline.parse(tray))
+            sensor.send(Aim(Outline.parse(tray)))
         if view.camera_is_wanted:
             sights = sensor.poll(now)
         else:

@@ -102,7 +102,7 @@ def obey_turn(
             throw_software_dice(book, dice, keep)
         case commands.EnterDice(faces, keep, is_reported):
             book.play([*([Keep(keep)] if keep else []), _entered(faces, is_reported, view)])
-            if ask := view.camera.ask:
+            if (ask := view.camera.ask) and ask.guess and not ask.counted:
                 book.announce(Corrected(ask.guess, faces, camera.picture))
         case commands.EnterScore(points):
             book.record(Declare(points))
@@ -122,8 +122,6 @@ def obey_turn(
         case commands.UndoLast():
             if undo := view.game.last_choice():
                 book.take_back(undo)
-        case commands.Answer():
-            camera.disregard_tray()
 
 
 def _entered(faces: Faces, is_reported: bool, view: View) -> Throw:

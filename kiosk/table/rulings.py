@@ -1,10 +1,8 @@
 """What the referee's rulings do to the evening."""
 
-from dataclasses import replace
-
-from kiosk.referee import Ruling
-from kiosk.rules.events import Source, Stand, Throw
-from kiosk.rules.turn import DICE, Faces
+from kiosk.referee.referee import Ruling
+from kiosk.rules.events import Mark, Stand, Throw, Undo
+from kiosk.rules.turn import DICE
 from kiosk.table.announcements import StrayThrow
 from kiosk.table.inputs import Cover
 from kiosk.table.scorebook import Scorebook
@@ -14,24 +12,25 @@ _WINNER_SECONDS = 5.0  # a throw sooner than this is by someone who has not seen
 
 
 def carry_out(ruling: Ruling, book: Scorebook) -> None:
-    moves = ruling.moves
-    if ruling.replaces_last and (undo := book.game.last_choice()):
-        book.take_back(replace(undo, automatic=True))
-    if not moves:
-        return
-    game, last = book.game, moves[-1]
-    if isinstance(last, Throw) and game.state.implies_stand(len(last.faces)):
-        following = game.state.after(Stand())
-        # Real dice never stand in for the computer's, nor for software dice that are owed.
-        if not following.person_to_play or game.faces_owed_in(following):
-            moves = (Stand(),)
-    book.play(moves)
+    book.is_the_referees = True
+    if ruling.withdrawn:
+        book.record(Undo(ruling.withdrawn, automatic=True))
+    for move, rested in ruling.moves:
+        game = book.game
+        if isinstance(move, Throw):
+            stands = game.state.implies_stand(len(move.faces))
+            # Real dice never stand in for software dice that are owed.
+            if game.faces_owed_in(game.state.after(Stand()) if stands else game.state):
+                book.play([Stand()] if stands else [])
+                return
+        book.record(move, rested)
+    for go, unknown in ruling.marks:
+        if unknown != (go in book.game.unknown) and go < len(book.game.state.scores):
+            book.record(Mark(go, unknown))
 
 
-def answer_idle_throw(faces: Faces, view: View, book: Scorebook, now: float) -> None:
-    """Five dice thrown while no person is to play are a way to start a game with no button."""
-    if len(faces) != DICE:
-        return
+def answer_idle_throw(view: View, book: Scorebook, now: float) -> bool:
+    """Five dice with no person to play start a game. Gives whether they are its first throw."""
     if view.phase is Phase.EMPTY and view.cover in (Cover.NONE, Cover.MENU):
         book.start(view.settings.rules)
     elif view.is_running and not view.state.over:
@@ -39,5 +38,5 @@ def answer_idle_throw(faces: Faces, view: View, book: Scorebook, now: float) -> 
     elif view.is_running and now - view.changed_at >= _WINNER_SECONDS and not view.game.competition:
         book.start(view.game.rules)
         state = book.game.state
-        if state.person_to_play and state.dice_to_throw == DICE:
-            book.play([Throw(faces, view.camera.source or Source.CAMERA)])
+        return state.person_to_play and state.dice_to_throw == DICE
+    return False

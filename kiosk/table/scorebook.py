@@ -25,6 +25,7 @@ from kiosk.table import seating
 from kiosk.table.announcements import (
     Announcement,
     Changed,
+    Marked,
     Restored,
     Started,
     Undone,
@@ -39,6 +40,8 @@ class Scorebook:
     def __init__(self, evening: Evening) -> None:
         self.evening = evening
         self.announcements: list[Announcement] = []
+        self.is_the_referees = False
+        """Whether it holds only a ruling, so that the referee may yet take its moves back."""
 
     @property
     def game(self) -> Game:
@@ -48,14 +51,16 @@ class Scorebook:
     def announce(self, announcement: Announcement) -> None:
         self.announcements.append(announcement)
 
-    def record(self, event: Event) -> None:
+    def record(self, event: Event, rested: float | None = None) -> None:
         before, game = self.game, self.game.after(event)
         self.evening = replace(self.evening, game=game)
         if isinstance(event, Undo):
             kind = Withdrawn if event.automatic else Undone
             self.announce(kind(before.steps[-event.moves :], game.state))
-        elif not isinstance(event, Mark | Fixture):
-            self.announcements += announcements_of(game.steps[-1])
+        elif isinstance(event, Mark):
+            self.announce(Marked(event.go, event.unknown, game.state))
+        elif not isinstance(event, Fixture):
+            self.announcements += announcements_of(game.steps[-1], rested)
 
     def play(self, moves: Iterable[Keep | Throw | Stand | Pass]) -> None:
         for move in moves:

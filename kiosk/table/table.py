@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from kiosk.referee.referee import Ruling
 from kiosk.rules.evening import Evening
-from kiosk.rules.events import Abandon, Source, Stand
+from kiosk.rules.events import Abandon, Mark, Source, Stand
 from kiosk.rules.illegal import IllegalMoveError
+from kiosk.rules.options import STANDARD
 from kiosk.rules.state import State
 from kiosk.sensing.sensor import Sight
 from kiosk.settings.values import Settings
@@ -38,6 +40,11 @@ def _turn_in(evening: Evening) -> object:
     return evening.game_number, state.scores, state.openings, state.turn, state.seat, state.over
 
 
+def _state_of(evening: Evening) -> State:
+    """To the referee, an empty table is a game that is over."""
+    return evening.game.state if evening.game else State.empty(STANDARD).after(Abandon())
+
+
 class Table:
     def __init__(
         self,
@@ -53,7 +60,7 @@ class Table:
         evening = resumed or Evening()
         if evening.game and evening.game.state.abandoned:  # the power went as the table cleared
             evening = seating.with_everyone_gone(evening)
-        self._camera = CameraPlay(camera, simulated_hand)
+        self._camera = CameraPlay(camera, simulated_hand, _state_of(evening))
         interrupted = evening.game is not None and evening.game.under_way
         self._view = View(settings, evening, self._camera.view, evening, interrupted)
         self._dice, self._computer = SoftwareDice(seed), ComputerPlayer()
@@ -94,6 +101,9 @@ class Table:
         while command := self._held.release(self._view, self._now):
             self._obey(command)
         self._update(press_is_waiting=bool(self._held))
+        ask, asked = self._view.camera.ask, before.camera.ask
+        if ask and not (asked and ask.repeats(asked)):
+            self._announcements.append(Asked(ask, self._view.state))
         if self._view.evening is not before.evening:
             self._announcements.append(Changed(self._view.evening))
         announcements, self._announcements = self._announcements, []
@@ -108,15 +118,14 @@ class Table:
     def _update_camera(self, before: View) -> None:
         self._update()
         view = self._view
-        out_of_play = before.camera_in_play and not view.camera_in_play
-        if out_of_play or (view.cover.is_camera_set_up and not before.cover.is_camera_set_up):
+        if not view.dice_count and (before.dice_count or view.camera.ask):
             self._camera.disregard_tray()
         if not view.is_running:
             self._camera.stop_countdown()
         self._update()
 
     @contextmanager
-    def _changing(self, by_referee: bool = False) -> Iterator[Scorebook]:
+    def _changing(self) -> Iterator[Scorebook]:
         """All that is written in the book takes effect together, or none of it does."""
         before = self._view.evening
         book = Scorebook(before)
@@ -124,15 +133,18 @@ class Table:
             yield book
         except IllegalMoveError as error:
             log.warning("a move was refused: %s", error.reason.name)
-            return
+            book = Scorebook(before)
         self._announcements += book.announcements
         if book.evening is not before:
             self._update(earlier=restoring.after_change(self._view.earlier, before, book.evening))
-        if _turn_in(book.evening) == _turn_in(before):
+        same_turn = _turn_in(book.evening) == _turn_in(before)
+        state, new_game = _state_of(book.evening), book.evening.game_number != before.game_number
+        by_others = book.evening.game is not before.game and not book.is_the_referees
+        if by_others or not self._camera.is_following(state):
+            self._camera.follow(state, same_turn, new_game)
+        if same_turn:
             self._update(evening=book.evening)
             return
-        if not by_referee:
-            self._camera.disregard_tray()
         self._roll_ignored_until = self._now + DOUBLE_TAP_SECONDS
         self._update(evening=book.evening, changed_at=self._now, offered_back=False)
 
@@ -144,6 +156,8 @@ class Table:
         with self._changing() as book:
             if isinstance(command, commands.SeatingCommand):
                 obeying.obey_seating(command, view, book)
+            elif isinstance(command, commands.Answer):
+                rulings.carry_out(self._camera.answer(command.reply), book)
             elif isinstance(command, commands.TurnCommand):
                 obeying.obey_turn(command, view, book, self._camera, self._dice)
             else:
@@ -159,24 +173,23 @@ class Table:
         self._update(offered_back=view.offered_back and isinstance(command, commands.ForgetName))
 
     def _see(self, sight: Sight) -> None:
-        view, game = self._view, self._view.evening.game
-        state = game.state if game else State.empty(view.settings.rules).after(Abandon())
-        counts = view.camera_in_play and not view.cover.is_camera_set_up
-        ruling = self._camera.see(sight, state if counts else None, self._now)
-        ask, asked = self._camera.view.ask, view.camera.ask
-        if ask and not (asked and ask.repeats(asked)):
-            self._announcements.append(Asked(ask))
-        if ruling:
-            with self._changing(by_referee=True) as book:
+        ruling = self._camera.see(sight, self._view.dice_count, self._now)
+        if ruling != Ruling():
+            with self._changing() as book:
                 rulings.carry_out(ruling, book)
-                if not self._one_game:
-                    rulings.answer_idle_throw(ruling.out_of_turn, view, book, self._now)
+        if ruling.out_of_turn and not self._one_game:
+            with self._changing() as book:
+                if rulings.answer_idle_throw(self._view, book, self._now):
+                    self._camera.follow(book.game.state, same_throw=True, new_game=True)
+                    rulings.carry_out(self._camera.see(sight, True, self._now), book)
 
     def _let_time_act(self) -> None:
         view, now = self._view, self._now
         if view.camera.stands_at and now >= view.camera.stands_at:
             with self._changing() as book:
                 book.record(Stand())
+                if view.camera.ask:
+                    book.record(Mark(len(view.state.scores)))
         elif choice := self._computer.choice(view, now):
             with self._changing() as book:
                 if choice.stand:

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from functools import cached_property
 
 from kiosk.odds.advice import Advice, Request, Review, request_for
-from kiosk.referee import Ask
+from kiosk.referee.questions import Ask
+from kiosk.referee.referee import Retraction
 from kiosk.rules.correction import correctable
 from kiosk.rules.evening import Account, DiceChoice, Evening
 from kiosk.rules.events import Brain, Join, Leave, Player, Source, line_up
@@ -17,7 +18,6 @@ from kiosk.table import commands, seating
 from kiosk.table.commands import Command
 from kiosk.table.dice import source_in_play
 from kiosk.table.inputs import Advised, CameraStatus, Cover
-from vision.snapshot import Activity, Snapshot
 
 
 class Phase(Enum):
@@ -36,13 +36,7 @@ class CameraState(Enum):
     HAND = auto()
     READING = auto()
     ASKING = auto()
-
-
-_STATES = {
-    Activity.READY: CameraState.READY,
-    Activity.HAND: CameraState.HAND,
-    Activity.READING: CameraState.READING,
-}
+    BLIND = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +47,12 @@ class CameraView:
     """Whether a simulated hand throws for people."""
     status: CameraStatus = field(default_factory=CameraStatus)
     sight: Sight | None = None
-    tray: Snapshot | None = None
-    """The latest rest."""
     undecided: bool = False
     """Dice have landed, and the referee is waiting to see whether more will come."""
     ask: Ask | None = None
+    """With no replies, it only says why the camera cannot see."""
+    retraction: Retraction | None = None
+    """Why the referee has just taken a throw back."""
     stands_at: float | None = None
     """When the countdown to stand runs out."""
 
@@ -65,8 +60,14 @@ class CameraView:
     def state(self) -> CameraState:
         if not (self.sight and self.status.working):
             return CameraState.ABSENT
-        seen = CameraState.READING if self.undecided else _STATES[self.sight.activity]
-        return CameraState.ASKING if self.ask and seen is CameraState.READY else seen
+        tray = self.sight.tray
+        if tray.blind:
+            return CameraState.BLIND
+        if tray.rolling or self.undecided:
+            return CameraState.READING
+        if tray.hand:
+            return CameraState.HAND
+        return CameraState.ASKING if self.ask else CameraState.READY
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,6 +147,11 @@ class View:
         return chosen and commands.EnterDice in self.legal and not self.state.turn.throws
 
     @property
+    def dice_count(self) -> bool:
+        """Whether what happens in the tray means anything to the game."""
+        return self.camera_in_play and not self.cover.is_camera_set_up
+
+    @property
     def camera_is_wanted(self) -> bool:
         return self.dice_choice.uses_camera or self.cover.is_camera_set_up
 
@@ -169,7 +175,7 @@ class View:
         """Whether the camera may be about to report a throw for the person in play."""
         stirring = self.camera.state in (CameraState.HAND, CameraState.READING)
         playing = self.evening.game is not None and self.state.person_to_play
-        return stirring and playing and self.camera_in_play and not self.cover.is_camera_set_up
+        return stirring and playing and self.dice_count
 
     @cached_property
     def advice_request(self) -> Request | None:
@@ -247,7 +253,7 @@ class View:
             camera.status.hand_is_throwing or self.throw_in_progress
         )
         to_play = state.person_to_play and not (self.camera_in_play and hand_is_busy)
-        dice_in_question = camera.ask and camera.ask.guess
+        dice_in_question = camera.ask and camera.ask.replies
         nothing_to_lose = not (game.under_way or state.over or self.accounts)
         casual = not game.competition
         return {

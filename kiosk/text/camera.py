@@ -1,11 +1,16 @@
 """The camera's state, its faults and its questions."""
 
-from kiosk.referee import Ask, Doubt
+from kiosk.referee.accounts import Doubt
+from kiosk.referee.questions import Ask, Reply
+from kiosk.referee.referee import Retraction
 from kiosk.rules.events import Source
+from kiosk.rules.state import State
 from kiosk.sensing.sensor import CameraFault, CameraProblem
 from kiosk.table.view import CameraState, View
-from kiosk.text.words import count_dice, listed
-from vision.dice import WHY
+from kiosk.text.settings import berth_names
+from kiosk.text.words import count_dice, listed, spaced
+from vision.dice import WHY, Problem
+from vision.tracker.landings import Blindness
 
 DICE_IN_PLAY = {
     Source.CAMERA: "Real dice",
@@ -20,23 +25,44 @@ CAMERA_STATES = {
     CameraState.HAND: "Hand in tray",
     CameraState.READING: "Reading",
     CameraState.ASKING: "Check the dice",
+    CameraState.BLIND: "Cannot see",
+}
+REPLIES = {
+    Reply.MY_THROW: "That was my throw",
+    Reply.NOT_A_THROW: "Not a throw",
+    Reply.NEXT_PLAYER: "Next player",
+}
+RETRACTIONS = {
+    Retraction.HANDLING: "Those were only put back.",
+    Retraction.PART: "That was only part of a throw.",
+    Retraction.FOURTH_THROW: "That was a fourth throw.",
+    Retraction.BROKEN_RULE: "That throw did not count.",
+    Retraction.OTHER_SEAT: "The turn was not whose it seemed.",
+    Retraction.MISREAD: "That throw has been read again.",
 }
 _FAULTS = {
     CameraFault.SILENT: "the camera stopped answering",
     CameraFault.PROCESS_ENDED: "the camera process ended",
     CameraFault.CLIP_ENDED: "the clip has ended",
 }
+BLINDNESS = {
+    Blindness.DARK: "the tray is too dark to see; add some light",
+    Blindness.BLURRED: "the camera is out of focus; check its lens",
+    Blindness.SHAKING: "the camera is shaking; steady it",
+    Blindness.FLICKER: "the light is flickering; shade the tray from it",
+}
 _DOUBTS = {
-    Doubt.NONE_KEPT: (
-        "the camera sees one die thrown and none kept; throw the other, or enter the throw"
-    ),
-    Doubt.DICE_TAKEN: "dice were taken from the throw; throw again",
-    Doubt.SAME_FACES: "the dice moved but show the same faces; if that was a throw, enter it",
-    Doubt.PUT_DOWN: (
-        "those dice seem to have been put down; if that was a throw, enter it or throw again"
-    ),
-    Doubt.KNOCKED: "a banked die was knocked; lift it out, or turn it back",
-    Doubt.WHOSE_THROW: "was that the cargo or a new turn? Enter the cargo, or throw again",
+    Doubt.TOO_FEW: "the camera sees {seen} thrown, and this throw needs {due}; throw the rest",
+    Doubt.TOO_MANY: "the camera sees {seen} thrown, and this throw needs {due}; throw again",
+    Doubt.KEPT_TOO_SOON: "that {first} needs a {berth} first; throw it too",
+    Doubt.LEFT_IN_TRAY: "{each} cannot be kept; throw the rest",
+    Doubt.CARGO_KEPT: "the cargo is thrown both together; throw the other die too",
+    Doubt.NONE_KEPT: "one die was thrown and none kept; throw the other, or enter the throw",
+    Doubt.BANKED_THROWN: "banked dice stay out, so {name} throws only {seen}",
+    Doubt.FOURTH_THROW: "{name} has no throws left, so that one does not count",
+    Doubt.UNSEEN: "{faces} landed while the camera could not see; was that {name}'s throw?",
+    Doubt.PUT_DOWN: "was {faces} {name}'s throw, or were the dice only put down?",
+    Doubt.WHOSE_THROW: "was {faces} {name}'s throw, or the next player's?",
 }
 
 
@@ -49,16 +75,27 @@ def explain_camera_problem(problem: CameraProblem) -> str:
     return problem.detail or _FAULTS[problem.fault]
 
 
-def why_asked(ask: Ask) -> str:
-    if ask.problem in (Doubt.TOO_FEW, Doubt.TOO_MANY):
-        thrown, due = ask.numbers
-        remedy = "throw the rest" if thrown < due else "throw again"
-        return f"the camera sees {count_dice(thrown)} thrown, and this throw needs {due}; {remedy}"
-    if ask.problem is Doubt.LEFT_IN_TRAY:
-        dice = listed([f"a {face}" for face in ask.numbers])
-        return f"the tray also holds {dice}; clear it and throw again"
-    return _DOUBTS[ask.problem] if isinstance(ask.problem, Doubt) else WHY[ask.problem]
+def why_asked(ask: Ask, state: State) -> str:
+    if isinstance(ask.problem, Blindness):
+        return BLINDNESS[ask.problem]
+    if isinstance(ask.problem, Problem):
+        if ask.counted:
+            return f"a die is hard to read; was that {spaced(ask.guess)}?"
+        if Reply.MY_THROW in ask.replies:
+            return f"{WHY[ask.problem]}. Or was that {spaced(ask.guess)}?"
+        return WHY[ask.problem]
+    numbers, names = ask.numbers or (0,), berth_names(state.rules)
+    return _DOUBTS[ask.problem].format(
+        seen=count_dice(numbers[0]),
+        due=numbers[-1],
+        first=numbers[0],
+        each=listed([f"the {face}" for face in numbers]),
+        berth=names[min(len(state.turn.banked), len(names) - 1)],
+        faces=spaced(ask.guess),
+        name=state.players[ask.seat].name,
+    )
 
 
-def question(ask: Ask) -> str:
-    return f"Check the dice: {why_asked(ask)}."
+def question(ask: Ask, state: State) -> str:
+    why = why_asked(ask, state)
+    return why[0].upper() + why[1:] + "." * (not why.endswith("?"))

@@ -46,8 +46,8 @@ def _prompt(state: State, whole_turns: bool) -> str:
 
 def message(game: Game, whole_turns: bool = False) -> str:
     steps, state = game.steps, game.state
-    if game.latest_undo:
-        news = "Undone."
+    if undo := game.latest_undo:
+        news = "" if undo.automatic else "Undone."
     elif not state.begun:
         news = ""
     else:

@@ -1,4 +1,4 @@
-"""Long soaks of the watcher and referee, and what watching costs."""
+"""Long soaks of the tracker and the referee, and what following costs."""
 
 import tempfile
 import time
@@ -11,10 +11,14 @@ import numpy as np
 
 from hardware.camera import Frame
 from hardware.clip_camera import ClipCamera
+from kiosk.cli.follow import follow_sights
+from kiosk.cli.transcript import Transcript
 from kiosk.sensing.inline import Eye
-from tests.benchmarks.timing import milliseconds, spread
+from kiosk.settings.values import Settings
+from tests.benchmarks.timing import spread
 from tests.helpers import write_clip
-from tests.soak import AsSnapshots, Soak, ThroughPixels
+from tests.soak.eyes import AsEvents, ThroughPixels
+from tests.soak.games import VERDICTS, play_game
 from vision.simulator.pubs import Pub
 
 
@@ -23,34 +27,54 @@ def main():
     cv2.setNumThreads(1)
 
 
-def _soak(seeds, eyes, **options):
-    tally = Counter()
+def _soak(seeds, eyes, rounds):
+    verdicts, tally = Counter(), Counter()
     for seed in seeds:
-        soak = Soak(seed, eyes, **options)
-        try:
-            soak.play()
-        except (AssertionError, ValueError) as error:
-            tally["FAILED"] += 1
-            print(f"seed {seed} at {soak.top.until:.1f} s: {error}"[:2000])
-        tally += soak.tally
-    print(f"{len(seeds)} games, {tally.pop('FAILED', 0)} failed: {dict(sorted(tally.items()))}")
-    for kind in ("clean", "with a mishap"):
-        rate = 100 * tally[f"asks {kind}"] / max(tally[f"throws {kind}"], 1)
-        print(f"asks per 100 throws, {kind}: {rate:.2f}")
+        verdict, log = play_game(seed, eyes, rounds=rounds)
+        verdicts[verdict] += 1
+        tally += log.tally
+        if verdict in ("stuck", "silently wrong"):
+            print(f"seed {seed}, {verdict}: {' '.join(log.story)}", flush=True)
+    print(f"{len(seeds)} games:", "; ".join(f"{verdicts[name]} {name}" for name in VERDICTS))
+    for kind in ("clean", "mishap"):
+        throws = tally[f"{kind} throws"]
+        ways = ("unaided", "asked", "withdrawn", "not followed")
+        counts = "; ".join(f"{tally[f'{kind} {way}']} {way}" for way in ways)
+        rate = 100 * tally[f"{kind} questions"] / max(throws, 1)
+        print(f"{throws} {kind} throws: {counts}; {rate:.2f} questions per 100")
 
 
 @main.command()
 @click.option("--games", default=2000)
+@click.option("--rounds", default=5)
 @click.option("--first", default=0, help="The first seed.")
-def snapshots(games, first):
-    _soak(range(first, first + games), AsSnapshots, misread_rate=0.06)
+def events(games, rounds, first):
+    _soak(range(first, first + games), AsEvents, rounds)
 
 
 @main.command()
-@click.option("--games", default=20)
+@click.option("--games", default=40)
+@click.option("--rounds", default=2)
 @click.option("--first", default=0, help="The first seed.")
-def pixels(games, first):
-    _soak(range(first, first + games), ThroughPixels)
+def pixels(games, rounds, first):
+    _soak(range(first, first + games), ThroughPixels, rounds)
+
+
+def _timed(work, *arguments):
+    """In the processor's seconds, which other programs do not add to."""
+    started = time.process_time()
+    return work(*arguments), time.process_time() - started
+
+
+def _times_as_fast(clip):
+    camera, looking, sights = ClipCamera(clip), 0, []
+    eye = Eye(camera)
+    for frame in iter(camera.read, None):
+        sight, seconds = _timed(eye.look, frame)
+        looking += seconds
+        sights += filter(None, [sight])
+    _, judging = _timed(follow_sights, sights, Settings(), Transcript(True, len))
+    return frame.time / (looking + judging)
 
 
 @main.command()
@@ -62,19 +86,35 @@ def speed(clips):
             clips = [Path(folder) / "clip.avi"]
             write_clip(clips[0], throws=10, size=(960, 720))
         for clip in clips:
-            camera, spent = ClipCamera(clip), 0
-            eye = Eye(camera, mid_game=False, previews=0.1)
-            for frame in iter(camera.read, None):
-                spent += milliseconds(eye.look, frame)
-            print(f"{clip.name}: {frame.time * 1000 / spent:.1f} times as fast as it plays")
+            print(f"{clip.name}: {_times_as_fast(clip):.1f} times as fast as it plays")
+        eye = Eye(ClipCamera(clips[0]))
     rng = np.random.default_rng(0)
     still = Pub(rng, 960, 720).throw().image
     frames = [cv2.add(still, rng.integers(0, 5, still.shape, np.uint8)) for _ in range(8)]
-    eye = Eye(camera, mid_game=False, previews=0.1)
-    started, times = time.monotonic(), []
-    for n in range(1860):
-        times.append(milliseconds(eye.look, Frame(frames[n % 8], started + n / 30)))
+    times = [1000 * _timed(eye.look, Frame(frames[n % 8], n / 30))[1] for n in range(1860)]
     print(f"a still tray: mean {np.mean(times[60:]):.2f} ms a frame; {spread(times[60:])}")
+
+
+def _slowed_sights(camera, slowdown):
+    """A frame that comes while an earlier one is being looked at is dropped, but for the last."""
+    eye, free_at = Eye(camera), 0
+    frame, following = camera.read(), camera.read()
+    while frame:
+        if not following or following.time > free_at:
+            sight, seconds = _timed(eye.look, frame)
+            free_at = max(free_at, frame.time) + seconds * slowdown
+            yield from filter(None, [sight])
+        frame, following = following, following and camera.read()
+
+
+@main.command()
+@click.argument("clip", type=Path)
+@click.option("--json", "as_json", is_flag=True)
+@click.option("--slowdown", default=8.0, help="A Pi 4 is thought to be eight times slower.")
+def watch(clip, as_json, slowdown):
+    """As `shipcrew watch`, on a slower machine that has to keep up with a live camera."""
+    sights = _slowed_sights(ClipCamera(clip), slowdown)
+    follow_sights(sights, Settings(), Transcript(as_json, filmed=True))
 
 
 if __name__ == "__main__":

@@ -270,11 +270,22 @@ def test_a_question_is_answered_with_the_buttons(camera_rig):
     rig = camera_rig
     rig.press("roll")
     rig.rest("a6 b5 c4 d1 e2?")
-    assert "Check the dice: a die is leaning" in rig.text
+    assert "A die is leaning" in rig.text
+    assert "was that 1 2 4 5 6?" in rig.text
     rig.press("roll")
+    assert rig.table.game.steps[-1].move == Throw((1, 2, 4, 5, 6), Source.CAMERA)
+
+
+def test_dice_that_the_camera_missed_are_entered_from_its_best_reading(camera_rig):
+    rig = camera_rig
+    rig.press("roll")
+    rig.rest("A6 B5 C4 D1")
+    assert "this throw needs 5" in rig.text
+    rig.press("roll")
+    assert list(rig.top.values[:4]) == [1, 4, 5, 6]
     rig.dial(1, 3, 4, 5, 6)
     assert rig.table.game.events[-1] == Throw((1, 3, 4, 5, 6), Source.ENTERED)
-    rig.rest("a6 b5 c4 d1 e2")
+    rig.rest("a6 b5 c4 d1")
     assert "Check the dice" not in rig.text
     assert rig.table.state.turn.throws == 1
 

@@ -3,20 +3,26 @@
 import pytest
 
 from kiosk.cli.transcript import code_of
-from kiosk.rules.events import Keep, Stand, line_up
+from kiosk.referee.questions import Reply
+from kiosk.referee.referee import Retraction
+from kiosk.rules.events import Throw, line_up
+from kiosk.table import commands
+from kiosk.table.announcements import Withdrawn
 from kiosk.table.camera_play import COUNTDOWN_SECONDS
+from kiosk.table.computer import COMPUTER_SECONDS, QUESTION_SECONDS
+from kiosk.table.view import CameraState
+from kiosk.text.camera import question
 from tests.driven_table import make_table
 from tests.helpers import ScriptedSensor
-from tests.soak import AsSnapshots, Soak, ThroughPixels
+from vision.tracker.landings import Arrival, Blindness
 
 SHIP, SHIP_FROM_A_CUP = "A6 B1 C1 D2 E3", "a6 b1 c1 d2 e3"
 CREW, CREW_FROM_A_CUP = "A6 B5 C4 D2 E3", "a6 b5 c4 d2 e3"
-EARLY, HAND = {"lasted": False}, {"lasted": False, "obstructed": True}
+NOTHING = "A1 B1 C2 D2 E3"
+NEAR, FAR, AT_ONCE = {"side": 1j}, {"side": -1j}, {"pause": 0.5}
 
 
-def table_after(*rests, players=None, **rules):
-    table = make_table(sensor=ScriptedSensor(), **rules)
-    table.start(players or line_up(2), 0)
+def show(table, *rests):
     for rest in rests:
         dice, details = rest if isinstance(rest, tuple) else (rest, {})
         table.sensor.rest(dice, **details)
@@ -24,49 +30,73 @@ def table_after(*rests, players=None, **rules):
     return table
 
 
-def words(move):
-    if isinstance(move, Keep):
-        return f"keep {move.face}"
-    return "stand" if isinstance(move, Stand) else "".join(map(str, move.faces))
+def table_after(*rests, players=None, **rules):
+    table = make_table(sensor=ScriptedSensor(), **rules)
+    table.start(players or line_up(2), 0)
+    return show(table, *rests)
+
+
+def words(step):
+    if isinstance(step.move, Throw):
+        return f"{step.thrower + 1}:" + "".join(map(str, step.move.faces))
+    return f"{type(step.move).__name__.lower()}{getattr(step.move, 'face', '')}"
+
+
+def outcome(table):
+    """What was played after the first throw, and the question left open."""
+    ask = table.view.camera.ask
+    return " ".join(map(words, table.game.steps[3:])), ask and code_of(ask)
 
 
 def follow(*rests, **options):
-    """What was played after the first rest's throw, and the question left open."""
-    table = table_after(*rests, **options)
-    return [words(step.move) for step in table.game.steps[3:]], table.view.camera.ask and code_of(
-        table.view.camera.ask
-    )
+    return outcome(table_after(*rests, **options))
 
 
 @pytest.mark.parametrize(
     ("rests", "played"),
     [
-        pytest.param([SHIP, "", "F1 G2 H5 I6"], ["1256"], id="banked die taken out"),
-        pytest.param([SHIP, "a6", "a6 F1 G2 H5 I6"], ["1256"], id="banked die left"),
-        pytest.param([SHIP, "z6", "z6 F1 G2 H5 I6"], ["1256"], id="banked die slid aside"),
-        pytest.param([SHIP, "z6 F1 G2 H5 I4"], ["1245"], id="slid and thrown in one go"),
-        pytest.param([SHIP, "", "z6", "z6 F1 G2 H5 I4"], ["1245"], id="banked die put back"),
-        pytest.param([SHIP, "a6", "a6 F1 G2 H5", "a6 f1 g2 h5 I4"], ["1245"], id="late die"),
-        pytest.param([SHIP_FROM_A_CUP, "", "f1 g2 h5 i6"], ["1256"], id="a cup"),
-        pytest.param([CREW, "a6 b5 c4", "a6 b5 c4 F2 G3"], ["23"], id="the same cargo again"),
-        pytest.param([CREW, "a6 b5 c4 F2 G3"], ["23"], id="the same, with no pause"),
-        pytest.param([CREW_FROM_A_CUP, "", "f6 g5"], ["56"], id="a cup's cargo like banked dice"),
-        pytest.param([CREW, "x6 y5 z4 F1 G1"], ["11"], id="banked dice slid, cargo thrown"),
-        pytest.param([CREW, "", "F6 G5 H4 I1 J1"], ["11456"], id="next player throws five"),
-        pytest.param([CREW, "", "F6 G6"], ["66", "stand"], id="midnight stands by itself"),
-        pytest.param([CREW, "a6 b5 c4 d2", "a6 b5", "a6", ""], [], id="clearing the tray"),
-        pytest.param([CREW, ("a6 b5", HAND), CREW_FROM_A_CUP], [], id="a hand over the dice"),
-        pytest.param([CREW, "a6 b5 c4 y2 z3"], [], id="the cargo slid about"),
-        pytest.param([CREW, "d2 e3", "d2 e3 x6 y5"], [], id="banked dice put back in a pair"),
-        pytest.param([CREW, "a6 b5 c1?"], [], id="a finger on an old die"),
-        pytest.param([SHIP, "", ("F1 G2", EARLY)], [], id="no question before the rest lasts"),
-        pytest.param([CREW, "", ("f1 g2", HAND)], [], id="a cup may still hide three"),
-        pytest.param([CREW, "", ("f1 g2", {"obstructed": True})], ["12"], id="a parked cup"),
+        pytest.param([SHIP, "", "F1 G2 H5 I6"], "1:1256", id="banked die taken out"),
+        pytest.param([SHIP, "a6", "a6 F1 G2 H5 I6"], "1:1256", id="banked die left"),
+        pytest.param([SHIP, "z6", "z6 F1 G2 H5 I6"], "1:1256", id="banked die slid aside"),
+        pytest.param([SHIP, "z6 F1 G2 H5 I4"], "1:1245", id="slid and thrown in one go"),
+        pytest.param([SHIP, "", "z6", "z6 F1 G2 H5 I4"], "1:1245", id="banked die put back"),
+        pytest.param([SHIP, "a6", "a6 F1 G2 H5", "a6 f1 g2 h5 I4"], "1:1245", id="late die"),
+        pytest.param([SHIP_FROM_A_CUP, "", "f1 g2 h5 i6"], "1:1256", id="a cup"),
+        pytest.param([CREW, "a6 b5 c4", "a6 b5 c4 F2 G3"], "1:23", id="the same cargo again"),
+        pytest.param([CREW, "a6 b5 c4 F2 G3"], "1:23", id="the same, with no pause"),
+        pytest.param([CREW_FROM_A_CUP, "", "f6 g5"], "1:56", id="a cup's cargo like banked dice"),
+        pytest.param([CREW, "x6 y5 z4 F1 G1"], "1:11", id="banked dice slid, cargo thrown"),
+        pytest.param([CREW, "", "F6 G5 H4 I1 J1"], "2:11456", id="next player throws five"),
+        pytest.param([CREW, "", "F6 G6"], "1:66 stand", id="midnight stands by itself"),
+        pytest.param([CREW, "a6 b5 c4 d2", "a6 b5", "a6", ""], "", id="clearing the tray"),
+        pytest.param([CREW, "a6 b5 c4 y2 z3"], "", id="the cargo slid about"),
+        pytest.param([CREW, "a6 b5 c4", "a6 b5 c4 y2 z3"], "", id="second thoughts"),
+        pytest.param([CREW, "d2 e3", "d2 e3 x6 y5"], "", id="banked dice put back in a pair"),
+        pytest.param([CREW, "a6 b5 c1?"], "", id="a finger on an old die"),
         pytest.param(
-            [("z1", {"baseline": True}), "z1 " + SHIP, "z1", "z1 F1 G2 H5 I6"],
-            ["1256"],
-            id="a spare die",
+            [(CREW, NEAR), ("f1 g1 h2 i3 j6", NEAR | AT_ONCE)], "", id="dropped for the next player"
         ),
+        pytest.param([SHIP, "", ("F1 G2", {"then": 0.3})], "", id="no question too soon"),
+        pytest.param([SHIP, "a6", "A3! F1 G2 H5 I4"], "1:1245", id="a banked die is knocked"),
+        pytest.param(
+            [SHIP, "a6", "A3! F1 G2 H5 I4", "a6 f1 g2 h5 i4"], "1:1245", id="and turned back"
+        ),
+        pytest.param([SHIP, "a6 z1", "a6 z1 F1 G2 H5 I6"], "1:1256", id="a spare die"),
+        pytest.param(
+            [(SHIP, NEAR), "a6", ("a6 F1 G2 H5 I6", FAR)], "1:1256", id="he walks round the table"
+        ),
+        pytest.param(
+            [(CREW, NEAR), "", ("F6 G5 H4 I1 J1", NEAR)], "2:11456", id="they sit side by side"
+        ),
+        pytest.param(
+            [(SHIP, NEAR), "", ("F1 G2 H2 I3", NEAR), "", (NOTHING, FAR)],
+            "1:1223 pass 2:11223",
+            id="he gives up",
+        ),
+        pytest.param(
+            [SHIP, "", "F1", "f1 G2", "f1 g2 H5", "f1 g2 h5 I4"], "1:1245", id="one at a time"
+        ),
+        pytest.param([SHIP, "", "F1 G2~ H5 I6"], "1:1256", id="a doubt that changes nothing"),
     ],
 )
 def test_habits_are_followed_unasked(rests, played):
@@ -74,23 +104,28 @@ def test_habits_are_followed_unasked(rests, played):
 
 
 @pytest.mark.parametrize(
-    ("rests", "problem"),
+    ("rests", "said"),
     [
-        ([SHIP, "", "F1 G2 H5"], "too-few"),
-        ([SHIP, "", "F1 G2 H5 I3 J6"], "too-many"),
-        ([SHIP, "", "F1 G2 H5 I3 J6", "f1 g2 h5 i3"], "too-many"),
-        ([CREW, "", "F1 G2 H5 I3", "f1 g2 h5", "f1 g2"], "too-many"),
-        ([SHIP, "a6", "A3 F1 G2 H5 I4"], "knocked"),
-        ([SHIP, "e3", "e3 F1 G2 H5 I4"], "left-in-tray"),
-        ([SHIP, "", "F1 G2 H5 I4?"], "cocked"),
-        ([SHIP, ("", {"problem": "dark"})], "dark"),
-        ([CREW, "", "x6 y5"], "put-down"),
-        ([CREW_FROM_A_CUP, "a6 b5 c4 y2 z3"], "same-faces"),
-        ([CREW_FROM_A_CUP, "x6 y5 z4 f1 g1"], "whose-throw"),
+        ([SHIP, "", "F1 G2 H5"], "The camera sees 3 dice thrown, and this throw needs 4"),
+        ([SHIP, "", "F1 G2 H5 I3 J6"], "Banked dice stay out, so Player 1 throws only 4 dice"),
+        ([CREW, "", "F1 G2 H5 I3 J3 K1"], "The camera sees 6 dice thrown, and this throw needs 5"),
+        (["A5 B1 C1 D2 E3", "a5", "a5 F1 G2 H3 I3"], "That 5 needs a Ship first"),
+        (["A6 B4 C1 D2 E3", "b4", "b4 F1 G2 H3"], "That 4 needs a Captain first"),
+        ([SHIP, "a6 e3", "a6 e3 F1 G2 H2"], "The 3 cannot be kept"),
+        ([CREW, "a6 b5 c4 e3", "a6 b5 c4 e3 F1"], "The cargo is thrown both together"),
+        ([SHIP, "", "F1 G2 H5 I4?"], "A die is leaning"),
     ],
 )
-def test_doubt_is_asked_about_and_never_scored(rests, problem):
-    assert follow(*rests) == ([], problem)
+def test_a_broken_rule_is_named_and_not_scored(rests, said):
+    table = table_after(*rests)
+    assert outcome(table)[0] == ""
+    assert question(table.view.camera.ask, table.state).startswith(said)
+
+
+def test_a_fourth_throw_is_named_and_the_next_player_is_followed():
+    table = table_after(SHIP, "", "F1 G2 H5 I3", "", "J1 K1 L2", "", "F4 G6 H6")
+    assert outcome(table) == ("1:1235 1:112", "fourth-throw")
+    assert outcome(show(table, "", CREW)) == ("1:1235 1:112 2:23456", None)
 
 
 @pytest.mark.parametrize(
@@ -98,22 +133,123 @@ def test_doubt_is_asked_about_and_never_scored(rests, problem):
     [
         pytest.param(["", "F1 G2 H5 I4?", "f1 g2 h5 i3"], id="straightened"),
         pytest.param(["", "F1 G2 H5 I4?", "f1 g2 h5", "f1 g2 h5 J3"], id="thrown again"),
-        pytest.param(["a6", "A4 F1 G2 H5 I3", "a6 f1 g2 h5 i3"], id="turned back"),
-        pytest.param(["a6", "A4 F1 G2 H5 I3", "f1 g2 h5 i3"], id="lifted out"),
+        pytest.param(["", "F1 G2 H5", "f1 g2 z5", "f1 g2 z5 J3"], id="slid while one is missing"),
+        pytest.param(["", "F1 G2 H2 I3 J3", "z6", "z6 K1 L2 M3 N5"], id="forgot to bank"),
     ],
 )
-def test_putting_a_die_right_completes_the_throw(rests):
-    assert follow(SHIP, *rests) == (["1235"], None)
+def test_putting_it_right_in_the_tray_needs_no_button(rests):
+    assert follow(SHIP, *rests) == ("1:1235", None)
 
 
-def test_three_late_dice_turn_a_cargo_throw_into_the_next_turn():
-    rests = (CREW, "", ("F1 G1", {"time": 9}), ("f1 g1 H6 I2 J2", {"time": 9.8}))
-    assert follow(*rests) == (["11226"], None)
+def test_dice_that_were_only_put_back_are_withdrawn_when_the_real_throw_comes():
+    table = table_after((CREW, NEAR), "", ("f6 g1 h1 i2 j2", NEAR))
+    withdrawn = table.record(Withdrawn)
+    assert outcome(table)[0] == "2:11226"
+    assert outcome(show(table, "", (NOTHING, FAR))) == ("2:11223", None)
+    assert (len(withdrawn), table.view.camera.retraction) == (1, Retraction.HANDLING)
+    assert (table.state.totals, table.game.changed_with_hindsight) == ((5, 0), False)
+
+
+def test_late_dice_turn_a_cargo_throw_into_the_next_turn():
+    table = table_after(CREW, "", "F1 G1")
+    assert outcome(table) == ("1:11", None)
+    assert outcome(show(table, "f1 g1 H6 I2 J2")) == ("2:11226", None)
+
+
+def test_nothing_older_than_the_previous_turn_is_withdrawn():
+    # Only the sides, much later, say that the second five dice were merely put back.
+    turn = [(CREW, NEAR), "", ("f6 g5 h4 i1 j1", NEAR), ""]
+    table = table_after(*turn, players=line_up(3), rounds=9)
+    withdrawn = table.record(Withdrawn)
+    for side in (1, 1j, -1j, -1, 1, 1j, -1j, 1j, 1j, -1):
+        go = len(table.state.scores)
+        show(table, (CREW, {"side": side}), "")
+        assert all(each.steps[0].roll.go >= go - 1 for each in withdrawn)
+        withdrawn.clear()
+    assert table.state.round > 2
+
+
+@pytest.mark.parametrize(
+    ("reply", "played"), [(Reply.NOT_A_THROW, ""), (Reply.NEXT_PLAYER, "pass 2:12335")]
+)
+def test_one_press_says_whose_five_dice_they_were(reply, played):
+    table = table_after(SHIP, "", "F1 G2 H5 I3 J3")
+    table.send(commands.Answer(reply), 0)
+    assert outcome(table) == (played, None)
+
+
+@pytest.mark.parametrize(("reply", "played"), [(Reply.MY_THROW, "1:1245"), (Reply.NOT_A_THROW, "")])
+def test_a_throw_made_while_the_camera_was_away_is_offered(reply, played):
+    table = table_after(SHIP)
+    table.sensor.restart("a6 f1 g2 h5 i4")
+    table.tick(0)
+    assert outcome(table) == ("", "unseen")
+    table.send(commands.Answer(reply), 0)
+    assert outcome(table) == (played, None)
+
+
+def test_an_offer_that_nobody_answers_is_settled_by_the_next_throw():
+    table = table_after(SHIP)
+    table.sensor.restart("a6 f1 g2 h5 i4")
+    assert outcome(show(table, "a6 h5 i4", "a6 h5 i4 K3 L6")) == ("1:1245 1:36", None)
+
+
+def test_dice_that_lie_as_they_did_before_a_restart_are_no_throw():
+    table = table_after(SHIP)
+    table.sensor.restart(SHIP_FROM_A_CUP)
+    table.tick(0)
+    assert outcome(table) == ("", None)
+
+
+def test_dice_that_were_there_before_the_camera_first_looked_are_no_throw():
+    table = make_table(sensor=ScriptedSensor())
+    table.start(line_up(2), 0)
+    show(table, (CREW_FROM_A_CUP, {"arrival": Arrival.FOUND}))
+    assert (table.state.begun, table.view.camera.ask) == (False, None)
+
+
+@pytest.mark.parametrize(
+    ("dice", "problem"), [("F5~ G3", "unclear"), ("F4* G3", "unknown-face")], ids=str
+)
+def test_a_doubtful_face_that_matters_is_shown_and_asked_about(dice, problem):
+    table = table_after(CREW, "", dice)
+    assert (table.state.turn.throws, outcome(table)[1]) == (2, problem)
+    table.send(commands.Answer(Reply.NOT_A_THROW), 0)
+    assert outcome(table) == ("", None)
+
+
+def test_a_turn_that_it_lost_is_marked_and_play_goes_on_in_step():
+    # The reader misses the 6, so every throw of this turn seems to be the wrong size.
+    rests = ("B1 C1 D2 E3", "", "F1 G2 H5 I3", "", "F4 G2 H2", "", CREW)
+    table = table_after(*rests)
+    assert (table.game.unknown, table.state.seat, table.state.turn.score) == ({0}, 1, 5)
+
+
+def test_next_player_is_offered_once_a_turn_is_lost():
+    table = table_after("B1 C1 D2 E3", "", "F1 G2 H5 I3")
+    table.send(commands.Answer(Reply.NEXT_PLAYER), 0)
+    assert (table.game.unknown, table.state.seat, table.view.camera.ask) == ({0}, 1, None)
+
+
+@pytest.mark.parametrize("why", Blindness)
+def test_a_blind_camera_says_why_and_holds_no_press_up(why):
+    table = table_after(CREW, (CREW_FROM_A_CUP, {"blind": why}))
+    assert (outcome(table)[1], table.view.camera.state) == (why, CameraState.BLIND)
+    table.enter((6, 2), 1)
+    table.stand(2)
+    assert table.state.totals == (8, 0)
 
 
 def test_the_die_left_lying_is_the_one_kept():
-    assert follow(CREW, "e3", "e3 F5", cargo_reroll="either") == (["keep 3", "5"], None)
-    assert follow(CREW, "", "F5", cargo_reroll="either") == ([], "too-few")
+    assert follow(CREW, "e3", "e3 F5", cargo_reroll="either") == ("keep3 1:5", None)
+    assert follow(CREW, "", "F5", cargo_reroll="either") == ("", "too-few")
+
+
+def test_a_banked_die_that_is_put_back_is_never_silently_a_throw_of_one():
+    table = table_after(CREW, "a6 b5 d2 e3", "a6 b5 d2 h4", cargo_reroll="either")
+    assert outcome(table)[1] == "put-down"
+    table.send(commands.Answer(Reply.NOT_A_THROW), 0)
+    assert outcome(show(table, "a6 b5 d2 h4 K3")) == ("keep2 1:3", None)
 
 
 def test_opening_dice_may_be_left_in_the_tray():
@@ -121,18 +257,22 @@ def test_opening_dice_may_be_left_in_the_tray():
     assert (table.state.seat, table.state.dice_to_throw) == (1, 5)
 
 
-def test_dice_found_after_a_camera_restart_are_only_a_baseline():
-    assert follow(SHIP, ("f1 g2 h5 i4", {"baseline": True}), "f1 g2 h5 i4") == ([], None)
-
-
 def test_dice_are_never_thrown_for_the_computer():
     rests = (CREW, "", "F6 G5 H4 I6 J6", "", "K1 L1 M1 N1 O1")
-    assert follow(*rests, players=line_up(1, 1)) == (["stand"], None)
+    assert follow(*rests, players=line_up(1, 1)) == ("stand", None)
+
+
+def test_the_computer_waits_a_while_for_an_answer():
+    table = table_after(CREW, "", "F1 G2", "", "H5~ I3", players=line_up(1, 1))
+    table.tick(COMPUTER_SECONDS + QUESTION_SECONDS - 0.1)
+    assert (table.state.turn.throws, outcome(table)[1]) == (0, "unclear")
+    table.tick(COMPUTER_SECONDS + QUESTION_SECONDS)
+    assert (table.game.steps[-1].thrower, table.game.unknown) == (1, {0})
 
 
 def test_five_dice_after_the_last_cargo_only_stand():
     rests = (CREW, "", "F6 G5 H4 I1 J1", "", "K1 L1 M1 N1 O1")
-    assert follow(*rests, rounds=1) == (["11456", "stand"], None)
+    assert follow(*rests, rounds=1) == ("2:11456 stand", None)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +280,7 @@ def test_five_dice_after_the_last_cargo_only_stand():
     [
         pytest.param([""], 1, 5, id="cleared"),
         pytest.param(["a6 b5 c4"], 1, 0, id="only the cargo picked up"),
-        pytest.param([("", HAND)], 1, 0, id="hidden"),
+        pytest.param([("", {"hand": True})], 1, 0, id="a hand is still there"),
         pytest.param(["", "F1 G1"], 1, 0, id="rethrown"),
         pytest.param([""], 2, 0, id="a person throws next"),
     ],
@@ -167,24 +307,7 @@ def test_a_correction_drops_the_throws_that_no_longer_fit():
     assert (table.state.turn.throws, table.state.dice_to_throw) == (1, 5)
 
 
-def test_a_short_soak_of_snapshots():
-    tallies = [Soak(seed, AsSnapshots, misread_rate=0.06).play() for seed in range(40)]
-    assert all(sum(tally[key] for tally in tallies) for key in ("countdowns", "entered by button"))
-    assert sum(t["asks clean"] for t in tallies) < 0.02 * sum(t["throws clean"] for t in tallies)
-
-
-def test_a_short_soak_through_pixels():
-    assert Soak(1, ThroughPixels, accident_rate=0.3, rounds=2).play()["throws with a mishap"]
-
-
-def test_a_banked_die_that_reappears_is_not_taken_for_a_throw_of_one():
-    sensor = ScriptedSensor()
-    table = make_table(sensor=sensor, cargo_reroll="either")
-    table.start(line_up(2), 0)
-    for dice in ("a6 b5 c4 d2 e1", "a6 b5 d2 e1", "a6 b5 d2 H4"):
-        sensor.rest(dice)
-        table.tick(0)
-    assert (table.state.turn.throws, code_of(table.view.camera.ask)) == (1, "put-down")
-    sensor.rest("a6 b5 d2 h4 K3")
-    table.tick(0)
-    assert table.state.turn.loose == (2, 3)
+def test_a_throw_that_a_person_undid_never_comes_back():
+    table = table_after(SHIP, "a6", "a6 F1 G2 H5 I6")
+    table.undo(1)
+    assert outcome(show(table, "a6", "a6 K1 L2 M3 N3")) == ("1:1233", None)

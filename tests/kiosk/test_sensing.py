@@ -14,10 +14,12 @@ from hardware.camera import Camera, Frame
 from hardware.cameras import open_camera
 from kiosk import processes
 from kiosk.demo.camera import SimulatedCamera
+from kiosk.referee.bursts import faces_of
 from kiosk.sensing.inline import InlineSensor
 from kiosk.sensing.process import RETRY_SECONDS, SILENCE_SECONDS, ProcessSensor
-from kiosk.sensing.sensor import CameraFault
+from kiosk.sensing.sensor import Aim, CameraFault
 from tests.helpers import Clock, write_clip
+from vision.tracker.outline import Outline
 
 
 class HangingCamera(Camera):
@@ -34,11 +36,18 @@ class HangingCamera(Camera):
         pass
 
 
-def poll_until(sensor, now, done):
+class StillCamera(HangingCamera):
+    def read(self):
+        self.frames += 1
+        time.sleep(0.01)
+        return Frame(np.full((48, 64, 3), 99, np.uint8), self.frames)
+
+
+def poll_until(sensor, now, done, least=0):
     sights = []
     for _ in range(6000):
         sights += sensor.poll(now)
-        if done():
+        if done() and len(sights) >= least:
             return sights
         time.sleep(0.01)
     raise AssertionError(f"still waiting; the sensor says {sensor.problem}")
@@ -49,9 +58,18 @@ def test_a_clip_is_read_in_the_child(tmp_path):
     with closing(ProcessSensor(partial(open_camera, str(tmp_path / "clip.avi")))) as sensor:
         sights = poll_until(sensor, 0, lambda: sensor.problem)
         assert sensor.problem.fault is CameraFault.CLIP_ENDED
-    baseline, *_, throw = (sight.snapshot for sight in sights if sight.snapshot)
-    assert baseline.baseline
-    assert tuple(sorted(seen.die.face for seen in throw.dice)) == truth[1]
+    assert faces_of(sights[-1].tray.dice) == truth[1]
+    assert any(sight.picture for sight in sights)
+
+
+def test_a_command_reaches_a_running_child_and_its_successor():
+    half = Outline.parse("0,0 460,0 460,1000 0,1000")
+    with closing(ProcessSensor(StillCamera)) as sensor:
+        assert poll_until(sensor, 0, lambda: sensor.working)[0].size == (64, 48)
+        sensor.send(Aim(half))
+        assert any(poll_until(sensor, 0, lambda: True, 1)[-1].size == (32, 48) for _ in range(999))
+        sensor.close()
+        assert poll_until(sensor, 0, lambda: sensor.working)[0].size == (32, 48)
 
 
 def test_a_missing_camera_is_named(tmp_path):
@@ -107,6 +125,6 @@ def test_a_new_camera_is_focused_on_the_first_dice_and_not_on_the_floor():
             camera.throw(1, leaving=())
         sights += sensor.poll(clock.now)
     ((left, top, right, bottom),) = asked
-    (seen,) = [sight.snapshot for sight in sights if sight.snapshot][-1].dice
+    (seen,) = sights[-1].tray.dice
     assert left < seen.die.x / 640 < right < left + 0.2
     assert top < seen.die.y / 480 < bottom < top + 0.2

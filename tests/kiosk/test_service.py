@@ -198,7 +198,7 @@ def test_a_pis_first_boot_walks_through_set_up_once(make_pub, commands):
     assert "The table reads 6 5 4 1 1" in rig.text
     rig.press("roll roll")
     assert "Play Classic" in rig.text
-    assert str(rig.table.sensor.tray) == rig.saved().tray != ""
+    assert str(rig.table.sensor.commands[-1].outline) == rig.saved().tray != ""
     rig.app.close()
     rig = make_pub(pi=True)
     rig.open_service((1, 2, 1, 2))

@@ -24,6 +24,8 @@ class Toss:
     start: float
     end: float
     spins: float
+    bounce: float = 2
+    """In die widths, at its highest."""
 
     def pose(self, time: float) -> Pose | None:
         if time < self.start:
@@ -34,7 +36,7 @@ class Toss:
         path = floats(self.rest.x, self.rest.y) - self.source
         axis = floats(-path[1], path[0], 0.3 * path[0])
         rotation = turn(axis / np.linalg.norm(axis), -to_go * self.spins * math.tau)
-        bounce = abs(math.sin(to_go * 3 * math.pi)) * to_go * 2
+        bounce = abs(math.sin(to_go * 3 * math.pi)) * to_go * self.bounce
         return replace(
             self.rest,
             x=self.rest.x - float(path[0]) * to_go,
@@ -43,6 +45,21 @@ class Toss:
             rotation=rotation @ self.rest.rotation,
             lift=bounce,
         )
+
+
+@dataclass(frozen=True, eq=False)
+class Spin:
+    """A die that whirls on one corner, and then drops on to its face."""
+
+    rest: Pose
+    end: float
+
+    def pose(self, time: float) -> Pose:
+        if time >= self.end:
+            return self.rest
+        tipped = turn(floats(0.707, 0.707, 0), min((self.end - time) * 6, 0.95))
+        whirled = turn(floats(0, 0, 1), (self.end - time) * 25)
+        return replace(self.rest, rotation=whirled @ tipped @ self.rest.rotation)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +89,7 @@ class Path:
 
     def __init__(self, place: Floats) -> None:
         self.end = place
-        self._moves: deque[tuple[float, float, Floats, Floats]] = deque(maxlen=40)
+        self._moves: deque[tuple[float, float, Floats, Floats]] = deque(maxlen=60)
 
     def go(self, start: float, end: float, place: Floats) -> None:
         self._moves.append((start, end, self.end, place))

@@ -1,45 +1,93 @@
 """What people do at a tray, as a script of where every die, the hand and the cup are when."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from vision.pixels import Floats
 from vision.simulator.cube import Pose, lying_flat
-from vision.simulator.motion import Box, Glide, Path, Toss, free_pose
+from vision.simulator.motion import Box, Glide, Path, Spin, Toss, free_pose
 from vision.simulator.paint import any_heading, floats
 from vision.simulator.placing import cocked
 
+Step = Toss | Glide | Spin | Pose | None
+
 _REACH_SECONDS = 0.35
+_AWAY_WIDTHS = 4.5  # beyond the floor's edge, where a hand or a cup is out of the picture
 
 
 @dataclass(eq=False)
 class Piece:
     """One die. Each step lasts from its start until the next one's; None is out of the tray."""
 
-    steps: list[tuple[float, Toss | Glide | Pose | None]] = field(default_factory=list)
+    steps: list[tuple[float, Step]] = field(default_factory=list)
     rest: Pose | None = None
     """Where it will be once the script has run."""
 
     def pose(self, time: float) -> Pose | None:
         step = next((step for start, step in reversed(self.steps) if start <= time), None)
-        return step.pose(time) if isinstance(step, Toss | Glide) else step
+        return step.pose(time) if isinstance(step, Toss | Glide | Spin) else step
 
-    def then(self, start: float, step: Toss | Glide | Pose | None) -> None:
+    def then(self, start: float, step: Step) -> None:
         self.steps = [*self.steps[-8:], (start, step)]
-        self.rest = step.rest if isinstance(step, Toss | Glide) else step
+        self.rest = step.rest if isinstance(step, Toss | Glide | Spin) else step
+
+
+class Hand(NamedTuple):
+    """Where its fingertips are."""
+
+    x: float
+    y: float
+    side: complex
+    """The direction in which its arm leaves the picture."""
+
+
+class Room(NamedTuple):
+    """What happens to the whole picture. Lengths are in pixels."""
+
+    light: float = 1
+    right: float = 0
+    down: float = 0
+    tremble: float = 0
+    blur: float = 0
+    bands: float = 0
+    """How much brighter and darker they make it, as a share."""
 
 
 @dataclass(frozen=True)
 class Scene:
     dice: tuple[Pose, ...] = ()
-    hand: tuple[float, float] | None = None
-    """Where its fingertips are. The arm comes in over the near wall."""
+    hands: tuple[Hand, ...] = ()
     cup: tuple[float, float] | None = None
-    light: float = 1
+    room: Room = field(default_factory=Room)
+
+
+class Act(Enum):
+    REACHED_IN = auto()
+    WITHDREW = auto()
+    LIFTED = auto()
+    LET_GO = auto()
+    ROLLED_TO_REST = auto()
+    UNCOVERED = auto()
+    KNOCKED_OVER = auto()
+
+
+class Happening(NamedTuple):
+    """What a perfect eye would notice, for simulations that draw no pictures."""
+
+    time: float
+    act: Act
+    side: complex
+    piece: Piece | None = None
+    pose: Pose | None = None
+    rolled: float = 0
+    """Seconds for which the die moved in plain view."""
 
 
 def _place(pose: Pose) -> Floats:
@@ -51,97 +99,179 @@ class Tabletop:
 
     def __init__(self, rng: Generator, floor: Box, die_size: float) -> None:
         self.pieces = [Piece() for _ in range(5)]
+        self.spares: list[Piece] = []
+        self.happenings: deque[Happening] = deque(maxlen=200)
         self.until = 0.0
+        self.room = Room()
+        """As it will be once the script has run."""
         self._rng, self._floor, self._size = rng, floor, die_size
-        self._away = floats((floor[0] + floor[2]) / 2, floor[3] + 4.5 * die_size)
-        self._hand, self._cup, self._light = Path(self._away), Path(self._away), Path(floats(1))
+        self._middle = floats(floor[0] + floor[2], floor[1] + floor[3]) / 2
+        self._sides: deque[tuple[float, complex]] = deque([(-math.inf, 1j)], maxlen=20)
+        self._hand, self._cup = Path(self._away), Path(self._away)
+        self._onlooker, self._onlooker_side = Path(self._away), 1j
+        self._room = Path(floats(*self.room))
+        self.cup_is_parked = self._is_reaching = False
+
+    @property
+    def _side(self) -> complex:
+        return self._sides[-1][1]
+
+    def _beyond(self, side: complex, widths: float) -> Floats:
+        """So far outside the floor's edge, on that side."""
+        heading = floats(side.real, side.imag)
+        half = self._middle - self._floor[:2] + widths * self._size
+        place: Floats = self._middle + heading / max(abs(heading) / half)
+        return place
+
+    @property
+    def _away(self) -> Floats:
+        return self._beyond(self._side, _AWAY_WIDTHS)
 
     def scene(self, time: float) -> Scene:
         def in_view(path: Path) -> tuple[float, float] | None:
-            x, y = path.at(time).tolist()
-            return (x, y) if y < self._away[1] - 1 else None
+            place = path.at(time)
+            outside = abs(place - self._middle) - (self._middle - self._floor[:2])
+            x, y = place.tolist()
+            return (x, y) if outside.max() < _AWAY_WIDTHS * self._size - 1 else None
 
-        dice = tuple(pose for piece in self.pieces if (pose := piece.pose(time)))
-        return Scene(dice, in_view(self._hand), in_view(self._cup), float(self._light.at(time)[0]))
+        side = next((side for since, side in reversed(self._sides) if since <= time), self._side)
+        arms = (in_view(self._hand), side), (in_view(self._onlooker), self._onlooker_side)
+        return Scene(
+            tuple(pose for piece in self.pieces + self.spares if (pose := piece.pose(time))),
+            tuple(Hand(*tips, side) for tips, side in arms if tips),
+            in_view(self._cup),
+            Room(*self._room.at(time).tolist()),
+        )
 
     def wait(self, seconds: float) -> None:
         self.until += seconds
 
-    def _move(self, place: Floats, *paths: Path, seconds: float = _REACH_SECONDS) -> None:
-        for path in paths or (self._hand,):
+    def reach_from(self, side: complex) -> None:
+        """From now on. The side is a direction in the picture, of length 1."""
+        self._sides.append((self.until, side))
+        for path in [self._hand] if self.cup_is_parked else [self._hand, self._cup]:
+            path.go(self.until, self.until + 1e-9, self._away)
+
+    def _note(self, act: Act, time: float, piece: Piece | None = None, rolled: float = 0) -> None:
+        pose = piece.rest if piece else None
+        self.happenings.append(Happening(time, act, self._side, piece, pose, rolled))
+
+    def _move(self, place: Floats, with_cup: bool = False, seconds: float = _REACH_SECONDS) -> None:
+        if not self._is_reaching:
+            self._is_reaching = True
+            self._note(Act.REACHED_IN, self.until + seconds / 3)
+        for path in (self._hand, self._cup)[: 1 + with_cup]:
             path.go(self.until, self.until + seconds, place)
         self.wait(seconds)
 
+    def withdraw(self, with_cup: bool = False, seconds: float = _REACH_SECONDS) -> None:
+        if self._is_reaching:
+            self._move(self._away, with_cup, seconds)
+            self._note(Act.WITHDREW, self.until - seconds / 3)
+            self._is_reaching = False
+
     def _free(self, face: int, within: Box | None = None) -> Pose:
-        taken = [(_place(piece.rest), 1.5) for piece in self.pieces if piece.rest]
-        if within is None:
+        taken = [(_place(piece.rest), 1.5) for piece in self.pieces + self.spares if piece.rest]
+        if self.cup_is_parked:
             taken.append((self._cup.end, 2.9))
         return free_pose(self._rng, face, self._size, within or self._floor, taken)
 
-    def pick_up(self, pieces: Sequence[Piece]) -> None:
-        for piece in pieces:
-            if piece.rest:
-                self._move(_place(piece.rest), seconds=0.22)
-                piece.then(self.until, None)
-        self._move(self._away)
+    def _huddle(self, spot: Floats) -> Box:
+        reach = self._size * 2.3
+        return spot[0] - reach, spot[1] - reach, spot[0] + reach, spot[1] + reach
 
-    def throw(self, pieces: Sequence[Piece], faces: Sequence[int], cock: bool = False) -> None:
-        """From the hand, over the near wall. With `cock`, the last die ends up leaning."""
-        self._move(self._away - floats(0, 3.6 * self._size), seconds=0.15)
-        start = landed = self.until
-        for piece, face in zip(pieces, faces, strict=True):
-            rest = self._free(face)
-            if cock and piece is pieces[-1]:
-                rest = cocked(self._rng, rest, least=0.6)
-            source = self._away + floats(self._rng.normal(0, self._size), -2 * self._size)
-            end = start + self._rng.uniform(0.6, 0.95)
-            piece.then(start, Toss(source, rest, start, end, self._rng.uniform(1.2, 2.2)))
-            landed = max(landed, end)
-        self._move(self._away, seconds=0.2)
-        self.until = max(self.until, landed)
-
-    def slam(self, pieces: Sequence[Piece], faces: Sequence[int], park: bool = False) -> None:
-        """Under a cup, which is then taken away or left standing in the tray."""
-        spot = self._room_for_the_cup([])
-        self._move(spot, self._hand, self._cup)
-        reach = self._size * 2.1
-        huddle = (spot[0] - reach, spot[1] - reach, spot[0] + reach, spot[1] + reach)
-        for piece, face in zip(pieces, faces, strict=True):
-            piece.then(self.until, self._free(face, huddle))
-        self.wait(self._rng.uniform(0.2, 1.2))
-        self._move(self._room_for_the_cup([spot]) if park else self._away, self._hand, self._cup)
-        if park:
-            self._move(self._away)
-
-    def _room_for_the_cup(self, avoid: list[Floats]) -> Floats:
-        taken = [(_place(piece.rest), 3.0) for piece in self.pieces if piece.rest]
-        taken += [(place, 4.0) for place in avoid]
+    def _clear_spot(self, avoid: Sequence[Floats] = ()) -> Floats:
+        taken = [(_place(piece.rest), 3.0) for piece in self.pieces + self.spares if piece.rest]
+        taken += [(place, 4.0) for place in (*avoid, *[self._cup.end] * self.cup_is_parked)]
         left, top, right, bottom = self._floor
         inset = self._size * 1.2
         box = left + inset, top + inset, right - inset, bottom - inset
         return _place(free_pose(self._rng, 1, self._size, box, taken))
 
-    @property
-    def cup_is_parked(self) -> bool:
-        return not np.array_equal(self._cup.end, self._away)
+    def pick_up(self, pieces: Sequence[Piece], stay: bool = False) -> None:
+        """With `stay`, the hand does not leave the picture."""
+        for piece in pieces:
+            if piece.rest:
+                self._move(_place(piece.rest), seconds=0.22)
+                self._note(Act.LIFTED, self.until, piece)
+                piece.then(self.until, None)
+        if not stay:
+            self.withdraw()
+
+    def throw(self, pieces: Sequence[Piece], faces: Sequence[int], cock: bool = False) -> None:
+        """From the hand, over the wall. With `cock`, the last die ends up leaning."""
+        self._move(self._beyond(self._side, 0.5), seconds=0.15)
+        start = landed = self.until
+        self._note(Act.LET_GO, start + 0.1)
+        for piece, face in zip(pieces, faces, strict=True):
+            rest = self._free(face)
+            if cock and piece is pieces[-1]:
+                rest = cocked(self._rng, rest, least=0.6)
+            source = self._beyond(self._side, 1.5) + self._rng.normal(0, self._size * 0.6, 2)
+            end = start + self._rng.uniform(0.55, 0.95)
+            piece.then(start, Toss(source, rest, start, end, self._rng.uniform(1.2, 2.2)))
+            self._note(Act.ROLLED_TO_REST, end, piece, end - start - 0.3)
+            landed = max(landed, end)
+        self.withdraw(seconds=0.2)
+        self.until = max(self.until, landed)
+
+    def spin(self, piece: Piece, seconds: float) -> None:
+        """A die that has just been thrown goes on spinning where it came down."""
+        toss = piece.steps[-1][1]
+        assert isinstance(toss, Toss)
+        landing = next(each for each in reversed(self.happenings) if each.piece is piece)
+        self.happenings.remove(landing)
+        self.wait(seconds)
+        piece.then(toss.end - 0.05, Spin(toss.rest, self.until))
+        self._note(Act.ROLLED_TO_REST, self.until, piece, self.until - toss.start - 0.3)
+
+    def drop(self, pieces: Sequence[Piece], faces: Sequence[int], roll: bool = True) -> None:
+        """From just above the floor: a timid throw, a fumble, or dice left for the next player."""
+        spot = self._clear_spot()
+        self._move(spot - floats(self._side.real, self._side.imag) * self._size * 1.5)
+        start = self.until
+        for piece, face in zip(pieces, faces, strict=True):
+            rest, end = self._free(face, self._huddle(spot)), start + self._rng.uniform(0.2, 0.4)
+            piece.then(start, Toss(spot, rest, start, end, 0.4, 0.3) if roll else rest)
+            seen = roll and end - start > 0.25
+            act = Act.ROLLED_TO_REST if seen else Act.UNCOVERED
+            self._note(act, max(end, start + 0.25), piece, (end - start - 0.22) * seen)
+        self.withdraw()
+        self.wait(0.05)
+
+    def slam(self, pieces: Sequence[Piece], faces: Sequence[int], park: bool = False) -> None:
+        """Under a cup, which is then taken away or left standing in the tray."""
+        spot = self._clear_spot()
+        self._move(spot, with_cup=True)
+        for piece, face in zip(pieces, faces, strict=True):
+            piece.then(self.until, self._free(face, self._huddle(spot)))
+        self.wait(self._rng.uniform(0.2, 1.2))
+        for piece in pieces:
+            self._note(Act.UNCOVERED, self.until + self._rng.uniform(0.15, 0.3), piece)
+        if park:
+            self._move(self._clear_spot([spot]), with_cup=True)
+        self.cup_is_parked = park
+        self.withdraw(with_cup=not park)
 
     def fetch_cup(self) -> None:
         if self.cup_is_parked:
             self._move(self._cup.end)
-            self._move(self._away, self._hand, self._cup)
+            self.withdraw(with_cup=True)
+            self.cup_is_parked = False
 
     def slide(self, piece: Piece) -> None:
-        """Under a finger, to the far wall."""
+        """Under a finger, to the top wall."""
         assert piece.rest
         left, top, right, _ = self._floor
-        edge = self._free(
-            piece.rest.face, (left, top - self._size * 0.3, right, top + self._size * 1.8)
-        )
+        wall = left, top - self._size * 0.3, right, top + self._size * 1.8
+        edge = self._free(piece.rest.face, wall)
         rest = replace(piece.rest, x=edge.x, y=edge.y)
         self._move(_place(piece.rest))
+        self._note(Act.LIFTED, self.until, piece)
         piece.then(self.until, Glide(piece.rest, rest, self.until, self.until + 0.4))
         self._move(_place(rest), seconds=0.4)
-        self._move(self._away)
+        self._note(Act.UNCOVERED, self.until + 0.15, piece)
+        self.withdraw()
 
     def set_down(self, piece: Piece, face: int) -> None:
         """Straighten or turn a die where it lies, or put one back in the tray."""
@@ -150,15 +280,32 @@ class Tabletop:
             replace(piece.rest, rotation=lying_flat(face, spin)) if piece.rest else self._free(face)
         )
         self._move(_place(rest))
+        if piece.rest:
+            self._note(Act.LIFTED, self.until, piece)
         piece.then(self.until, rest)
         self.wait(0.15)
-        self._move(self._away)
+        self._note(Act.UNCOVERED, self.until + 0.15, piece)
+        self.withdraw()
+
+    def add_spare(self, face: int) -> None:
+        self.spares.append(Piece())
+        self.set_down(self.spares[-1], face)
 
     def point(self, piece: Piece, seconds: float) -> None:
         assert piece.rest
-        self._move(_place(piece.rest) + floats(0, self._size * self._rng.uniform(0, 1)))
+        back = floats(self._side.real, self._side.imag) * self._size * self._rng.uniform(0, 1)
+        self._move(_place(piece.rest) + back)
         self.wait(seconds)
-        self._move(self._away)
+        self.withdraw()
+
+    def wag_a_finger(self, side: complex, seconds: float) -> None:
+        """An onlooker's, over the rim. Play goes on meanwhile."""
+        away, rim = self._beyond(side, _AWAY_WIDTHS), self._beyond(side, 0)
+        across = floats(-side.imag, side.real) * self._size * 0.5
+        wags = [rim + across * (-1) ** n for n in range(round(seconds / 0.2))]
+        self._onlooker, self._onlooker_side = Path(away), side
+        for n, place in enumerate([*wags, away]):
+            self._onlooker.go(self.until + n * 0.2, self.until + (n + 1) * 0.2, place)
 
     def bump(self) -> None:
         shove = any_heading(self._rng) * self._size * self._rng.uniform(0.08, 0.3)
@@ -171,8 +318,14 @@ class Tabletop:
     def knock(self, piece: Piece, face: int) -> None:
         """By one of the dice that were last thrown, just before they stopped."""
         assert piece.rest
-        start = self.until - 0.4
-        piece.then(start, Toss(_place(piece.rest), self._free(face), start, self.until, 0.3))
+        start, place = self.until - 0.4, _place(piece.rest)
+        low, high = place - self._size * 2.5, place + self._size * 2.5
+        near = *np.maximum(low, self._floor[:2]), *np.minimum(high, self._floor[2:])
+        piece.then(start, Toss(place, self._free(face, near), start, self.until, 0.3, 0.3))
+        self._note(Act.KNOCKED_OVER, self.until, piece, 0.4)
 
-    def change_light(self, level: float, seconds: float) -> None:
-        self._move(floats(level), self._light, seconds=seconds)
+    def change_room(self, seconds: float, **changes: float) -> None:
+        """The names are those of `Room`."""
+        self.room = self.room._replace(**changes)
+        self._room.go(self.until, self.until + seconds, floats(*self.room))
+        self.wait(seconds)

@@ -13,9 +13,10 @@ from vision.simulator.shading import Lighting, Sprite, render_die
 from vision.simulator.stage import cast_shadows, paste
 from vision.simulator.styles import DieStyle
 from vision.simulator.surfaces import felt, wood
-from vision.simulator.tabletop import Scene
+from vision.simulator.tabletop import Hand, Room, Scene
 
 _WIDTH, _HEIGHT, _RIM = 640, 480, 44
+_BAND_PIXELS = 25  # to a radian of the bands that mains lighting leaves
 
 
 def _octagon(inset: float) -> Floats:
@@ -34,9 +35,9 @@ def _empty_tray(rng: Generator) -> Floats:
     return mix(walls, cloth, _octagon(_RIM))
 
 
-def _draw_hand(image: Image, tips: tuple[float, float], skin: Floats) -> None:
-    at, elbow = floats(*tips), floats(tips[0] * 0.6 + _WIDTH * 0.2, tips[1] + 700)
-    back = (elbow - at) / np.linalg.norm(elbow - at)
+def _draw_hand(image: Image, hand: Hand, skin: Floats) -> None:
+    at, back = floats(hand.x, hand.y), floats(hand.side.real, hand.side.imag)
+    elbow = at + back * 900
     side, palm = floats(-back[1], back[0]), at + back * 115
     limbs = [(palm, palm + back * 40, 130), (palm, elbow, 95)]
     limbs += [
@@ -83,12 +84,29 @@ class Tray:
         image = self._with_dice.copy()
         if scene.cup:
             _draw_cup(image, scene.cup)
-        if scene.hand:
-            _draw_hand(image, scene.hand, self._skin)
+        for hand in scene.hands:
+            _draw_hand(image, hand, self._skin)
+        image = self._disturbed(image, scene.room)
         row = self._rng.integers(32)
         return cv2.addWeighted(
-            image, scene.light, self._grain[row : row + _HEIGHT], 1, 0, dtype=cv2.CV_8U
+            image, scene.room.light, self._grain[row : row + _HEIGHT], 1, 0, dtype=cv2.CV_8U
         )
+
+    def _disturbed(self, image: Image, room: Room) -> Image:
+        right, down = self._rng.normal((room.right, room.down), room.tremble)
+        if right or down:
+            matrix = np.array([[1, 0, right], [0, 1, down]])
+            image = cv2.warpAffine(
+                image, matrix, (_WIDTH, _HEIGHT), borderMode=cv2.BORDER_REPLICATE
+            )
+        if (softness := room.blur + room.tremble / 2) > 0.3:  # shaking smears each frame too
+            image = cv2.GaussianBlur(image, (0, 0), softness)
+        if room.bands:
+            waves = np.sin(np.arange(_HEIGHT) / _BAND_PIXELS + self._rng.uniform(0, 7))
+            gain = (128 * (1 + room.bands * waves)).astype(np.uint8)[:, None, None]
+            rows = np.ascontiguousarray(np.broadcast_to(gain, image.shape))
+            image = cv2.multiply(image, rows, scale=1 / 128)
+        return image
 
     def _draw_dice(self, poses: tuple[Pose, ...]) -> None:
         self._sprites = {

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from hardware.buttons import Button
+from kiosk.referee.questions import Reply
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import Source
 from kiosk.rules.options import Format
 from kiosk.table import commands
+from kiosk.text.camera import REPLIES
 from kiosk.text.words import count_dice
 from kiosk.ui.board.reveal import LINGER_SECONDS, Reveal, linger
 from kiosk.ui.club.competition import open_competition
@@ -17,6 +19,11 @@ from kiosk.ui.play.line_up import OneSeat, open_line_up, unclaimed_record
 from kiosk.ui.screen import Action, Actions, Run
 
 _REMATCH_SECONDS = 1.0  # or one press too many on the last throw would hide who won
+_REPLY_BUTTONS = {
+    Reply.MY_THROW: Button.ROLL,
+    Reply.NOT_A_THROW: Button.STAND,
+    Reply.NEXT_PLAYER: Button.FIX,
+}
 
 
 def _once(label: str, run: Run) -> Action:
@@ -90,8 +97,6 @@ def _roll(context: PlayContext) -> Action | None:
 
 def _stand(context: PlayContext, reveal: Reveal, now: float) -> Action | None:
     view, state = context.view, context.view.state
-    if commands.Answer in view.legal:
-        return _once("Not a throw", context.sender(commands.Answer(commands.Reply.NOT_A_THROW)))
     if commands.StandOnCargo in view.legal:
         uncertain = reveal.pending or view.throw_in_progress
         label = "Stand" if uncertain else f"Stand on {state.turn.score}"
@@ -107,13 +112,22 @@ def _stand(context: PlayContext, reveal: Reveal, now: float) -> Action | None:
     return _players(context) if is_open and not (just_scored or state.cargo_waiting) else None
 
 
+def _answers(context: PlayContext) -> Actions:
+    """Each answer to the camera's question always has the same button."""
+    ask = context.view.camera.ask if commands.Answer in context.view.legal else None
+    return {
+        _REPLY_BUTTONS[reply]: _once(REPLIES[reply], context.sender(commands.Answer(reply)))
+        for reply in (ask.replies if ask else ())
+    }
+
+
 def scoreboard_actions(
     context: PlayContext, reveal: Reveal, has_begun: bool, begin: Callable[[int], None], now: float
 ) -> Actions:
     """`begin` is given the number of a game whose players are settled, so that scoring starts."""
     view, actions = context.view, {Button.FIX: _menu(context)}
     if view.state.over:
-        return actions | _after_the_game(context, begin, now)
+        return actions | _after_the_game(context, begin, now) | _answers(context)
     if view.source is Source.ENTERED and view.state.person_to_play and not has_begun:
         start = _once("Start", lambda now: begin(view.evening.game_number))
         turn = {Button.ROLL: start, Button.STAND: _players(context)}
@@ -121,4 +135,5 @@ def scoreboard_actions(
         return actions | _quick_scoring(context)
     else:
         turn = {Button.ROLL: _roll(context), Button.STAND: _stand(context, reveal, now)}
-    return actions | {button: action for button, action in turn.items() if action}
+    actions |= {button: action for button, action in turn.items() if action}
+    return actions | _answers(context)

@@ -8,7 +8,7 @@ from kiosk.table.view import CameraState, CameraView
 from kiosk.text.camera import CAMERA_STATES
 from kiosk.ui.painter import Painter, Size, centred, cut_top
 from kiosk.ui.theme import BRASS, CORAL, GREEN, INK, MIST, NIGHT
-from vision.outline import Outline
+from vision.tracker.outline import Outline
 
 
 def _picture(size: Size, sight: Sight, outline: Outline) -> Surface:
@@ -26,7 +26,7 @@ def _picture(size: Size, sight: Sight, outline: Outline) -> Surface:
 def draw_camera(
     painter: Painter, camera: CameraView, area: FRect, outline: Outline | None = None
 ) -> None:
-    sight, tray, state = camera.sight, camera.tray, camera.state
+    sight, state = camera.sight, camera.state
     painter.box(area, NIGHT, 10)
     if not sight or state is CameraState.ABSENT:
         painter.text(CAMERA_STATES[state], area.inflate(-12, -12), 30, MIST)
@@ -37,10 +37,10 @@ def draw_camera(
     colour = CORAL if camera.ask else GREEN if state is CameraState.READY else BRASS
     painter.text(CAMERA_STATES[state] if caption.height > 1 else "", caption, 30, colour)
     painter.box(view, colour, 4, outline=2)
-    if not tray or state not in (CameraState.READY, CameraState.ASKING):
+    if state not in (CameraState.READY, CameraState.ASKING):
         return
     scale = view.width / sight.size[0]
-    for die in (seen.die for seen in tray.dice):
+    for die in sight.tray.in_picture:
         box = centred(
             (view.x + die.x * scale, view.y + die.y * scale), max(die.size * scale * 1.5, 12)
         )

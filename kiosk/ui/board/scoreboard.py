@@ -12,7 +12,7 @@ from kiosk.rules.events import Declare, Source, Throw
 from kiosk.rules.game import Game
 from kiosk.rules.turn import MIDNIGHT, Turn
 from kiosk.text import captions
-from kiosk.text.camera import dice_status, question
+from kiosk.text.camera import RETRACTIONS, dice_status, question
 from kiosk.text.odds import hint_lines, verdict
 from kiosk.text.settings import game_name, period_name
 from kiosk.text.words import sentences
@@ -90,7 +90,7 @@ class Scoreboard(Screen):
         wanted = view.settings.chances and len(state.players) > 1 and not state.over
         advice = None if self.reveal.pending else view.advice
         corner = None
-        if view.camera.ask:
+        if view.camera.ask and view.camera.ask.replies:
             draw_camera(painter, view.camera, second)
         else:
             camera = bool(view.camera_in_play or view.camera_problem)
@@ -196,8 +196,9 @@ class Scoreboard(Screen):
 
     def _say(self, page: Page, game: Game, now: float) -> None:
         view, state = self._context.view, game.state
+        taken_back = RETRACTIONS[view.camera.retraction] if view.camera.retraction else ""
         if view.camera.ask:
-            page.say(question(view.camera.ask), urgent=True)
+            page.say(sentences(taken_back, question(view.camera.ask, view.state)), urgent=True)
         elif view.press_is_waiting:
             page.say("One moment: the camera is still looking at the tray.")
         elif view.camera.stands_at:
@@ -217,4 +218,4 @@ class Scoreboard(Screen):
                 again = "Press the yellow button to put your name to the record."
             page.say(sentences(verdict(state, review) if review else "", again) or self._message)
         elif not (self.reveal.pending and state.over):
-            page.say(self._message)
+            page.say(sentences(taken_back, self._message))

@@ -63,7 +63,7 @@ class _Organiser:
     def open_match(self, match: Match, now: float) -> None:
         competition, name = self.progress.competition, self.name
         game = game_name(self.context.view.settings.name_of(competition.rules))
-        hint = tr("{game}. {name} throws first.", game=game, name=name(match.first or ""))
+        hint: str = tr("{game}. {name} throws first.", game=game, name=name(match.first or ""))
         hint = hint if competition.rules.first is First.SEAT else game
         items = [Item(tr("Play the match"), hint, partial(self._play, match), once=True)]
         for absent in filter(None, match[:2]):

@@ -57,7 +57,8 @@ class DiceDials(Dials):
             context.send(EnterDice(faces, keep), now)
 
         view = context.view
-        guess = view.camera.ask.guess if view.camera.ask else ()
+        ask = view.camera.ask
+        guess = ask.guess if ask and not ask.counted else ()
         count = 1 if keep else view.state.dice_to_throw
         dials = [(FACES, face) for face in (*guess, *[1] * count)[:count]]
         title = f"What did {view.state.player.name} throw?"

@@ -14,7 +14,7 @@ from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.service.options import try_change
 from kiosk.ui.theme import BRASS
 from vision.dice import Die
-from vision.outline import Outline
+from vision.tracker.outline import Outline
 
 _NO_CAMERA = "No camera is answering. Without one, the table plays with software dice."
 
@@ -83,8 +83,8 @@ class _LiveView(Screen):
 
     @property
     def _dice(self) -> list[Die]:
-        tray, ready = self._camera.tray, self._camera.state is CameraState.READY
-        return [seen.die for seen in tray.dice] if tray and ready else []
+        sight, ready = self._camera.sight, self._camera.state is CameraState.READY
+        return sight.tray.in_picture if sight and ready else []
 
 
 class TrayMarking(_LiveView):

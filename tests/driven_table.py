@@ -63,7 +63,9 @@ class DrivenTable:
         self.send(commands.CorrectThrow(self.view.correctable[throws_back], faces), now)
 
 
-def make_table(journal=None, sensor=None, seed=1, adviser=None, settings=None, **values):
+def make_table(
+    journal=None, sensor=None, seed=1, adviser=None, settings=None, one_game=False, **values
+):
     """With a journal, it goes on from whatever that holds."""
     feeds = [CameraFeed(sensor)] if sensor else []
     feeds += [AdviceFeed(adviser)] if adviser else []
@@ -72,6 +74,7 @@ def make_table(journal=None, sensor=None, seed=1, adviser=None, settings=None, *
         journal and journal.resumed,
         camera=sensor and Source.CAMERA,
         seed=seed,
+        one_game=one_game,
     )
     return DrivenTable(Inbox(table, *feeds), journal, sensor)
 

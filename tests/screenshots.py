@@ -16,8 +16,9 @@ from kiosk.rules.options import Rules
 from kiosk.table.commands import ChooseDice
 from kiosk.ui.service.menu import offer_first_walk
 from tests.driven_table import demo_table, make_table
-from tests.helpers import Clock
+from tests.helpers import Clock, ScriptedSensor
 from tests.rig import Rig
+from vision.tracker.landings import Blindness
 
 SIZES = ((800, 480), (1920, 1080), (1080, 1920))
 NAMES = (
@@ -300,6 +301,28 @@ def _camera(rig, camera, players):
     yield "camera-trial"
 
 
+def _following(rig, players):
+    def rest(*rests):
+        for dice, details in rests:
+            rig.table.sensor.rest(dice, **details)
+            rig.wait(2)
+
+    near, far = {"side": 1j}, {"side": -1j}
+    rig.table.start(players, rig.clock.now)
+    rig.press("roll")
+    rest(("A6 B5 C4 D2 E3", near), ("", {}), ("f6 g1 h1 i2 j2", near))
+    rest(("", {}), ("A5 B1 C2 D2 E3", far))
+    yield "withdrawn"
+    rest(("a5", {}), ("a5 F1 G2 H3 I3", far))
+    yield "broken-rule"
+    rig.press("stand")
+    rest(("", {}), ("F6 G2 H3 I3 J1", far), ("", {}), ("A1 B1 C2 D4 E4", {}))
+    yield "whose-throw"
+    rig.press("fix")
+    rest(("a1 b1 c2 d4 e4", {"blind": Blindness.SHAKING}))
+    yield "blind"
+
+
 def tour(size, seats, solves=True):
     """Each screen's name, with the rig that is showing it."""
     players, adviser = (
@@ -325,6 +348,9 @@ def tour(size, seats, solves=True):
             _service(rig),
         ):
             yield from ((name, rig) for name in scenes)
+    rig = Rig(make_table(sensor=ScriptedSensor()), size=size)
+    with closing(rig.app):
+        yield from ((name, rig) for name in _following(rig, players))
     clock = Clock()
     table, camera = demo_table(clock, 7)
     rig = Rig(table, clock, size)

@@ -29,6 +29,9 @@ class Doubt(Enum):
     NONE_KEPT = auto()
     BANKED_THROWN = auto()  # how many dice are due
     FOURTH_THROW = auto()
+    SET_DOWN = auto()
+    TURNED = auto()  # the face that it showed
+    KNOCKED = auto()
     OUT_OF_TURN = auto()
     UNSEEN = auto()
     PUT_DOWN = auto()
@@ -105,8 +108,11 @@ class Account:
 
     @cached_property
     def outcome(self) -> object:
-        """Equal for accounts that agree on every score, and on whose turn it is."""
-        state = self.state
+        """Equal for accounts that agree on every score, and on whose turn it is.
+
+        Cargo that is waiting counts as scored, since the next five dice would make it so.
+        """
+        state = self.state.after(Stand()) if self.state.cargo_waiting else self.state
         scores = [(score.seat, score.points) for score in state.scores[-4:]]
         return go_of(state), scores, state.openings, state.turn.banked, state.turn.score
 
@@ -115,9 +121,12 @@ class Account:
 
     @property
     def latest_turn(self) -> Turn:
-        """The turn whose dice were thrown last."""
+        """The turn whose real dice were thrown last."""
         state = self.state
-        return state.turn if state.turn.throws or not state.scores else state.scores[-1].turn
+        if state.turn.throws and state.person_to_play:
+            return state.turn
+        real = (each for each in reversed(state.scores) if state.players[each.seat].is_person)
+        return next((each.turn for each in real), state.turn)
 
     def lying(self, burst: Burst) -> Counter[int]:
         """The faces of this turn's dice that were in plain view as the burst landed."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ _ROLLING_SECONDS = 0.8  # how long a ruling waits for something that is still ro
 _UNCOVERING_SECONDS = 0.25  # and for a hand or cup that may be hiding more dice
 _SETTLED_SECONDS, _LONGEST_SPIN_SECONDS = 0.9, 8.0
 _SPIN_PAUSE_SECONDS = 0.4  # a spinning die can look the same in a few frames running
+_TURNED_WIDTHS = 1.5  # how far a die strays when a finger rolls it over
 _MOST_DICE = 12
 # Each pair is where a measure begins to count, and where it counts in full.
 _ROLLED_SECONDS = 0.12, 0.3
@@ -44,6 +45,29 @@ def vigour(dice: Sequence[Landing]) -> float:
     return max(rolled, ramp(fmean(apart), *_SCATTER_WIDTHS) if apart and telling else 0)
 
 
+def were_set_down(dice: Sequence[Landing]) -> bool:
+    """One by one, with none of them seen to move."""
+    gaps = (later - sooner for sooner, later in pairwise(sorted(each.rested for each in dice)))
+    placed = all(each.arrival is Arrival.PLACED for each in dice)
+    return placed and min(gaps, default=0) > _JOINING_SECONDS
+
+
+def _with_knocks_settled(dice: Sequence[Landing], first_id: int, tray: TrayState) -> Dice:
+    """Of the landings that may be one older die, the nearest is taken for it."""
+    lying = {each.id for each in tray.dice}
+
+    def settled(landing: Landing) -> Landing:
+        if landing.was is None:
+            return landing
+        if landing.was >= first_id or landing.was in lying:  # it was in this throw, or is found
+            return replace(landing, arrival=Arrival.TUMBLED, was=None)
+        nearest = min((each for each in dice if each.was == landing.was), key=lambda e: e.travelled)
+        return replace(landing, arrival=Arrival.KNOCKED if landing is nearest else Arrival.TUMBLED)
+
+    hit = {each.was for each in dice} - lying
+    return tuple(settled(each) for each in dice if each.id not in hit)
+
+
 def side_of(dice: Sequence[Landing]) -> complex:
     return sum(each.side for each in dice) / len(dice)
 
@@ -56,15 +80,27 @@ class Burst:
     dice: Dice
     others: Dice
     """The older dice that were in the tray as the last of these landed."""
-    just_lifted: Faces
+    lifted: Dice
     """What the hand that brought these had picked up or was covering."""
-    doubt_lifted: bool
-    """Whether the reader had been in doubt about one of those."""
     snatched: frozenset[int]
     """Those of its dice that were out of sight before the last had landed."""
     haste: float
     """From 0 to 1: how little time there was to shake the dice since the last was picked up."""
     seen_at: float
+    first_id: int
+
+    @property
+    def just_lifted(self) -> Faces:
+        return faces_of(self.lifted)
+
+    @property
+    def turned(self) -> Landing | None:
+        """The die that its only landing has taken the place of, without having been thrown."""
+        die = self.dice[0]
+        if len(self.dice) > 1 or (die.arrival is not Arrival.KNOCKED and vigour(self.dice)):
+            return None
+        old = min(self.lifted, key=die.widths_from, default=None)
+        return old if old and (old.id == die.was or die.widths_from(old) < _TURNED_WIDTHS) else None
 
     @property
     def rested(self) -> float:
@@ -166,32 +202,31 @@ class TrayLog:
             replace(each, die=latest.get(each.id, each.die)) if each.die.problem else each
             for each in burst.dice
         )
+        dice = _with_knocks_settled(dice, burst.first_id, tray)
         return burst if dice == burst.dice else replace(burst, dice=dice)
 
     def _with_landings(self, new: list[Landing], tray: TrayState) -> Burst:
         open_burst, first = self.burst, min(new, key=lambda each: each.rested - each.rolled)
-        number, dice = self.bursts + 1, new
+        number, first_id = self.bursts + 1, min(each.id for each in new)
         if open_burst and len(open_burst.dice) < _MOST_DICE and open_burst.admits(first):
-            number, dice = open_burst.number, list(open_burst.dice)
-            for landing in new:
-                # A die of this throw that another has hit is still a die of this throw.
-                hit = next((each for each in dice if each.id == landing.was), None)
-                dice = [each for each in dice if each is not hit]
-                dice.append(replace(landing, arrival=hit.arrival, was=hit.was) if hit else landing)
+            number, first_id, new = open_burst.number, open_burst.first_id, [*open_burst.dice, *new]
+        dice = _with_knocks_settled(new, first_id, tray)
         ids, first = {each.id for each in dice}, dice[0]
         earlier = [each for each in self.departures if each.landing.id not in ids]
         lifted = [each.landing for each in earlier if _is_in_one_move(each, first)]
-        picked_up = [each.time for each in earlier if each.gone and each.time <= first.rested]
+        knocked = {each.was for each in dice}
+        gone = (each for each in earlier if each.gone and each.landing.id not in knocked)
+        picked_up = [each.time for each in gone if each.time <= first.rested]
         shaken = first.rested - max(picked_up, default=float("-inf"))
         return Burst(
             number,
-            tuple(dice),
+            dice,
             tuple(each for each in tray.dice if each.id not in ids),
-            faces_of(lifted),
-            any(each.die.problem for each in lifted),
+            tuple(lifted),
             frozenset(ids - {each.id for each in tray.dice if not each.hidden}),
             1 - ramp(shaken, *_SHAKING_SECONDS),
             tray.time,
+            first_id,
         )
 
 

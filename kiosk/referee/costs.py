@@ -7,6 +7,8 @@ They were estimated from how people play, and adjusted on drawn clips and simula
 
 # Choosing between accounts
 CLOSE = 1.4  # a rival within this of the best is worth a question
+CLOSE_IF_IGNORED = 2.5  # in its place, if the best account ignores a handful of dice
+CLOSE_IF_SHORT = 2.2  # and if it ignores what may be a throw with a die missing
 CLOSE_PER_SURPRISE = 0.6  # the best account's odd events are roughly priced, so they widen that
 UNSURPRISING, MOST_SURPRISE = 1.5, 4.0  # what a burst may cost beyond its faces, before they do
 WITHDRAWING = 0.6  # a rival must be this much better than what is shown, to replace it
@@ -21,6 +23,7 @@ PUT_BACK_BEFORE_THROWING = 1.6  # added for a banked die, if the loose ones are 
 ROLLED_TO_THE_SAME_FACE = 3.0  # added to either of those, if it tumbled
 STILL_BESIDE_ROLLERS = 0.3  # it was not seen to roll, although others of its throw were
 KNOCKED_YET_THROWN = 3.0
+KNOCKED_FURTHER = 1.0  # for each width, if it is not the nearest that may be the knocked die
 OUTSIDE = 0.3  # it lies beyond the tray's floor, and is ignored
 SNATCHED = 2.5  # it had gone before the others stopped, and is ignored
 SPARE = 3.0  # it was set down during a throw, and is none of the five
@@ -35,6 +38,7 @@ LONE_DIE_WHEN_DUE = 3.5  # the dice for a throw are in the hand
 PUT_BACK_LATER = 1.0  # one die, all the banked ones, or all the loose ones
 PUT_BACK_BY_A_CUP_PLAYER = 1.6  # added for the loose ones, as a cup can give the same faces
 ODD_DICE_PUT_BACK = 2.0
+FIVE_PUT_BACK = 3.0  # each with the face that it had, which takes care
 FIVE_DROPPED = 2.0  # between turns, for the next player
 FIVE_DROPPED_AT_LEISURE = 1.0  # added, if there was time to shake them
 SOME_DROPPED = 4.0  # between turns, while collecting them
@@ -52,6 +56,7 @@ OTHER_SIDE = 4.0  # less than any broken rule, so that the side never decides al
 OTHER_SIDE_TO_BEGIN = 2.5  # people more often move between their turns
 SHARED_SIDE = 1.0  # a player's first throw comes from where the last player's did
 LEFT_LYING = 2.0  # for each die that should have been picked up first
+SET_DOWN_YET_THROWN = 3.0  # they came one by one, and none was seen to move
 
 # The rules
 ONE_SHORT = 1.5  # so far; the rest may follow

@@ -44,8 +44,12 @@ def _spoken(account: Account, burst: int) -> Entry | None:
     return None if entry and entry.is_stray else entry
 
 
-def _reply_for(entry: Entry | None, go: int) -> Reply:
-    if entry and entry.go > go:
+def _reply_for(account: Account, burst: int, go: int, guess: Faces) -> Reply | None:
+    """What someone would press who knew the account to be true, and saw `guess` on the screen."""
+    entry = account.entry_for(burst)
+    if entry and entry.counts and entry.faces != guess:
+        return None
+    if entry and entry.go > go and (entry.moves or not entry.is_stray):
         return Reply.NEXT_PLAYER
     return Reply.MY_THROW if entry and entry.counts else Reply.NOT_A_THROW
 
@@ -72,14 +76,23 @@ def _remark(shown: Entry | None, rivals: list[Entry | None], unseen: bool) -> Re
 
 
 def rivals_in(beam: Sequence[Account], margin: float) -> list[Account]:
-    """The first account, and those close to it. One that still lacks dice has more to pay."""
-    best = beam[0]
+    """The first account, and those close to it."""
+    return [each for each in beam if each.cost - beam[0].cost < margin]
 
-    def full_cost(account: Account) -> float:
-        is_short = account.part and not account.part.awaited and not best.part
-        return account.cost + costs.NEVER_FINISHED * bool(is_short)
 
-    return [best, *(each for each in beam[1:] if full_cost(each) - best.cost < margin)]
+def _short_throw(beam: Sequence[Account]) -> Entry | None:
+    """Dice that the best account ignores may be a throw with a die that is still missing."""
+    for each in rivals_in(beam, costs.CLOSE_IF_SHORT):
+        part = each.part
+        if part and not part.ending and not any(landing.die.problem for landing in part.dice):
+            return None if beam[0].entry_for(each.entries[-1].burst) else each.entries[-1]
+    return None
+
+
+def _lacks_dice_of(account: Account, shown: Entry | None) -> bool:
+    """Whether it is waiting for dice that the throw on show has already."""
+    part = account.part
+    return bool(part and shown and len(part.dice + part.awaited) < len(shown.faces))
 
 
 def question(
@@ -93,25 +106,30 @@ def question(
     best = beam[0]
     close = rivals_in(beam, margin)
     burst = max((each.entries[-1].burst for each in close if each.entries), default=0)
+    short = _short_throw(beam)
+    burst = max(burst, short.burst) if short else burst
     if burst <= answered:
         return None
     shown = _spoken(best, burst)
+    if short and short.burst == burst and not any(_verdict(_spoken(e, burst)) for e in close):
+        shown = short
     rivals = [
         _spoken(each, burst)
         for each in close
         if _verdict(_spoken(each, burst)) != _verdict(shown)
-        and (each.outcome != best.outcome or burst == unseen)
+        and (each.outcome != best.outcome or each.slips > best.slips or burst == unseen)
+        and not _lacks_dice_of(each, shown)
     ]
     if not (remark := _remark(shown, rivals, burst == unseen)):
         return None
     subject = min(filter(None, [shown, *rivals]), key=lambda entry: entry.go)
-    offered = (_spoken(each, burst) for each in beam if each.cost - best.cost < costs.OFFERED)
-    replies = {Reply.NOT_A_THROW, *(_reply_for(entry, subject.go) for entry in offered)}
+    guess, offered = (shown or subject).faces, rivals_in(beam, costs.OFFERED)
+    replies = {Reply.NOT_A_THROW, *(_reply_for(each, burst, subject.go, guess) for each in offered)}
     if _may_be_lost(best, subject.go):
         replies.add(Reply.NEXT_PLAYER)
     return Ask(
         *remark,
-        guess=(shown or subject).faces,
+        guess=guess,
         counted=bool(shown and shown.counts),
         replies=tuple(reply for reply in Reply if reply in replies),
         seat=subject.seat,
@@ -130,9 +148,12 @@ def _may_be_lost(account: Account, go: int) -> bool:
 
 def agreeing(beam: Sequence[Account], ask: Ask, reply: Reply) -> list[Account]:
     """The accounts that an answer leaves standing."""
-    left = [each for each in beam if _reply_for(_spoken(each, ask.burst), ask.go) is reply]
+    left = [each for each in beam if _reply_for(each, ask.burst, ask.go, ask.guess) is reply]
     if reply is Reply.NEXT_PLAYER:
-        left = [handed_on(each) if each.part else each for each in left] or [handed_on(beam[0])]
+        if beam[0].part and not beam[0].part.ending:  # the turn may end on a throw that was missed
+            left = [replace(each, slips=1) if each.part else each for each in left]
+        lost = replace(beam[0], slips=1)
+        left = [handed_on(each) if each.part else each for each in left] or [handed_on(lost)]
     else:
         left = [replace(each, part=None) for each in left]
     return [replace(each, slips=0, uncounted=0, owed=0) for each in left]

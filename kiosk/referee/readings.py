@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 
 from kiosk.referee import costs
 from kiosk.referee.accounts import Account, Doubt, Entry, Part, Remark, TurnMove, go_of
-from kiosk.referee.bursts import Burst, Dice, faces_of
+from kiosk.referee.bursts import Burst, Dice, faces_of, were_set_down
 from kiosk.referee.faces import likeliest_faces, needs_putting_right
 from kiosk.referee.habits import Manner
 from kiosk.referee.sorting import as_handling, as_throwing
@@ -78,8 +78,10 @@ class _Attempt:
         account, state = self.account, self.account.state
         if state.stage is Stage.OPENING:
             return ()
-        lying = account.unbanked(self.burst) if state.turn.throws else account.lying(self.burst)
-        return tuple(sorted(lying.elements()))
+        if state.turn.throws:
+            return tuple(sorted(account.unbanked(self.burst).elements()))
+        lying = tuple(sorted(account.lying(self.burst).elements()))
+        return lying[:1] if len(self.dice) == len(lying) == DICE else lying  # a second set
 
     def _entry(
         self, faces: Faces, moves: tuple[TurnMove, ...], remark: Remark | None
@@ -129,6 +131,11 @@ class _Attempt:
             remark = Remark(min(problems, key=lambda problem: problem is Problem.UNCLEAR))
             wait = costs.AWAITING_A_FIX if awaited else costs.UNCLEAR_AWAITING_A_FIX
             yield self._pending(account.plus(wait), remark, awaited or doubtful)
+        elif were_set_down(self.dice):
+            yield self._pending(account, Remark(Doubt.SET_DOWN))
+            account = account.plus(costs.SET_DOWN_YET_THROWN)
+        elif any(each.was is not None for each in self.dice):
+            remark = Remark(Doubt.KNOCKED)
         for faces, cost in likeliest_faces(self.dice):
             yield self._counted(account.plus(cost), faces, kept, remark)
 
@@ -205,7 +212,8 @@ class _Attempt:
     def _out_of_turn(self) -> Account:
         """Real dice never stand in for the computer's, but five can still end the turn before."""
         five, faces = len(self.dice) == DICE, faces_of(self.dice)
-        cost = costs.FIVE_OUT_OF_TURN * (not self.ending) if five else costs.SOME_OUT_OF_TURN
+        cost = costs.FIVE_OUT_OF_TURN * (Stand() not in self.ending)
+        cost = cost if five else costs.SOME_OUT_OF_TURN
         entries = self._entry(faces, self.ending, Remark(Doubt.OUT_OF_TURN))
         return replace(self.account.plus(cost), entries=entries)
 
@@ -305,14 +313,35 @@ def _with_part_given_up(account: Account, burst: Burst) -> Account | None:
 def _handled(account: Account, burst: Burst) -> Account | None:
     _, moved, cost = as_handling(account, burst)
     awaited = account.part and account.part.awaited
-    if burst.doubt_lifted and len(burst.dice) == 1 and (awaited or not moved):
+    doubt_lifted = any(each.die.problem for each in burst.lifted)
+    if doubt_lifted and len(burst.dice) == 1 and (awaited or not moved):
         cost += costs.FIX_IGNORED
     account = replace(account, cost=account.cost + cost, in_play=account.in_play | _ids(moved))
     if burst.is_found and not moved and len(burst.dice) > 1:
         account = replace(account, owed=costs.OFFER_IGNORED)
     if account.part and (part := _part_as_it_lies(account.part, burst, moved)):
         return replace(account, part=part, in_play=account.in_play - _ids(part.dice))
-    return _with_part_given_up(account, burst)
+    if account.part:
+        return _with_part_given_up(account, burst)
+    return _with_turning_noted(account, burst, moved)
+
+
+def _with_turning_noted(account: Account, burst: Burst, moved: Dice) -> Account:
+    """A loose die that now shows another face counts as it fell, and is queried until put back."""
+    state, entries, old = account.state, account.entries, burst.turned
+    remark = entries[-1].remark if entries else None
+    if remark and remark.problem is Doubt.TURNED and remark.numbers == faces_of(moved):
+        return replace(account, entries=entries[:-1])
+    if not (old and old.id in account.in_play and old.die.face in state.turn.loose):
+        return account
+    (new,) = burst.dice
+    if new.die.problem or old.die.problem or new.die.face == old.die.face:
+        return account
+    if not (state.turn.has_crew or new.die.face in state.rules.berths):
+        return account  # it changes nothing
+    remark = Remark(Doubt.TURNED, (old.die.face,))
+    entry = Entry(burst.number, go_of(state), state.seat, (new.die.face,), new.rested, (), remark)
+    return replace(account, entries=(*entries, entry))
 
 
 def readings(account: Account, burst: Burst, source: Source, limit: float) -> Iterator[Account]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kiosk.referee import costs
 from kiosk.referee.accounts import Account, Doubt, Entry, TurnMove, go_of
-from kiosk.referee.bursts import Burst, TrayLog
+from kiosk.referee.bursts import Burst, TrayLog, faces_of
 from kiosk.referee.questions import Ask, Reply, agreeing, question, rivals_in
 from kiosk.referee.readings import readings
 from kiosk.rules.events import Source
@@ -96,6 +96,7 @@ class Referee:
     """The number of the latest burst that came while the camera was away."""
     margin: float = costs.CLOSE
     """Accounts within this of the best are its rivals."""
+    margin_before: float = costs.CLOSE
     marked: frozenset[int] = frozenset()
     question: Ask | None = None
     ask: Ask | None = None
@@ -159,7 +160,8 @@ class Referee:
         referee, log = self, self.log.after(tray)
         if log.bursts != self.log.bursts or (self.log.burst and not log.burst):
             referee = self._weighing()
-            referee = replace(referee, before=referee._still_open(), weighed=None)
+            before, margin = referee._still_open(), referee.margin
+            referee = replace(referee, before=before, margin_before=margin, weighed=None)
         referee = replace(referee, log=log)
         if (burst := referee._unweighed) and burst.may_grow(tray):
             return referee, Ruling()
@@ -198,14 +200,22 @@ class Referee:
         if (spare := next(uncounted, None)) and not any(spare is each for each in beam):
             beam = (*beam, spare)
         unseen = burst.number if burst.is_found else self.unseen
+        margin = self._margin_for(beam, burst)
+        ask = question(beam, self.closed, unseen, margin)
+        return replace(self, beam=beam, weighed=burst, unseen=unseen, margin=margin, question=ask)
+
+    def _margin_for(self, beam: Beam, burst: Burst) -> float:
+        is_ignored = not beam[0].entry_for(burst.number)
+        if is_ignored and burst.is_found and faces_of(burst.dice) != burst.just_lifted:
+            return costs.OFFERED
         surprise = beam[0].cost - self.before[0].cost - costs.NEW_FACE * len(burst.dice)
         widening = min(max(surprise - costs.UNSURPRISING, 0), costs.MOST_SURPRISE)
         margin = costs.CLOSE + costs.CLOSE_PER_SURPRISE * widening
-        is_handling = not any(each.entry_for(burst.number) for each in rivals_in(beam, margin))
-        margin = self.margin if is_handling else margin  # so that a question outlasts handling
-        margin = costs.OFFERED if beam[0].owed else margin
-        ask = question(beam, self.closed, unseen, margin)
-        return replace(self, beam=beam, weighed=burst, unseen=unseen, margin=margin, question=ask)
+        if is_ignored and len(burst.dice) > 1:
+            margin = max(margin, costs.CLOSE_IF_IGNORED)
+        if any(each.entry_for(burst.number) for each in rivals_in(beam, margin)):
+            return margin
+        return self.margin_before  # so that a question outlasts mere handling
 
     def _still_open(self) -> Beam:
         """Turns before the previous one are final, so accounts that differ about them go."""
@@ -222,15 +232,17 @@ class Referee:
         ) or (self.shown,)
 
     def _unknown_turns(self) -> frozenset[int]:
-        """Those that the best account lost, or that a close rival scores otherwise."""
+        """Those that the best account lost, or that a close rival scores otherwise.
+
+        A mark is lifted only once that rival has become very unlikely.
+        """
         best = self.beam[0]
         scores = best.state.scores
         recent = range(max(len(scores) - 2, 0), len(scores))
-        close = rivals_in(self.beam, costs.CLOSE)
         disputed = {
             go
             for go in recent
-            for each in close
+            for each in rivals_in(self.beam, costs.OFFERED if go in self.marked else self.margin)
             if go < len(each.state.scores) and each.state.scores[go].points != scores[go].points
         }
         return frozenset(go for go in self.marked if go < recent.start) | best.unknown | disputed

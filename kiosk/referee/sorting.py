@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from kiosk.referee import costs
@@ -13,7 +14,7 @@ from kiosk.rules.turn import DICE
 from vision.dice import Problem
 from vision.tracker.landings import Arrival, Landing
 
-_SURELY_A_DIE = 0.95
+_SURELY_A_DIE, _SURELY_A_ROLLED_DIE = 0.95, 0.998
 
 
 class Sorting(NamedTuple):
@@ -25,11 +26,13 @@ class Sorting(NamedTuple):
 
 def _chance_of_a_die(landing: Landing) -> float:
     die = landing.die
-    if die.problem is not Problem.UNCLEAR:
-        return _SURELY_A_DIE if die.problem else 1
+    if not die.problem:
+        return 1
     # A mark that rolled in is a die, however odd it looks.
-    least = 0.3 + 0.6 * vigour([landing]) * (landing.arrival is Arrival.TUMBLED)
-    return min(max(die.confidence / max(die.chances), least), _SURELY_A_DIE)
+    rolled = vigour([landing]) * (landing.arrival is Arrival.TUMBLED)
+    if die.problem is not Problem.UNCLEAR:
+        return _SURELY_A_DIE + (_SURELY_A_ROLLED_DIE - _SURELY_A_DIE) * rolled
+    return min(max(die.confidence / max(die.chances), 0.3 + 0.6 * rolled), _SURELY_A_DIE)
 
 
 def _rolled(landing: Landing) -> float:
@@ -84,8 +87,12 @@ def _put_back(account: Account, burst: Burst, dice: Dice) -> float:
         habit = account.habits[account.state.seat].vigour if account.state.turn.throws else None
         gentle = 0 if habit is None else 1 - habit
         return costs.PUT_BACK_LATER + costs.PUT_BACK_BY_A_CUP_PLAYER * gentle
-    usual = (tuple(sorted(turn.banked)), tuple(sorted(turn.banked + turn.loose)))
-    return costs.PUT_BACK_LATER if len(dice) == 1 or faces in usual else costs.ODD_DICE_PUT_BACK
+    if len(dice) == DICE:
+        return costs.FIVE_PUT_BACK
+    in_hand = Counter(account.state.turn.loose) - account.unbanked(burst)
+    is_one_of_several = faces[0] in in_hand and in_hand.total() > 1
+    is_usual = (len(dice) == 1 and not is_one_of_several) or faces == tuple(sorted(turn.banked))
+    return costs.PUT_BACK_LATER if is_usual else costs.ODD_DICE_PUT_BACK
 
 
 def _dropped(account: Account, burst: Burst, dice: Dice) -> float:
@@ -151,3 +158,8 @@ def as_throwing(account: Account, burst: Burst) -> Iterator[Sorting]:
         if handled and not burst.is_found:  # found dice did not all come at once
             cost += costs.BESIDE_A_THROW + costs.BESIDE_A_GENTLE_THROW * (1 - vigour(thrown))
         yield Sorting(thrown, slid, cost)
+        for knocked, rival in product(others, thrown):
+            if knocked.arrival is Arrival.KNOCKED and rival.was == knocked.was is not None:
+                further = costs.KNOCKED_FURTHER * (rival.travelled - knocked.travelled)
+                swapped = tuple(knocked if each is rival else each for each in thrown)
+                yield Sorting(swapped, slid, cost + further)

@@ -108,6 +108,7 @@ class Game:
     steps: tuple[Step, ...] = ()
     """The moves that have not been undone."""
     undone: tuple[Step, ...] = ()
+    """By a person. A throw that the referee withdrew was never made."""
     second_thoughts: tuple[Step, ...] = ()
     """The moves that a person undid together with a throw that the table itself had seen."""
     unknown: frozenset[int] = frozenset()
@@ -149,7 +150,7 @@ class Game:
         if not event.automatic and (regretted or any(step.source in _WITNESSED for step in gone)):
             regretted += gone
         unknown = frozenset(go for go in self.unknown if go < len(gone[0].before.scores))
-        steps, undone = self.steps[:kept], self.undone + gone
+        steps, undone = self.steps[:kept], self.undone + (() if event.automatic else gone)
         return Game(self.rules, events, steps, undone, regretted, unknown, self.competition)
 
     @property

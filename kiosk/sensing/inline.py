@@ -8,7 +8,7 @@ import cv2
 from hardware.camera import Area, Camera, Frame
 from kiosk.sensing.sensor import Aim, CameraCommand, Sight, Teach
 from vision.dice import Problem
-from vision.pixels import Image, shrink_to_fit
+from vision.pixels import Image
 from vision.reader import Reader
 from vision.tracker.exposure import LightMeter
 from vision.tracker.landings import Blindness, TrayState
@@ -55,7 +55,8 @@ class Eye:
         keep = self._keeps_pictures and landed
         picture = cv2.imencode(".jpg", image)[1].tobytes() if keep else None
         size = image.shape[1], image.shape[0]
-        return Sight(shrink_to_fit(image, _PREVIEW_PIXELS), tray, size, picture)
+        scale = min(_PREVIEW_PIXELS / max(size), 1)
+        return Sight(cv2.resize(image, None, fx=scale, fy=scale), tray, size, picture)
 
     def _tune(self, image: Image, tray: TrayState) -> None:
         self._next_meter, dice = tray.time + _METER_SECONDS, tray.in_picture

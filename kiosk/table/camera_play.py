@@ -35,7 +35,10 @@ class CameraPlay:
         if not counts:
             self._referee = self._referee.only_noting(sight.tray)
             return Ruling()
+        bursts = self._referee.log.bursts
         self._referee, ruling = self._referee.seen(sight.tray)
+        if self._referee.log.bursts != bursts:  # it was about older dice
+            self.view = replace(self.view, retraction=None)
         self._take_up(ruling)
         referee, stands_at = self._referee, self.view.stands_at
         state = referee.shown.state

@@ -60,6 +60,9 @@ _DOUBTS = {
     Doubt.NONE_KEPT: "one die was thrown and none kept; throw the other, or enter the throw",
     Doubt.BANKED_THROWN: "banked dice stay out, so {name} throws only {seen}",
     Doubt.FOURTH_THROW: "{name} has no throws left, so that one does not count",
+    Doubt.SET_DOWN: "{faces} were set down one by one; throw them, or was that a throw?",
+    Doubt.TURNED: "that die was turned over, and still counts as {first}; turn it back",
+    Doubt.KNOCKED: "a die was knocked over; was the throw {faces}?",
     Doubt.UNSEEN: "{faces} landed while the camera could not see; was that {name}'s throw?",
     Doubt.PUT_DOWN: "was {faces} {name}'s throw, or were the dice only put down?",
     Doubt.WHOSE_THROW: "was {faces} {name}'s throw, or the next player's?",
@@ -85,7 +88,7 @@ def why_asked(ask: Ask, state: State) -> str:
             return f"{WHY[ask.problem]}. Or was that {spaced(ask.guess)}?"
         return WHY[ask.problem]
     numbers, names = ask.numbers or (0,), berth_names(state.rules)
-    return _DOUBTS[ask.problem].format(
+    why = _DOUBTS[ask.problem].format(
         seen=count_dice(numbers[0]),
         due=numbers[-1],
         first=numbers[0],
@@ -94,6 +97,8 @@ def why_asked(ask: Ask, state: State) -> str:
         faces=spaced(ask.guess),
         name=state.players[ask.seat].name,
     )
+    is_taken_as_next = ask.counted and Reply.NEXT_PLAYER in ask.replies and not why.endswith("?")
+    return f"{why}. Or was that the next player's throw?" if is_taken_as_next else why
 
 
 def question(ask: Ask, state: State) -> str:

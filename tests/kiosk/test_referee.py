@@ -114,6 +114,9 @@ def test_habits_are_followed_unasked(rests, played):
         ([SHIP, "a6 e3", "a6 e3 F1 G2 H2"], "The 3 cannot be kept"),
         ([CREW, "a6 b5 c4 e3", "a6 b5 c4 e3 F1"], "The cargo is thrown both together"),
         ([SHIP, "", "F1 G2 H5 I4?"], "A die is leaning"),
+        ([CREW, "a6 b5 c4 d6 e3"], "That die was turned over, and still counts as 2"),
+        ([CREW, "a6 b5 c4", "a6 b5 c4 z2"], "The camera sees 1 die thrown, and this throw needs 2"),
+        ([CREW, "", "f6", "f6 z6"], "6 6 were set down one by one"),
     ],
 )
 def test_a_broken_rule_is_named_and_not_scored(rests, said):
@@ -141,6 +144,10 @@ def test_putting_it_right_in_the_tray_needs_no_button(rests):
     assert follow(SHIP, *rests) == ("1:1235", None)
 
 
+def test_a_die_that_slips_and_is_turned_back_needs_no_button():
+    assert follow(CREW, "a6 b5 c4 d6 e3", CREW_FROM_A_CUP) == ("", None)
+
+
 def test_dice_that_were_only_put_back_are_withdrawn_when_the_real_throw_comes():
     table = table_after((CREW, NEAR), "", ("f6 g1 h1 i2 j2", NEAR))
     withdrawn = table.record(Withdrawn)
@@ -148,6 +155,8 @@ def test_dice_that_were_only_put_back_are_withdrawn_when_the_real_throw_comes():
     assert outcome(show(table, "", (NOTHING, FAR))) == ("2:11223", None)
     assert (len(withdrawn), table.view.camera.retraction) == (1, Retraction.HANDLING)
     assert (table.state.totals, table.game.changed_with_hindsight) == ((5, 0), False)
+    assert not table.game.corrected
+    assert show(table, "", "F1 G2").view.camera.retraction is None
 
 
 def test_late_dice_turn_a_cargo_throw_into_the_next_turn():
@@ -218,6 +227,18 @@ def test_a_doubtful_face_that_matters_is_shown_and_asked_about(dice, problem):
     assert outcome(table) == ("", None)
 
 
+def test_an_answer_settles_the_faces_that_were_on_the_screen():
+    table = table_after(SHIP, "", "F4~ G4 H2 I6")
+    table.send(commands.Answer(Reply.MY_THROW), 0)
+    assert outcome(show(table, "", "F1 G2 H2")) == ("1:2446", "too-few")
+
+
+def test_a_turn_that_is_handed_on_with_a_die_missing_is_marked():
+    table = table_after(SHIP, "", "F5 G1 H1 I2", "", "F4 G2")
+    table.send(commands.Answer(Reply.NEXT_PLAYER), 0)
+    assert (table.game.unknown, table.state.seat) == ({0}, 1)
+
+
 def test_a_turn_that_it_lost_is_marked_and_play_goes_on_in_step():
     # The reader misses the 6, so every throw of this turn seems to be the wrong size.
     rests = ("B1 C1 D2 E3", "", "F1 G2 H5 I3", "", "F4 G2 H2", "", CREW)
@@ -246,10 +267,10 @@ def test_the_die_left_lying_is_the_one_kept():
 
 
 def test_a_banked_die_that_is_put_back_is_never_silently_a_throw_of_one():
-    table = table_after(CREW, "a6 b5 d2 e3", "a6 b5 d2 h4", cargo_reroll="either")
+    table = table_after(CREW, "a6 b5 d2 e3", "a6 b5 d2 z4", cargo_reroll="either")
     assert outcome(table)[1] == "put-down"
     table.send(commands.Answer(Reply.NOT_A_THROW), 0)
-    assert outcome(show(table, "a6 b5 d2 h4 K3")) == ("keep2 1:3", None)
+    assert outcome(show(table, "a6 b5 d2 z4 K3")) == ("keep2 1:3", None)
 
 
 def test_opening_dice_may_be_left_in_the_tray():

@@ -20,7 +20,7 @@ def test_plain_games_need_no_button():
 
 def test_games_full_of_mishaps_are_never_silently_wrong():
     found = verdicts(25)
-    assert set(found) <= {"right", "wrong, and said so"}
+    assert set(found) <= {"right", "wrong and marked", "wrong after a question"}
     assert found["right"] > 20
 
 

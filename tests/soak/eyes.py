@@ -1,6 +1,7 @@
 """Two ways for a table to watch a scripted tray: through pixels, or told what happened."""
 
 import cmath
+import math
 import random
 from dataclasses import replace
 from itertools import count
@@ -58,7 +59,7 @@ class AsEvents(_Eyes):
     def __init__(self, top, seed):
         self._top, self._rng, self._ids = top, random.Random(seed), count()
         self._tray, self._lying, self._in_flight, self.now = TrayState(0), {}, set(), 0.0
-        self._due = [(0.01, lambda: None)]
+        self._due, self._knocked = [(0.01, lambda: None)], None
 
     def run(self, table):
         top = self._top
@@ -100,6 +101,8 @@ class AsEvents(_Eyes):
             self._lying[piece] = replace(self._lying[piece], hidden=True)
 
     def _set_off(self, piece):
+        if piece in self._lying and not self._lying[piece].hidden:
+            self._knocked = self._lying[piece], self.now
         self._in_flight.add(piece)
         self._hide(piece)
 
@@ -118,23 +121,29 @@ class AsEvents(_Eyes):
             die, face=best, confidence=sureness, problem=Problem.UNCLEAR, chances=chances
         )
 
+    def _perhaps_knocked(self, landing):
+        """Like the tracker, it cannot tell a knocked die from another that stops nearby."""
+        old, since = self._knocked or (landing, -math.inf)
+        apart = landing.widths_from(old)
+        if self.now - since > 1.2 or apart > 4 or not landing.rolled:
+            return landing
+        return replace(landing, arrival=Arrival.KNOCKED, was=old.id, travelled=apart)
+
     def _land(self, happening):
         rng, piece, rolled = self._rng, happening.piece, happening.rolled
         fault, self.misread = self.misread, None
         self._in_flight.discard(piece)
-        old = self._lying.pop(piece, None)
+        self._lying.pop(piece, None)
         if fault == "missed":
             return
         arrival = Arrival.TUMBLED if rolled else Arrival.PLACED
-        if happening.act is Act.KNOCKED_OVER:
-            arrival = Arrival.KNOCKED
-        elif rolled < 1 and rng.random() < 0.08:  # it stopped too near the hand to be seen rolling
+        too_near_the_hand = happening.act is Act.ROLLED_TO_REST and rng.random() < 0.08
+        if rolled < 1 and too_near_the_hand:
             arrival, rolled = Arrival.PLACED, 0
         side = happening.side * cmath.rect(rng.uniform(0.6, 1), rng.gauss(0, 0.2))
         die = self._read(happening.pose, fault)
         landing = Landing(next(self._ids), die, happening.time, arrival, rolled, side)
-        was = old.id if old and arrival is Arrival.KNOCKED else None
-        self._lying[piece] = replace(landing, reach=self._tray.reach, was=was)
+        self._lying[piece] = self._perhaps_knocked(replace(landing, reach=self._tray.reach))
         if fault == "phantom":
             mark = Die(rng.randint(1, 6), 60, 60, die.size, rng.uniform(0.3, 0.6), Problem.UNCLEAR)
             self._lying["phantom"] = Landing(next(self._ids), mark, happening.time, Arrival.PLACED)

@@ -14,7 +14,7 @@ from tests.soak.players import Players
 from vision.simulator.tabletop import Tabletop
 from vision.simulator.tray import Tray
 
-VERDICTS = "right", "wrong, and said so", "silently wrong", "stuck"
+VERDICTS = "right", "wrong and marked", "wrong after a question", "silently wrong", "stuck"
 _PATIENCE_SECONDS = 20
 _MOST_FRESH_STARTS = 4
 
@@ -24,9 +24,9 @@ class Log:
 
     def __init__(self, table):
         self.tally, self.story = Counter(), []
-        self.flagged = set()
-        """The turns about which the screen put a question."""
-        self._table, self._mishaps, self._earlier_mishaps = table, [], []
+        self._open = []
+        """For each question that nobody has answered, the turns that it bears on."""
+        self._table, self._mishaps = table, []
         self._asked, self._withdrawn = table.record(Asked), table.record(Withdrawn)
         table.inbox.listen(self._hear)
 
@@ -34,16 +34,23 @@ class Log:
         if isinstance(announcement, Asked):
             ask = announcement.ask
             self.story.append(f"ASK {ask.problem.name} {ask.guess}")
-            self.flagged |= {ask.go, go_of(announcement.state)} if ask.replies else set()
+            self._open.append({ask.go, go_of(announcement.state)} if ask.replies else set())
         elif isinstance(announcement, Withdrawn):
             self.story.append(f"WITHDRAWN {len(announcement.steps)}")
+
+    def answered(self, reply):
+        self.story.append(reply.name)
+        self._open.pop()
+
+    def was_asked_in_vain(self, go):
+        return any(go in turns for turns in self._open)
 
     def note(self, mishap):
         self._mishaps.append(mishap)
         self.story.append(mishap)
         self.tally[f"  {mishap}"] += 1
 
-    def thrown(self, seat, faces):
+    def thrown(self, go, seat, faces):
         kind = "mishap" if self._mishaps else "clean"
         last = next((s for s in reversed(self._table.game.steps) if s.thrower == seat), None)
         shown = last and isinstance(last.move, Throw) and last.move.faces == faces
@@ -51,7 +58,8 @@ class Log:
         how = "asked" if self._asked else "withdrawn" if self._withdrawn else how
         self.tally.update([f"{kind} throws", f"{kind} {how}"])
         self.tally[f"{kind} questions"] += len(self._asked)
-        self.story.append(f"[{seat}:{''.join(map(str, faces))}{'' if shown else ' NOT SHOWN'}]")
+        dice = "".join(map(str, faces))
+        self.story.append(f"[turn {go}, seat {seat}: {dice}{'' if shown else ' NOT SHOWN'}]")
         for seen in (self._mishaps, self._asked, self._withdrawn):
             seen.clear()
 
@@ -68,8 +76,9 @@ def _verdict(table, truth, log, since):
     wrong = next((go for go in turns if shown[go : go + 1] != real[go : go + 1]), None)
     if wrong is None:
         return "right"
-    told = wrong in log.flagged or wrong - openings in table.game.unknown
-    return "wrong, and said so" if told else "silently wrong"
+    if wrong - openings in table.game.unknown:
+        return "wrong and marked"
+    return "wrong after a question" if log.was_asked_in_vain(wrong) else "silently wrong"
 
 
 def _wait_for_the_table(players):
@@ -117,7 +126,7 @@ def play_game(seed, eyes, mishaps=1.0, attention=0.7, rounds=5):
     rng = random.Random(f"table {seed}")
     top = Tabletop(np.random.default_rng(seed), Tray.floor, Tray.die_size)
     sensor = eyes(top, seed)
-    table = make_table(sensor=sensor, seed=seed)
+    table = make_table(sensor=sensor, seed=seed, one_game=True)
     table.tick(0)
     rules = Rules(
         rounds=rounds,

@@ -7,8 +7,10 @@ all they can do about a question is to press one of its answers, or touch the di
 import cmath
 import math
 import random
+from collections import Counter
 from dataclasses import dataclass
 
+from kiosk.referee.accounts import go_of
 from kiosk.referee.questions import Reply
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import Keep, Pass, Source, Stand, Throw
@@ -34,6 +36,7 @@ class Players:
         self.top, self.eyes, self.table, self.log = top, eyes, table, log
         self._mishaps, self._attention = mishaps, attention
         self.truth, self._banked, self._thrower = table.state, [], 0
+        self._as_thrown, self._old_question = [], None
         first, apart = rng.uniform(0, math.tau), rng.choice([0.3, 1, 1, 1])
         seats = len(self.truth.players)
         self._people = [
@@ -70,21 +73,31 @@ class Players:
         ask = self.table.view.camera.ask
         if not ask or self.rng.random() >= self._attention:
             return
-        self.pause(self.rng.uniform(0.5, 1.5))
-        if thrown and ask.guess != tuple(sorted(piece.rest.face for piece in thrown)):
-            self._show_the_dice(thrown, list(ask.guess))
-        if not (ask := self.table.view.camera.ask):
+        if not thrown and self._old_question and ask.repeats(self._old_question):
             return
-        reply = Reply.NOT_A_THROW
+        self.pause(self.rng.uniform(0.5, 1.5))
+        faces = tuple(sorted(piece.rest.face for piece in thrown or ()))
+        if thrown and ask.guess != faces:
+            self._show_the_dice(thrown, list(ask.guess))
+        if not (ask := self.table.view.camera.ask) or (thrown and ask.guess != faces):
+            return
         if thrown:
-            reply = Reply.MY_THROW if ask.seat == self._thrower else Reply.NEXT_PLAYER
-        if reply in ask.replies:
+            self._answer(Reply.MY_THROW if ask.seat == self._thrower else Reply.NEXT_PLAYER)
+        elif Counter(ask.guess) <= Counter(self._handled_faces()):
+            self._answer(Reply.NOT_A_THROW)
+
+    def _handled_faces(self):
+        return [each.rest.face for each in self._lying if each.rest not in self._as_thrown]
+
+    def _answer(self, reply):
+        ask = self.table.view.camera.ask
+        if is_offered := ask and reply in ask.replies:
+            self.log.answered(reply)
             self.table.send(commands.Answer(reply), self.top.until)
+        return is_offered
 
     def say_the_turn_is_over(self):
-        if (ask := self.table.view.camera.ask) and Reply.NEXT_PLAYER in ask.replies:
-            self.table.send(commands.Answer(Reply.NEXT_PLAYER), self.top.until)
-        elif self.table.state.cargo_waiting:
+        if not self._answer(Reply.NEXT_PLAYER) and self.table.state.cargo_waiting:
             self.table.send(commands.StandOnCargo(), self.top.until)
 
     def _show_the_dice(self, thrown, on_screen):
@@ -212,19 +225,22 @@ class Players:
             self.pause(0.3)
 
     def _throw(self, pieces, keep):
-        faces, self._thrower = self._faces(pieces), self.truth.seat
+        faces, self._thrower, go = self._faces(pieces), self.truth.seat, go_of(self.truth)
         if isinstance(self.eyes, AsEvents) and len(pieces) > 1 and self.happens("misread", 0.04):
             self.eyes.misread = self.rng.choice(AsEvents.MISREADS)
         self._land(pieces, faces)
+        faces = tuple(sorted(faces))
+        self._as_thrown = [each.rest for each in self._lying]
         moves = [Keep(keep.rest.face)] if keep else []
-        for move in (*moves, Throw(tuple(sorted(faces)), Source.CAMERA)):
+        for move in (*moves, Throw(faces, Source.CAMERA)):
             self.truth = self.truth.after(move)
         if self.truth.cargo_waiting and self.truth.turn.unbeatable:
             self.truth = self.truth.after(Stand())
         quick = not self.truth.turn.banked and self.happens("quick scoop", 0.03)
         self.pause(0.4 if quick else self.rng.uniform(1.3, 2))
         self.look_up(pieces)
-        self.log.thrown(self._thrower, tuple(sorted(faces)))
+        self._old_question = self.table.view.camera.ask
+        self.log.thrown(go, self._thrower, faces)
 
     def _land(self, pieces, faces):
         rng, top = self.rng, self.top
@@ -285,6 +301,14 @@ class Players:
             top.change_room(0.1, **rng.choice([{"light": 0.04}, {"blur": 7}]))
             self.pause(rng.choice([0.7, 4]))
             top.change_room(0.1, **room._asdict())
+        elif self.happens("tray turned", 0.01):
+            top.change_room(0.5, turn=rng.uniform(-12, 12))
+        elif self._lying and self.happens("a die slips", 0.02):
+            piece = rng.choice(self._lying)
+            face = piece.rest.face
+            top.set_down(piece, rng.choice([each for each in range(1, 7) if each != face]))
+            self._handle(0.3)
+            top.set_down(piece, face)
         elif not top.spares and self.happens("spare die", 0.01):
             top.add_spare(rng.randint(1, 6))
         self.pause(0.3)
@@ -301,6 +325,9 @@ class Players:
             self._pick_up(cargo[:1])
             top.throw(cargo[:1], self._faces(cargo[:1]))
             self._handle(1.5)
+        elif self.happens("turns a die", 0.02):
+            top.set_down(cargo[0], 6)
+            self._handle()
         self.truth = self.truth.after(Stand())
         if self.rng.random() < 0.2 and commands.StandOnCargo in self.table.view.legal:
             self.table.send(commands.StandOnCargo(), top.until)
@@ -314,7 +341,11 @@ class Players:
         top.fetch_cup()
         if not self.truth.person_to_play:
             return
-        if last.throws == 3 and not last.has_crew and self.happens("fourth throw", 0.04):
+        # Five dice from the next player's own side would look just like that player's throw.
+        sides = (self._people[seat].side for seat in (self._thrower, self.truth.seat))
+        can_be_told = last.banked or abs(next(sides) - next(sides)) > 1.4
+        is_bust = last.throws == 3 and not last.has_crew
+        if is_bust and can_be_told and self.happens("fourth throw", 0.04):
             pieces = top.pieces[: last.dice_to_throw]
             self._pick_up(top.pieces)
             top.throw(pieces, self._faces(pieces))

@@ -12,6 +12,7 @@ from vision.simulator.tray import Tray
 from vision.tracker.exposure import LightMeter
 from vision.tracker.landings import Arrival, Blindness
 from vision.tracker.outline import Outline
+from vision.tracker.scene import Scene
 from vision.tracker.tracker import Tracker
 
 
@@ -94,6 +95,24 @@ def test_a_disturbance_neither_invents_a_throw_nor_hides_one(film, change):
     assert (faces(film.news()), film.seen[-1].blind) == ([1, 4], None)
 
 
+def test_a_die_that_is_thrown_to_just_where_it_lay_is_a_new_landing(film):
+    piece, rest = film.dice[2], film.dice[2].rest
+    film.top.pick_up([piece])
+    film.top.wait(1.5)
+    film.top.throw([piece], [2])
+    start, toss = piece.steps[-1]
+    piece.then(start, replace(toss, rest=rest))
+    assert [(each.die.face, each.arrival) for each in film.news()] == [(2, Arrival.TUMBLED)]
+
+
+def test_the_knocked_die_is_the_nearest_of_those_that_may_be(film):
+    film.top.throw(film.top.pieces[3:], [1, 4])
+    film.top.knock(film.dice[0], 3)
+    suspects = [each for each in film.news() if each.was is not None]
+    assert min(suspects, key=lambda each: each.travelled).die.face == 3
+    assert faces(film.seen[-1].dice) == [1, 2, 3, 4, 5]
+
+
 @pytest.mark.parametrize(
     ("change", "why"),
     [
@@ -157,6 +176,14 @@ def test_a_still_tray_is_not_read_again_under_a_moving_shadow(reader):
     seen = states(tracker, map(shaded, range(40)))
     assert {tuple(each.id for each in tray.dice) for tray in seen[3:]} == {(0, 1, 2)}
     assert len(readings) < 5
+
+
+def test_most_frames_of_a_still_tray_are_not_looked_into(film, monkeypatch):
+    looks, see = [], Scene.see
+    film.run(1)
+    monkeypatch.setattr(Scene, "see", lambda *given: looks.append(given) or see(*given))
+    film.run(3)
+    assert 2 <= len(looks) <= 4
 
 
 def test_a_face_that_has_been_taught_is_read_again_and_is_no_new_landing(reader):

@@ -58,6 +58,8 @@ class Room(NamedTuple):
     blur: float = 0
     bands: float = 0
     """How much brighter and darker they make it, as a share."""
+    turn: float = 0
+    """Degrees, about the middle of the picture."""
 
 
 @dataclass(frozen=True)

@@ -94,8 +94,9 @@ class Tray:
 
     def _disturbed(self, image: Image, room: Room) -> Image:
         right, down = self._rng.normal((room.right, room.down), room.tremble)
-        if right or down:
-            matrix = np.array([[1, 0, right], [0, 1, down]])
+        if right or down or room.turn:
+            matrix = cv2.getRotationMatrix2D((_WIDTH / 2, _HEIGHT / 2), room.turn, 1)
+            matrix[:, 2] += right, down
             image = cv2.warpAffine(
                 image, matrix, (_WIDTH, _HEIGHT), borderMode=cv2.BORDER_REPLICATE
             )

@@ -1,6 +1,7 @@
 """Thumbnails, and what differs between two of them once the light is allowed for."""
 
 import math
+from collections.abc import Sequence
 from functools import cache, cached_property
 
 import cv2
@@ -15,6 +16,7 @@ _THUMBNAIL_PIXELS = 160 * 120  # a die of the usual size is then about 9 pixels 
 # The rest were set by eye on drawn and filmed clips. A contrast is a difference over a mean.
 _NOISE_LEVEL = 14.0  # of 255, added to both pictures so that grain in the dark is no contrast
 _SHARP_CONTRAST, _FAINT_CONTRAST = 0.13, 0.035
+_COARSEST_GRAIN = 0.2  # a contrast above this is a change, however grainy the picture
 _HUE_CONTRAST, _SHADE_CONTRAST = 0.05, 0.1  # at least, and more in uneven light
 _UNEVEN_LIGHT_FACTOR = 3.5  # times the contrast that half of the picture stays within
 _CRISP_STEP = 0.17  # detail beside a step of brightness, as a share of it, if the step is abrupt
@@ -35,9 +37,13 @@ def log_grey(picture: Floats) -> Floats:
     return cv2.log(cv2.transform(picture, _GREY) + _NOISE_LEVEL)
 
 
+def _softened(picture: Floats) -> Floats:
+    return cv2.blur(picture, (_SOFT_PIXELS, _SOFT_PIXELS))
+
+
 def detail(plane: Floats) -> Floats:
     """What is left without the soft variations."""
-    return cv2.subtract(plane, cv2.blur(plane, (_SOFT_PIXELS, _SOFT_PIXELS)))
+    return cv2.subtract(plane, _softened(plane))
 
 
 @cache
@@ -51,6 +57,10 @@ def grown(mask: Mask, pixels: float) -> Mask:
 
 def shrunk(mask: Mask, pixels: float) -> Mask:
     return cv2.erode(mask, _square(2 * round(pixels) + 1))
+
+
+def _outlines(mask: Mask) -> Sequence[Image]:
+    return cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
 
 
 def _typical(plane: Floats) -> float:
@@ -67,58 +77,69 @@ class Change:
         self.gain: Floats = np.partition(ratios, len(ratios) // 2, axis=0)[len(ratios) // 2]
         """By how much each colour has brightened all over."""
         # The brighter picture is dimmed to match, as brightening the other would raise its grain.
-        self._new = cv2.split(_scaled(now, np.minimum(1 / self.gain, 1), 0))
-        self._old = cv2.split(_scaled(before, np.minimum(self.gain, 1), 0))
-        self._sums = [new[0] + new[1] + new[2] + _NOISE_LEVEL for new in (self._new, self._old)]
+        self._new = _scaled(now, np.minimum(1 / self.gain, 1))
+        self._old = _scaled(before, np.minimum(self.gain, 1))
 
     @cached_property
     def _edges(self) -> Floats:
-        blue, green, red = (
-            np.abs(detail(cv2.divide(new - old, new + old + 2 * _NOISE_LEVEL, scale=2)))
-            for new, old in zip(self._new, self._old, strict=True)
-        )
+        sums = cv2.addWeighted(self._new, 0.5, self._old, 0.5, _NOISE_LEVEL)
+        contrast = cv2.divide(cv2.subtract(self._new, self._old), sums)
+        blue, green, red = cv2.split(cv2.absdiff(contrast, _softened(contrast)))
         return cv2.max(cv2.max(blue, green), red)
+
+    @cached_property
+    def _grain(self) -> float:
+        return _UNEVEN_LIGHT_FACTOR * _typical(self._edges)
+
+    @property
+    def restless(self) -> Mask:
+        """As `sharp`, with no allowance for grain."""
+        return (self._edges > _SHARP_CONTRAST).view(np.uint8)
 
     @cached_property
     def sharp(self) -> Mask:
         """The edges of things that have come, gone or moved."""
-        return (self._edges > _SHARP_CONTRAST).view(np.uint8)
+        least = min(max(self._grain, _SHARP_CONTRAST), _COARSEST_GRAIN)
+        return (self._edges > least).view(np.uint8)
 
     @cached_property
     def solid(self) -> Mask:
         """Those things with their insides, but not shadows, which have soft edges and no hue."""
-        new_sum, old_sum = self._sums
+        news, olds = cv2.split(self._new), cv2.split(self._old)
+        new_sum, old_sum = (each[0] + each[1] + each[2] + _NOISE_LEVEL for each in (news, olds))
         total = new_sum + old_sum + 4 * _NOISE_LEVEL
-        new_weight, old_weight = old_sum / total, new_sum / total
         blue, green, red = (
-            cv2.absdiff(new * new_weight, old * old_weight)
-            for new, old in zip(self._new, self._old, strict=True)
+            cv2.absdiff(new * old_sum, old * new_sum) for new, old in zip(news, olds, strict=True)
         )
-        hue = 4 * (blue + green + red) / total
+        hue = 4 * (blue + green + red) / (total * total)
         shade = 2 * (new_sum - old_sum) / total
         limit = max(_SHADE_CONTRAST, _UNEVEN_LIGHT_FACTOR * _typical(shade))
         coloured = hue > max(_HUE_CONTRAST, _UNEVEN_LIGHT_FACTOR * _typical(hue)) + abs(shade) / 5
         solid: Mask = self.sharp.copy()
-        faint = max(_FAINT_CONTRAST, _UNEVEN_LIGHT_FACTOR * _typical(self._edges))
+        outlines = [
+            outline
+            for patches in (coloured, shade > limit, shade < -limit)
+            for outline in _outlines(patches.view(np.uint8))
+            if len(outline) > _SHORTEST_OUTLINE
+        ]
+        if not outlines:
+            return solid
+        faint = max(_FAINT_CONTRAST, self._grain)
         step = cv2.dilate(np.abs(shade), _square(_SOFT_PIXELS))
         crisp = grown((self._edges > np.maximum(step * _CRISP_STEP, faint)).view(np.uint8), 1)
         crisp[[0, -1]] = crisp[:, [0, -1]] = 1
-        for patches in (coloured, shade > limit, shade < -limit):
-            outlines, _ = cv2.findContours(
-                patches.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE
-            )
-            for outline in outlines:
-                columns, rows = outline[:, 0].T
-                if len(rows) > _SHORTEST_OUTLINE and crisp[rows, columns].mean() > _CRISP_SHARE:
-                    cv2.drawContours(solid, [outline], 0, (1,), cv2.FILLED)
+        for outline in outlines:
+            columns, rows = outline[:, 0].T
+            if np.count_nonzero(crisp[rows, columns]) > _CRISP_SHARE * len(rows):
+                cv2.drawContours(solid, [outline], 0, (1,), cv2.FILLED)
         return solid
 
     def relit(self, before: Floats) -> Floats:
         """The earlier picture in the present light."""
-        return _scaled(before, self.gain, 0)
+        return _scaled(before, self.gain)
 
 
-def _scaled(picture: Floats, gain: Floats, offset: float) -> Floats:
+def _scaled(picture: Floats, gain: Floats) -> Floats:
     blue, green, red = gain.tolist()
-    matrix = [[blue, 0, 0, offset], [0, green, 0, offset], [0, 0, red, offset]]
+    matrix = [[blue, 0, 0, 0], [0, green, 0, 0], [0, 0, red, 0]]
     return cv2.transform(picture, np.array(matrix, np.float32))

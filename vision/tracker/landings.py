@@ -15,7 +15,8 @@ class Arrival(Enum):
     PLACED = auto()
     """It came out from under a hand or a cup, already at rest."""
     KNOCKED = auto()
-    """It lay nearby with another face, and no hand touched it."""
+    """A die with another face has just left a place nearby, with no hand on it. Of several
+    landings that may be that die, only one is."""
     UNSEEN = auto()
     """It came during a short gap in the pictures."""
     FOUND = auto()
@@ -52,6 +53,8 @@ class Landing:
     """It lies beyond what seems to be the tray's floor."""
     was: int | None = None
     """The id that a knocked die had before."""
+    travelled: float = 0
+    """In die widths, from where that was."""
     hidden: bool = False
     """It cannot be seen just now, and may have been picked up."""
 

@@ -69,6 +69,8 @@ class Scene:
         self.empty: Floats = small.astype(np.float32)
         self.unread: Mask = np.ones(small.shape[:2], np.uint8)
         """What has changed, is still, and has not been read since."""
+        self.restless: Mask = np.zeros_like(self.unread)
+        """What differs from the frame before, be it only by grain or flicker."""
         self.jolt = 0.0
         """How far the tray shifted since the frame before, in the thumbnail's pixels."""
         self._settled = self._previous = self.empty
@@ -102,7 +104,8 @@ class Scene:
 
     def see(self, small: Image, time: float) -> Moment:
         picture = self._steadied(small.astype(np.float32))
-        moving = Change(picture, self._previous).sharp
+        since_previous = Change(picture, self._previous)
+        moving, self.restless = since_previous.sharp, since_previous.restless
         self._previous = picture
         self._moved_at[grown(moving, 1).view(bool)] = time
         since_settled, since_empty = Change(picture, self._settled), Change(picture, self.empty)

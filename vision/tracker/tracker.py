@@ -14,16 +14,15 @@ from vision.dice import Die, Reading
 from vision.pixels import Box, Image
 from vision.reader.quality import is_blurred, is_dark
 from vision.tracker.arrival import is_in_plain_view
-from vision.tracker.change import Mask, grown, thumbnail
+from vision.tracker.change import Mask, grown, shrunk, thumbnail
 from vision.tracker.landings import Blindness, TrayState
 from vision.tracker.outline import Outline
+from vision.tracker.pace import Pace
 from vision.tracker.scene import Scene
 from vision.tracker.tracks import Candidate, Track, Tracks
 from vision.tracker.visibility import BLIND_SECONDS, Visibility, disturbance
 
 # Set on drawn and filmed clips.
-_UNCHANGED_LEVEL = 7  # of 255: a thumbnail that differs nowhere by more is not looked into
-_IDLE_SECONDS = 0.5  # but one is, this often
 _UNREAD_AREA = 0.12  # in dice, the least that is worth a reading
 _MOST_REGIONS = 6
 _SWEEP_SECONDS = 0.4  # the whole picture is read this long after the last change
@@ -52,33 +51,34 @@ class Tracker:
         self._tracks, self._visibility = Tracks(self._scene), Visibility()
         self._state = TrayState(time, started=time)
         self._sizes: deque[float] = deque(maxlen=5)
-        self._small = small
+        self._pace, self._searched = Pace(), np.zeros_like(self._scene.unread)
         self._looked_at = self._read_at = self._focus_checked_at = -math.inf
         self._sweep_at = self._first_seen = time
-        self._blurred = self._quiet = False
+        self._blurred = False
 
     def read_emblems_again(self) -> None:
         """The dice keep their ids, so a face that changes is no new landing."""
         if self._shape:
             self._tracks.doubt_emblems()
-            self._sweep_at, self._quiet = -math.inf, False
+            self._sweep_at = -math.inf
 
     def see(self, picture: Image, time: float) -> TrayState:
         """Places are in the pixels of `outline.crop(picture)`."""
         image = self._outline.crop(picture)
+        if image.shape == self._shape and self._pace.is_too_soon(time):
+            return replace(self._state, time=time)
         small = thumbnail(image)
         if image.shape != self._shape:
             self._start(image, small, time)
-        unchanged = cv2.norm(small, self._small, cv2.NORM_INF) <= _UNCHANGED_LEVEL
-        if self._quiet and unchanged and time - self._looked_at < _IDLE_SECONDS:
+        if self._pace.has_no_news(small, time) and not self._is_reading_due(time):
             return replace(self._state, time=time)
-        self._small = small
         if is_dark(small):
             self._visibility.note(Blindness.DARK, time)
-            self._quiet = False
             self._state = replace(self._state, rolling=False, hand=False)
         else:
             self._look(image, small, time)
+        is_busy = self._state.rolling or self._state.hand or self._visibility.is_troubled
+        self._pace.note_look(small, time, is_busy or self._read_at == time)
         self._state = replace(self._state, time=time, blind=self._visibility.blind)
         return self._state
 
@@ -88,9 +88,11 @@ class Tracker:
             self._first_seen = self._sweep_at = time
         self._looked_at = time
         now = scene.see(small, time)
+        in_focus_at = self._focus_checked_at if self._looked_at > self._first_seen else time
         if time - self._focus_checked_at >= _FOCUS_SECONDS * (1 if self._blurred else 2):
             self._focus_checked_at, self._blurred = time, is_blurred(image)
-        self._visibility.note(disturbance(scene, self._blurred), time)
+        fault = disturbance(scene, self._blurred)
+        self._visibility.note(fault, time, in_focus_at if self._blurred else time)
         hand = bool(now.arm.any())
         reach = self._state.reach + (hand and not self._state.hand)
 
@@ -105,7 +107,6 @@ class Tracker:
         stirring = cv2.countNonZero(now.loose & now.moving & (1 - in_view))
         waiting = any(not tracks.is_held(each.die) for each in tracks.candidates)
         rolling = waiting or stirring > _ROLLING_AREA * scene.die_pixels**2
-        self._quiet = not (rolling or hand or read.any() or self._sweep_at < math.inf)
         self._state = replace(
             self._state,
             dice=tuple(sorted((track.report for track in lying), key=lambda each: each.id)),
@@ -136,6 +137,9 @@ class Tracker:
                 fresh = time - track.landing.rested < _FRESH_DOUBT_SECONDS
                 if waited >= (_QUICK_DOUBT_SECONDS if fresh else _SLOW_DOUBT_SECONDS):
                     yield die
+
+    def _is_reading_due(self, time: float) -> bool:
+        return time >= self._sweep_at or any(self._wanting_a_reading(time))
 
     def _changed_parts(self) -> Mask:
         scene = self._scene
@@ -180,20 +184,29 @@ class Tracker:
             for x, y, wide, high in boxes
         ]
 
-    def _has_unexplained(self, reading: Reading) -> bool:
-        """Whether something lies on the empty tray, with no arm near, that was not read as dice."""
-        scene = self._scene
-        if scene.now.arm.any() or any(not die.problem for die in reading.dice):
+    def _may_be_of_another_size(self, reading: Reading, is_whole: bool) -> bool:
+        """Whether something new lies in the tray, with no arm near, and no dice were read.
+
+        A search at every size is slow, so each thing gets only one.
+        """
+        now, clutter = self._scene.now, self._scene.clutter
+        self._searched &= clutter
+        if now.arm.any() or any(not die.problem for die in reading.dice):
             return False
-        return cv2.countNonZero(scene.clutter) > scene.die_pixels**2
+        if not is_whole and (self._sizes or (now.loose & now.moving).any()):
+            return False
+        new = shrunk(clutter, 1) & (1 - self._searched)
+        if is_new := cv2.countNonZero(new) > self._scene.die_pixels**2 / 2:
+            self._searched = clutter.copy()
+        return is_new
 
     def _dice_in(self, image: Image, regions: list[Box] | None) -> list[Die]:
         """In the tray's coordinates."""
         scene = self._scene
-        size = median(self._sizes) if self._sizes else None
-        reading = self._read(image, size, regions)
-        if size and regions is None and self._has_unexplained(reading):
-            reading = self._read(image, None, None)  # the dice may be of another size
+        is_first = len(scene.history) == 1
+        reading = self._read(image, None if is_first else scene.die_pixels / self._scale, regions)
+        if self._may_be_of_another_size(reading, regions is None):
+            reading = self._read(image, None, None)
         reading = self._outline.within(reading, image)
         self._sizes.extend(die.size for die in reading.dice if not die.problem)
         if self._sizes:

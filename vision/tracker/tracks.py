@@ -7,14 +7,14 @@ from itertools import count
 
 from vision.dice import Die, Problem
 from vision.pixels import Floats, Image
-from vision.tracker.arrival import is_in_plain_view, trace
+from vision.tracker.arrival import Journey, is_in_plain_view, trace
 from vision.tracker.floor import Floor
 from vision.tracker.landings import Arrival, Landing
 from vision.tracker.patches import cut_patch, likeness
 from vision.tracker.scene import Scene
 
 # Distances are in die widths. They and the times were set on drawn and filmed clips.
-_SAME_PLACE, _NUDGE, _ROLL = 0.15, 0.45, 4.0
+_UNMOVED, _SAME_PLACE, _NUDGE, _ROLL = 0.08, 0.15, 0.45, 4.0
 _SAME_LIKENESS, _STEADY_LIKENESS = 0.85, 0.92
 _SURE_SECONDS, _DOUBTFUL_SECONDS = 0.05, 0.3  # of stillness after the first reading
 _IN_HAND_SHARE = 0.35  # of the square around a die: with this much arm, it is being held
@@ -34,6 +34,8 @@ class Track:
     """An arm has been over it since then."""
     gone: bool = False
     """Its place has been seen empty."""
+    knocked: float = math.inf
+    """How far off the nearest landing is that may be this die with another face."""
 
     @property
     def die(self) -> Die:
@@ -102,6 +104,7 @@ class Tracks:
                 continue
             if likeness(track.patch, image, self._place(die), die.size, 2) > _SAME_LIKENESS:
                 track.lost_at, track.touched, track.gone = None, False, False
+                track.knocked = math.inf
             elif track.lost_at is None:
                 track.lost_at = now.time
             if track.lost_at is not None:
@@ -180,11 +183,12 @@ class Tracks:
             and journey.rested - journey.rolled - (track.lost_at or 0) < _KNOCK_SECONDS
             and _apart(die, track.die) < _ROLL
         ]
-        same = next((track for track in lost if self._is_same(track, image, die, tumbled)), None)
+        same = next((track for track in lost if self._is_same(track, image, die, journey)), None)
         if not same and untouched and untouched[0].die.face == die.face:
-            same = untouched[0]
+            same = untouched[0] if _apart(die, untouched[0].die) < untouched[0].knocked else None
         for track in lost:
-            track.gone |= _apart(die, track.die) < _NUDGE
+            if _apart(die, track.die) < _NUDGE:  # two dice cannot share a place
+                track.gone = track.touched = True
         if same:
             kept = replace(_better(die, same.die), x=die.x, y=die.y, size=die.size)
             self._tracks.remove(same)
@@ -200,20 +204,26 @@ class Tracks:
             reach,
             self._floor.is_outside(die, self._scene),
         )
-        if knocked := next((track for track in untouched if not track.die.problem), None):
-            self._tracks.remove(knocked)
-            landing = replace(landing, arrival=Arrival.KNOCKED, was=knocked.landing.id)
+        if sure := [track for track in untouched if not track.die.problem]:
+            old = min(sure, key=lambda track: _apart(die, track.die) + (track.knocked < _ROLL))
+            apart = _apart(die, old.die)
+            old.gone, old.knocked = True, min(old.knocked, apart)
+            landing = replace(landing, arrival=Arrival.KNOCKED, was=old.landing.id, travelled=apart)
         if tumbled and not die.problem:
             self._floor.note_thrown(die)
         self._tracks.append(Track(landing, self._cut(image, die)))
 
-    def _is_same(self, track: Track, image: Image, die: Die, tumbled: bool) -> bool:
+    def _is_same(self, track: Track, image: Image, die: Die, journey: Journey) -> bool:
         """Whether a lost die has only been uncovered, nudged or seen in another light."""
         apart, old = _apart(die, track.die), track.die
+        tumbled = journey.arrival is Arrival.TUMBLED
         if apart > _NUDGE or not (die.face == old.face or die.problem or old.problem):
             return False
         if likeness(track.patch, image, self._place(die), old.size, 2) > _SAME_LIKENESS:
-            return not (track.gone and track.touched and tumbled and apart > _SAME_PLACE)
+            # A die that was picked up may be thrown to much the same place, with the same face.
+            away = journey.rested - journey.rolled - (track.lost_at or 0)
+            thrown = tumbled and away > _KNOCK_SECONDS
+            return not (track.gone and track.touched) or (apart < _UNMOVED and not thrown)
         if die.problem and not old.problem:
             return not track.gone and apart < 2 * _SAME_PLACE and not tumbled
         return not track.gone and not tumbled and die.face == old.face

@@ -1,5 +1,6 @@
 """Notices when the tray cannot be read, and why."""
 
+import math
 from collections import Counter, deque
 
 import numpy as np
@@ -16,7 +17,7 @@ _MOVING_SHARE = 0.03  # of a block
 
 def _is_restless(scene: Scene) -> bool:
     """Whether the whole picture is changing, in a way that steadying has not cured."""
-    moving = scene.now.moving
+    moving = scene.restless
     height, width = (side // 4 for side in moving.shape)
     blocks = moving[: height * 4, : width * 4].reshape(4, height, 4, width).sum((1, 3))
     return bool(np.mean(blocks > _MOVING_SHARE * height * width) >= _RESTLESS_SHARE)
@@ -36,10 +37,15 @@ class Visibility:
         self._faults: deque[Blindness] = deque(maxlen=50)
         self._first_fault = self._last_fault = 0.0
 
-    def note(self, fault: Blindness | None, time: float) -> None:
+    @property
+    def is_troubled(self) -> bool:
+        return bool(self._faults)
+
+    def note(self, fault: Blindness | None, time: float, since: float = math.inf) -> None:
+        """The fault may have begun as early as `since`."""
         if fault:
             if not self._faults:
-                self._first_fault = time
+                self._first_fault = min(time, since)
             self._faults.append(fault)
             self._last_fault = time
             if not self.blind and time - self._first_fault >= BLIND_SECONDS:

@@ -3,13 +3,19 @@
 import math
 from collections import Counter
 
+from kiosk.referee.referee import Referee
+from kiosk.rules.events import Source, Throw, line_up
+from kiosk.rules.game import Game
+from kiosk.rules.options import Rules
 from vision.dice import Problem
 from vision.reader import Reader
 from vision.reader.learned import LearnedFaces
 from vision.simulator.pubs import is_readable
+from vision.tracker.landings import Arrival, Landing, TrayState
 
-DUE, MOST_ANSWERS = 5, 2
+MOST_ANSWERS = 2
 _SAME_PLACE = 0.4  # die widths
+_START = Game.begin(Rules(), line_up(2)).state
 
 
 def _near(one, other):
@@ -17,7 +23,7 @@ def _near(one, other):
 
 
 class PubTable:
-    """Knows what a table knows: the empty tray, the dice seen so far, and that five are due."""
+    """Knows the empty tray, the size of the dice and the dice seen so far."""
 
     def __init__(self, pub):
         self.reader, self._size = Reader(at_table=True), pub.die_size
@@ -25,23 +31,39 @@ class PubTable:
         self._of_the_tray = empty.dice + empty.maybes
 
     def new_dice(self, image):
-        """Marks that are probably not dice count only if dice are missing."""
+        """As in the tracker, a mark stays the old one unless it is surely another face."""
         reading = self.reader.read(image, self._size)
-        dice, maybes = (
-            [die for die in marks if not any(_near(die, old) for old in self._of_the_tray)]
-            for marks in (reading.dice, reading.maybes)
-        )
-        return dice if len(dice) >= DUE else dice + maybes
+        return [
+            die
+            for die in reading.dice + reading.maybes
+            if not any(
+                _near(die, old) and (die.problem or die.face == old.face)
+                for old in self._of_the_tray
+            )
+        ]
 
 
 def outcome(dice, still):
-    """Anything but five dice beyond doubt is a question. The truth only marks the result."""
-    if problems := [die.problem for die in dice if die.problem]:
-        return f"asked: {min(problems, key=lambda code: code is Problem.UNCLEAR)}"
-    if len(dice) != DUE:
-        return "asked: the number of dice"
-    right = sorted(die.face for die in dice) == sorted(die.face for die in still.dice)
-    return "accepted" if right else "accepted wrongly"
+    """What the referee makes of these, if all tumbled in as a game's first throw.
+
+    The truth only marks the result.
+    """
+    landings = tuple(Landing(n, die, 2, Arrival.TUMBLED, 0.5) for n, die in enumerate(dice))
+    referee = Referee.begin(_START, Source.CAMERA)
+    for tray in (TrayState(0), TrayState(2, landings), TrayState(4, landings)):
+        referee, _ = referee.seen(tray)
+    if referee.ask:
+        return f"asked: {referee.ask.problem.name.lower()}"
+    moves = (move for entry in referee.shown.played for move in entry.moves)
+    if not (throws := [move.faces for move in moves if isinstance(move, Throw)]):
+        return "missed"
+    if throws == [faces := tuple(sorted(die.face for die in still.dice))]:
+        return "accepted"
+    # The referee does not ask about a doubtful die that cannot matter, such as a 2 or a 3 here.
+    shown, true = referee.shown.state.turn, _START.after(Throw(faces, Source.CAMERA)).turn
+    harmless = shown.banked == true.banked and not true.has_crew
+    was_sure = not any(die.problem for die in dice)
+    return "guessed wrongly, to no effect" if harmless and not was_sure else "accepted wrongly"
 
 
 def learning(pub, throws):

@@ -1,16 +1,23 @@
 """The reader's speed beside the usual recipe, and its record on fresh simulated throws."""
 
+import os
+import subprocess
+import sys
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from itertools import count as counting
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import click
 import cv2
 import numpy as np
+import PIL.Image
 from tqdm import tqdm
 
 from tests.benchmarks.timing import milliseconds, spread
+from tests.helpers import tray_picture
 from tests.pub_throws import PubTable, learning, outcome
 from tests.unseen_emblems import logo_set, numeral_set
 from vision.dice import Lie, Reading
@@ -21,6 +28,14 @@ from vision.simulator.pubs import Pub, is_readable
 THROWS_IN_A_PUB = 10
 _THROWS_BEFORE_ACCIDENTS, _THROWS_OF_A_SET = 2, 60
 _BLOBS = "median blur and blob detector"
+_QUICKLY_SAVED = {
+    "jpg": {},
+    "png": {"compress_level": 1},
+    "heic": {"enc_params": {"preset": "ultrafast"}, "tile_size": 512},
+    "avif": {"speed": 10},
+    "webp": {"method": 0},
+    "tif": {},
+}
 
 
 @click.group()
@@ -50,6 +65,24 @@ def speed():
     for way in ways:
         share = median(times[way]) / median(times[_BLOBS])
         print(f"{way}: {spread(times[way])}; {share:.3f} of the blob recipe")
+
+
+@main.command()
+@click.argument("kinds", nargs=-1, type=click.Choice(list(_QUICKLY_SAVED)))
+def memory(kinds):
+    """The most that `shipcrew read` holds, for a photo of 99 megapixels."""
+    for kind in kinds or _QUICKLY_SAVED:
+        with TemporaryDirectory() as folder:
+            # In a process of its own, as a child would inherit this one's record.
+            with ProcessPoolExecutor(1) as pool:
+                pool.submit(_save_large_photo, path := f"{folder}/large.{kind}", kind).result()
+            child = subprocess.Popen([sys.executable, "-m", "kiosk", "read", path])
+            print(f"{kind}: {os.wait4(child.pid, 0)[2].ru_maxrss * 1024 / 1e6:.0f} MB", flush=True)
+
+
+def _save_large_photo(path, kind):
+    pixels = cv2.resize(tray_picture([1, 2, 4, 5, 6])[..., ::-1], (11_488, 8616))
+    PIL.Image.fromarray(pixels).save(path, **_QUICKLY_SAVED[kind])
 
 
 def _throws_in_a_pub(seed, accident):

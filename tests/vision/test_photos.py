@@ -77,7 +77,7 @@ def test_every_orientation_is_as_pillow_shows_it(photo, tmp_path, orientation):
     assert np.array_equal(photos.load_photo(str(path)).pixels[..., ::-1], upright)
 
 
-@pytest.mark.parametrize("kind", ["jpg", "png", "webp"])
+@pytest.mark.parametrize("kind", ["jpg", "png", "webp", "avif", "heic"])
 def test_a_very_large_photo_is_halved_but_dice_keep_their_places(
     photo, tmp_path, monkeypatch, kind
 ):

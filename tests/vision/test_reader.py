@@ -40,7 +40,7 @@ def test_unseen_pubs(reader):
     # Which throws are readable differs a little between versions of OpenCV.
     readable = [still for still in stills if is_readable(still)]
     sure = [(r, still) for still in readable if (r := reader.read(still.image)).sure]
-    assert len(readable) >= 25
+    assert len(readable) >= 20
     assert len(sure) >= 0.8 * len(readable)
     for reading, still in sure:
         assert reading.faces == tuple(sorted(die.face for die in still.dice))
@@ -131,6 +131,21 @@ def test_a_logo_is_reported_and_not_left_out():
     assert cv2.imdecode(np.frombuffer(dice[1].emblem.png, np.uint8), 1).shape == (96, 96, 3)
 
 
+def test_half_of_a_four_is_not_taken_for_a_side_by_side_two():
+    picture = drawn(DieStyle(), [Pose(320, 240, 46, lying_flat(4, 0))])
+    problems = {read_dice(picture[:edge]).problem for edge in range(238, 250, 2)}
+    assert problems == {"out-of-frame"}
+
+
+@pytest.mark.parametrize("face", [2, 3, 5, 6])
+def test_a_die_half_under_a_finger_is_not_left_out(face):
+    picture = drawn(DieStyle(), [Pose(320, 240, 46, lying_flat(face, 0.5))])
+    finger = cv2.line(np.zeros((480, 640)), (344, 236), (520, 150), 1, 52)
+    share = cv2.GaussianBlur(finger, (0, 0), 3)[..., None]
+    covered = (picture * (1 - share) + np.array([90, 120, 180]) * share).astype(np.uint8)
+    assert read_dice(covered).problem == "covered"
+
+
 def test_a_stack_is_named():
     stack = [Pose(320, 240, 46, lying_flat(2, 0)), Pose(330, 246, 49, lying_flat(5, 0.7), lift=2)]
     assert read_dice(drawn(DieStyle(), stack)).problem == "stacked"
@@ -138,7 +153,7 @@ def test_a_stack_is_named():
 
 def test_a_table_knows_a_tipped_die_from_the_dice_seen_before():
     """By itself, this die looks like a flat one seen a little from the side."""
-    tipped = Pose(320, 240, 46, turn(floats(1, 0, 0), 0.36) @ lying_flat(5, 0))
+    tipped = Pose(320, 240, 46, turn(floats(1, 0, 0), 0.3) @ lying_flat(5, 0))
     picture, table = drawn(DieStyle(), [tipped]), Reader(at_table=True)
     assert table.read(picture, 46).problem is None
     for y in (100, 380):

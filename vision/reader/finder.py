@@ -18,7 +18,7 @@ from vision.reader.inputs import (
     OUTSIDE_GREY,
     finder_input,
 )
-from vision.reader.network import Network, as_planes
+from vision.reader.network import Network
 
 LIKELY_HEAT = 0.5
 _LEAST_HEAT = 0.08
@@ -112,11 +112,13 @@ class DieFinder:
             tile = cv2.copyMakeBorder(
                 tile, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=(OUTSIDE_GREY,) * 3
             )
-            planes = self._network.run(as_planes([cv2.LUT(tile, _INPUT_OF_LEVEL)]))[0]
+            levels = cv2.LUT(np.vstack(cv2.split(tile)), _INPUT_OF_LEVEL)
+            planes = self._network.run(levels.reshape(1, 3, *tile.shape[:2]))[0]
             logits = planes[HEAT]
             highest = cv2.dilate(logits, np.ones((3, 3), np.uint8))
             peaks = (logits == highest) & (logits > math.log(_LEAST_HEAT / (1 - _LEAST_HEAT)))
-            for row, column in np.argwhere(peaks).tolist():
+            for cell in np.flatnonzero(peaks).tolist():
+                row, column = divmod(cell, logits.shape[1])
                 logit, shift_x, shift_y, log_size = planes[:, row, column].tolist()
                 x, y = x0 + column * FINDER_STRIDE, y0 + row * FINDER_STRIDE
                 if left <= x < left + _TILE and top <= y < top + _TILE:

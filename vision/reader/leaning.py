@@ -18,6 +18,7 @@ from vision.reader.looking import Mark
 _USUAL, _SPREAD = np.array([0, 0, 0.65]), np.array([0.22, 0.22, 0.35])
 _LEAST_ERROR, _ERROR_GROWTH = 0.035, 1.5  # the networks are surer of a lean than real dice allow
 _TAIL = 6  # degrees of freedom of the errors, which have longer tails than a normal curve's
+_PLAINLY_FLAT = -1.0  # log odds
 _TIPPED_AREA = 2.2  # the lean of a tipped die may be anywhere in a disc about this big
 
 
@@ -39,5 +40,7 @@ def odds_of_tipping(image: Image, marks: Sequence[Mark]) -> Floats:
         spreads = variances + np.einsum("nij,njk,nik->n", terms, doubt, terms) / 2
         surprise = (_TAIL / 2 + 1) * np.log1p((misses**2).sum(1) / spreads / _TAIL)
         odds: Floats = surprise + np.log(math.tau * spreads / _TIPPED_AREA)
+        if odds.max() < _PLAINLY_FLAT:
+            break
         trust = looks_flat / (1 + np.exp(odds - 2))
     return odds

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from vision.pixels import Floats
@@ -26,10 +27,10 @@ class Network:
         )
 
     def run(self, planes: Floats) -> Floats:
-        output: Floats = self._session.run(None, {"pixels": planes})[0]
+        output: Floats = self._session.run(None, {"pixels": np.ascontiguousarray(planes)})[0]
         return output
 
 
 def as_planes(pictures: Sequence[Floats]) -> Floats:
     """Pictures of one size, stacked, with the channels before the rows."""
-    return np.array([picture.transpose(2, 0, 1) for picture in pictures], np.float32, order="C")
+    return np.array([cv2.split(picture) for picture in pictures], np.float32)

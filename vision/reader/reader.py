@@ -11,7 +11,7 @@ from vision.reader.finder import LIKELY_HEAT, DieFinder, Spot, finer_scale, usua
 from vision.reader.inputs import FINDER_DIE
 from vision.reader.leaning import odds_of_tipping
 from vision.reader.learned import LearnedFaces
-from vision.reader.likeness import appearance, weighed_evidence
+from vision.reader.likeness import weighed_evidence
 from vision.reader.looking import VIEWS, Looker, Mark
 from vision.reader.memory import DiceMemory
 from vision.reader.network import WEIGHTS
@@ -19,19 +19,26 @@ from vision.reader.quality import is_blurred, is_dark
 from vision.reader.verdicts import LIKELY_DIE, SURE_DIE, SURE_NOT_DIE, Verdict
 
 _LARGEST_DIE = 0.8  # of the picture's shorter side
-_MOST_UNLIKELY = 24  # spots that get a glance; a patterned cloth offers hundreds
+# Unlikely spots that get a glance. A patterned cloth offers hundreds.
+_MOST_AT_ONE_SCALE, _MOST_AT_ALL_SCALES = 24, 60
 _WORTH_A_LOOK, _WORTH_A_CLOSE_LOOK = -3.5, -1.5  # log odds of being a die
 _CLOSE_LOOKS = VIEWS[2:3], VIEWS[3:], VIEWS[:2]
 _SAME_PLACE = 0.62  # die widths
 _CLAIM_OF_SIZE = 2
+_SIZE_ERROR = 0.2  # the finder's, in the log of the size
 
 
 def _worth_a_glance(image: Image, spots: list[Spot], die_size: float | None) -> list[Spot]:
     if die_size:  # the further from that size, the more heat it needs
-        spots = [s for s in spots if s.heat > min(abs(math.log(s.size / die_size)), LIKELY_HEAT)]
+        odd = (abs(math.log(spot.size / die_size)) - _SIZE_ERROR for spot in spots)
+        spots = [s for s, by in zip(spots, odd, strict=True) if s.heat > min(by, LIKELY_HEAT)]
     # A tray that fills the picture, with dice for pips, looks much like one huge die.
     spots = [spot for spot in spots if spot.size < _LARGEST_DIE * min(image.shape[:2])]
-    return spots[: 2 * sum(spot.heat > LIKELY_HEAT for spot in spots) + _MOST_UNLIKELY]
+    likely = [spot for spot in spots if spot.heat > LIKELY_HEAT]
+    # Fine scales have far more places to be wrong in, and must not crowd out the others.
+    unlikely = sorted(spots[len(likely) :], key=lambda spot: -spot.heat * spot.size)
+    most = len(likely) + (_MOST_AT_ONE_SCALE if die_size else _MOST_AT_ALL_SCALES)
+    return likely + unlikely[:most]
 
 
 def _one_per_place(marks: list[Mark], least_evidence: float) -> list[Mark]:
@@ -123,10 +130,9 @@ class Reader:
     def _compared(self, image: Image, marks: list[Mark]) -> list[Verdict]:
         marks = _one_per_place(marks, _WORTH_A_CLOSE_LOOK)
         earlier = self._memory.other_than(image, marks)
-        appearances = [appearance(image, mark.spot) for mark in marks]
-        evidence = weighed_evidence(marks, appearances, [die.appearance for die in earlier])
+        evidence = weighed_evidence(marks, earlier)
         dice = [mark for mark, odds in zip(marks, evidence, strict=True) if odds > LIKELY_DIE]
-        odds = odds_of_tipping(image, dice + [die.mark for die in earlier]) if dice else ()
+        odds = odds_of_tipping(image, dice + earlier) if dice else ()
         tipping = dict(zip(dice, odds, strict=False))
         return [
             Verdict(mark, weighed, float(tipping.get(mark, 0)))

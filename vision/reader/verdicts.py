@@ -9,12 +9,14 @@ from vision.reader.inputs import EMBLEM
 from vision.reader.looking import Mark
 
 # Set on simulated throws and real photos; they depend on the weights.
-_SURE_FACE, _PLAIN_FACE = 0.92, 0.995
+_AGREED_FACE, _SURE_FACE, _PLAIN_FACE = 0.8, 0.92, 0.985
+_TOO_COVERED, _TOO_BLURRED = 0.5, 0.75  # blur also makes the face less sure, but a cover may not
 # Log odds. Between the first two, the reader is not sure whether a mark is a die.
-SURE_NOT_DIE, SURE_DIE = 2.0, 4.5
+SURE_NOT_DIE, SURE_DIE = 1.5, 4.5
 LIKELY_DIE, _PLAIN_DIE = 3.5, 6.0
 _TIPPED, _STACKED = 0.0, 0.5
-_PLAINLY_FLAT = -3.0
+_PLAINLY_FLAT, _PLAINLY_ALONE = -2.5, -1.5
+_ROOM_FOR_PIPS, _AT_THE_EDGE = 0.4, 0.6  # die widths from the edge of the picture
 
 
 def _odds_of_looking_tipped(mark: Mark) -> float:
@@ -38,10 +40,11 @@ class Verdict:
         """Whether more looks would change nothing."""
         mark = self.mark
         return bool(
-            mark.evidence > _PLAIN_DIE
+            min(self.evidence, mark.evidence + 1) > _PLAIN_DIE
             and mark.faces.max() > _PLAIN_FACE
             and mark.lies[Lie.FLAT] > 0.7
-            and max(self._cocking - _TIPPED, mark.stacking - _STACKED) < _PLAINLY_FLAT
+            and self._cocking < _PLAINLY_FLAT
+            and mark.stacking < _PLAINLY_ALONE
         )
 
     @property
@@ -65,18 +68,23 @@ class Verdict:
         mark, spot, lies = self.mark, self.mark.spot, self.mark.lies
         if self.evidence <= LIKELY_DIE:
             return Problem.UNCLEAR
-        if lies[Lie.COVERED] + lies[Lie.BLURRED] > 0.5:
-            height, width = image.shape[:2]
+        height, width = image.shape[:2]
+        from_edge = min(spot.x, spot.y, width - spot.x, height - spot.y) / spot.size
+        if from_edge < _ROOM_FOR_PIPS:  # half of a 4 is a perfect side-by-side 2
+            return Problem.OUT_OF_FRAME
+        if lies[Lie.COVERED] / _TOO_COVERED + lies[Lie.BLURRED] / _TOO_BLURRED > 1:
             if lies[Lie.BLURRED] > lies[Lie.COVERED]:
                 return Problem.BLURRED
-            at_edge = min(spot.x, spot.y, width - spot.x, height - spot.y) < 0.6 * spot.size
-            return Problem.OUT_OF_FRAME if at_edge else Problem.COVERED
+            return Problem.OUT_OF_FRAME if from_edge < _AT_THE_EDGE else Problem.COVERED
         if mark.stacking > _STACKED:
             return Problem.STACKED
         if self._cocking > _TIPPED:
             return Problem.COCKED
-        if self.evidence <= SURE_DIE:
+        chance_it_is_flat = 1 / (1 + math.exp(self._cocking - _TIPPED))
+        if self.evidence <= SURE_DIE or self.chance_of_a_die * chance_it_is_flat < 0.5:
             return Problem.UNCLEAR
         if mark.faces[EMBLEM] > 0.5:
             return Problem.UNKNOWN_FACE
-        return None if mark.faces.max() > _SURE_FACE else Problem.UNCLEAR
+        # Glare can fool one network completely, but seldom both.
+        both = mark.agreement > _AGREED_FACE or mark.faces.max() > _PLAIN_FACE
+        return None if mark.faces.max() > _SURE_FACE and both else Problem.UNCLEAR

@@ -83,11 +83,13 @@ def _coin_or_cap(rng: Generator, sheet: Image) -> None:
 
 
 def _key_or_card(rng: Generator, sheet: Image) -> None:
-    half = floats(50, 50 if rng.random() < 0.6 else rng.uniform(18, 50))
+    """A square one is blank, as with a letter on it nobody could tell it from a numbered die."""
+    is_square = rng.random() < 0.3
+    half = floats(50, 50 if is_square else rng.uniform(14, 30))
     ink, rounding = _any_ink(rng), int(rng.integers(1, 24))
     for line in (-1, rounding):
         cv2.rectangle(sheet, _pixel(_MIDDLE - half), _pixel(_MIDDLE + half), ink, line)
-    if rng.random() < 0.75:
+    if not is_square and rng.random() < 0.75:
         _letter(rng, sheet, rng.uniform(30, 80), 3, _MIDDLE)
 
 
@@ -212,14 +214,14 @@ def random_prop(rng: Generator, at: Floats, die_size: float, covering: bool = Fa
     draw = choices[rng.integers(len(choices))]
     sheet = np.zeros((_SHEET, _SHEET, 4), np.uint8)
     draw(rng, sheet)
-    least, most = (3, 7) if draw in _LARGE_PROPS else (0.7, 2 if covering else 5.5)
+    least, most = (3, 9) if draw in _LARGE_PROPS else (0.7, 2 if covering else 5.5)
     span = int(min(die_size * log_uniform(rng, least, most), 330))
     turning = cv2.getRotationMatrix2D((64, 64), rng.uniform(0, 360), 0.85)
     turned = cv2.warpAffine(sheet, turning, (_SHEET, _SHEET))
     smoothing = cv2.INTER_AREA if span < _SHEET else cv2.INTER_LINEAR
     layers = cv2.resize(turned, (span, span), interpolation=smoothing).astype(np.float32) / 255
     if draw is _fingers:  # nearer the lens than the tray is, and seldom still
-        layers = blur(layers, die_size * log_uniform(rng, 0.01, 0.1))
+        layers = blur(layers, die_size * log_uniform(rng, 0.01, 0.14))
     sheen = 1 + noise(rng, span, span, span / rng.uniform(1, 8)) * rng.uniform(0, 0.15)
     left, top = _pixel(at - span / 2)
     return Sprite(left, top, layers[..., :3] * sheen[..., None], layers[..., 3])
@@ -241,7 +243,8 @@ def add_specks(rng: Generator, floor: Floats, die_size: float) -> None:
         radius = min(die_size, 60) * log_uniform(rng, 0.03, 1)
         apart = np.hypot(xs - rng.integers(width), ys - rng.integers(height)) / radius
         colour = hsv(0.12, rng.uniform(0, 0.4), rng.choice([0.05, 1, 1]))
-        share = np.exp(-np.minimum(apart * apart, 20), dtype=np.float32) * rng.uniform(0.1, 1)
+        fading = np.minimum(apart, 4.5) ** rng.choice([2, 6])
+        share = np.exp(-np.minimum(fading, 20), dtype=np.float32) * rng.uniform(0.1, 1)
         floor[:] = mix(floor, colour, share)
 
 

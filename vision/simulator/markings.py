@@ -26,6 +26,8 @@ class Markings(NamedTuple):
     """Of the dimple."""
     from_pip: Floats
     """The distance to the nearest pip, in its radii."""
+    outwards: Floats
+    """The way from that pip, as a unit vector."""
 
 
 def _edge(inside: Floats) -> Floats:
@@ -59,8 +61,9 @@ def markings_at(style: DieStyle, points: Floats) -> Markings:
     cell_number = (cell[0] * 3 + cell[1] + 4).astype(np.intp)
     from_pip = np.where(has_pip[face, cell_number], _distance(offset, style.squareness), _FAR)
     ink = _edge((1 - from_pip) * radius)
-    slope = np.zeros_like(points)
-    slope[across, each] = -offset * ink * style.dimple
+    outwards = np.zeros_like(points)
+    outwards[across, each] = offset / (from_pip + 1e-3)
+    slope = outwards * (-from_pip * ink * style.dimple)
     paint = ink * style.paint[cell_number]
     if style.hollow:
         paint *= 1 - style.hollow * np.clip(2.4 - from_pip * 4, 0, 1)
@@ -79,4 +82,4 @@ def markings_at(style: DieStyle, points: Floats) -> Markings:
     panel = np.zeros_like(ink)
     if style.panel:
         panel = _edge(style.panel.radius - _distance(place, style.panel.squareness))
-    return Markings(face, ink, paint, panel, slope, from_pip)
+    return Markings(face, ink, paint, panel, slope, from_pip, outwards)

@@ -51,7 +51,7 @@ def random_view(rng: Generator, height: int, width: int, die_size: float) -> Vie
     if rng.random() < 0.12:  # from far above, so that no side shows
         distance, lean = die_size * 80, lean * 0.1
     nadir = floats(width, height) / 2 - lean * distance
-    return View(squash.astype(np.float32), nadir, distance, max_lean=rng.uniform(0.45, 0.68))
+    return View(squash.astype(np.float32), nadir, distance, max_lean=rng.uniform(0.45, 0.76))
 
 
 def _broken_shade(rng: Generator, height: int, width: int) -> Floats:

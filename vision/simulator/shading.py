@@ -8,9 +8,9 @@ import numpy as np
 
 from vision.pixels import Floats
 from vision.simulator.cube import CORNERS, Pose, View
-from vision.simulator.markings import markings_at
+from vision.simulator.markings import Markings, markings_at
 from vision.simulator.paint import floats
-from vision.simulator.styles import DieStyle
+from vision.simulator.styles import DieStyle, Streak
 
 _SAMPLES_ACROSS = 52  # smaller dice are drawn this wide and shrunk, to smooth their edges
 _MOST_SAMPLES_ACROSS = 110
@@ -99,35 +99,45 @@ def _body(style: DieStyle, points: Floats, normals: Floats, ray: Floats) -> Floa
     return colour
 
 
-def _reflections(style: DieStyle, world: Floats, upness: Floats, from_pip: Floats) -> Floats:
+def _streak(streak: Streak, place: Floats, from_pip: Floats, outwards: Floats) -> Floats:
+    """A face mirrors the lamp wherever it slopes by just the right amount."""
+    from_middle = (place * place).sum(0)
+    sunk = _bell(np.maximum(from_pip - 1, 0) / streak.sunk_reach) * streak.sinking
+    slope = place * (1 - streak.doming * from_middle**2) + outwards * sunk
+    a, b = streak.across.tolist()
+    along = b * slope[0] - a * slope[1]
+    wave = a * slope[0] + b * slope[1] + streak.shift + streak.bow * from_middle
+    wave += streak.wiggle * np.sin(along * 5 + streak.shift * 30)
+    lips = _bell((from_pip - 1.12) * 5) * _bell(wave * 3.3) * streak.halo
+    width = streak.width * (1 + streak.swell * np.cos(along * 7 + streak.shift * 9))
+    glare = np.maximum(_bell((np.abs(wave) - streak.twin) / width), lips) * streak.power
+    lit: Floats = glare * np.clip(0.9 + streak.fade * along, 0, 1)
+    return lit * _bell((along + streak.wiggle * 2) / streak.length)
+
+
+def _reflections(
+    style: DieStyle, pose: Pose, points: Floats, upness: Floats, marks: Markings
+) -> Floats:
     """Light on a glossy top face: a haze, streaks along its edge, and one between the pips."""
-    x, y = world[:2]
+    x, y = place = pose.rotation[:2] @ points
     a, b, far_side, all_round = style.rim_side.tolist()
     side = a * x + b * y
     lit_edge = np.clip(np.maximum(side, -side * far_side) + all_round, 0, 1)
     streaks: Floats = style.rim * _bell((upness - 0.92) * 16) * lit_edge
     if style.sheen:
         streaks += style.sheen * np.clip(0.5 + 0.6 * side, 0, 1) * (upness > 0.97)
-    if streak := style.streak:
-        a, b = streak.across.tolist()
-        along = b * x - a * y
-        wave = a * x + b * y + streak.shift + streak.bow * (x * x + y * y)
-        wave += streak.wiggle * np.sin(along * 5 + streak.shift * 30)
-        swerve = np.clip(1.8 - from_pip, 0, 1) ** 2 * streak.pull
-        lips = _bell((from_pip - 1.12) * 5) * _bell(wave * 3.3) * streak.halo
-        width = streak.width * (1 + streak.swell * np.cos(along * 7 + streak.shift * 9))
-        glare = np.maximum(_bell((np.abs(wave + swerve) - streak.twin) / width), lips)
-        glare *= streak.power
-        streaks += glare * np.clip(0.9 + streak.fade * along, 0, 1) * (upness > 0.97)
+    if style.streak:
+        outwards = pose.rotation[:2] @ marks.outwards
+        streaks += _streak(style.streak, place, marks.from_pip, outwards) * (upness > 0.97)
     return streaks
 
 
 def _shade(style: DieStyle, points: Floats, ray: Floats, pose: Pose, light: Lighting) -> Floats:
     """Blue, green and red for each point, then its `Sprite.top_face` and `Sprite.ink`."""
     normals, up = _normals(style, points), pose.rotation[2]
-    face, ink, paint, panel, slope, from_pip = markings_at(style, points)
+    face, ink, paint, panel, slope, *_ = marks = markings_at(style, points)
     upness = pose.top_axis[1] * normals[pose.top_axis[0]]
-    shine = _reflections(style, pose.rotation @ points, upness, from_pip) * (1 - 0.8 * paint)
+    shine = _reflections(style, pose, points, upness, marks) * (1 - 0.8 * paint)
     colour = _body(style, points, normals, ray)
     if style.panel:
         colour += (style.panel.colours.T[:, face] - colour) * panel

@@ -50,6 +50,16 @@ def _moving(rng: Generator, die: Drawn) -> Drawn:
     return replace(die, sprite=sprite, smear=_SMEAR_AS_BLUR * math.hypot(slide, spin * 0.4))
 
 
+def _partly_over(rng: Generator, die: Drawn, view: View, size: float) -> Sprite:
+    """A finger, a coin or a card, with its edge somewhere across the die."""
+    top = view.project(die.pose, floats(0, 0, 1)[None])[0]
+    prop = random_prop(rng, top, size, covering=True)
+    edges = np.argwhere(np.diff(prop.cover > prop.cover.max() / 2, axis=0))
+    row, column = edges[rng.integers(len(edges))]
+    left, above = top - (column, row) + rng.normal(0, 0.2 * size, 2)
+    return replace(prop, left=int(left), top=int(above))
+
+
 def _rendered(dice: list[Placed], view: View, light: Lighting) -> list[Drawn]:
     dice = sorted(dice, key=lambda die: (die[0].lift, -math.dist((die[0].x, die[0].y), view.nadir)))
     return [
@@ -116,7 +126,7 @@ def random_floor(rng: Generator, height: int, width: int, size: float, cluttered
             floor = mix(floor, random_surface(rng, height, width), np.clip(outline, 0, 1))
         for _ in range(rng.choice([0, 0, 0, 1, 2])):
             floor = add_wall(rng, floor, size)
-    if rng.random() < 0.2:
+    if rng.random() < 0.25:
         add_specks(rng, floor, size)
     for _ in range(rng.choice([0, 0, 3, 6, 12] if cluttered else [0, 0, 1, 2, 4])):
         place = rng.uniform(0, 1, 2) * (width, height)
@@ -133,7 +143,7 @@ def random_still(
 
     def seldom_cut_off(pose: Pose) -> bool:
         x, y = floats(pose.x, pose.y) + view.lean(pose) * pose.size
-        return bool(min(x, y, width - x, height - y) > 0.55 * size or rng.random() < 0.3)
+        return bool(min(x, y, width - x, height - y) > 0.55 * size or rng.random() < 0.4)
 
     poses = scatter(
         rng, (height, width), lambda: size * math.exp(rng.normal(0, spread)), count, seldom_cut_off
@@ -152,9 +162,8 @@ def random_still(
             paste(scene, die.sprite)
     else:
         _paint(scene, drawn, view, light, shaded=rng.random() < 0.6)
-    if accidents and poses and rng.random() < 0.3:
-        place = floats(poses[0].x, poses[0].y) + any_heading(rng) * size * rng.uniform(0.5, 1.8)
-        props.append(random_prop(rng, place, size, covering=True))
+    for _ in range(rng.choice([0, 1, 2], p=[0.62, 0.28, 0.1]) if accidents and drawn else 0):
+        props.append(_partly_over(rng, drawn[rng.integers(len(drawn))], view, size))
         lay_prop(rng, scene, props[-1])
     defocus = size * log_uniform(rng, 0.006, READABLE_BLUR * 1.1)
     if accidents and rng.random() < 0.02:

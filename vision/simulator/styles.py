@@ -26,8 +26,14 @@ class Streak:
     """How much it thickens and thins along its length."""
     twin: float
     """Half the gap between the lamp's two tubes, or 0 for one."""
-    pull: float
-    """How far it swerves at a pip, where the plastic has sunk."""
+    sinking: float
+    """How steeply the plastic has sunk around each pip, which curls the streak about it."""
+    sunk_reach: float
+    """How far from a pip that is felt, in its radii."""
+    doming: float
+    """How steeply the face falls away near its edge, which adds an arc there."""
+    length: float
+    """A long tube crosses the face, and a bulb makes spots that are much like pips."""
     width: float
     power: float
     fade: float
@@ -171,7 +177,7 @@ def _faded_pips(rng: Generator) -> Floats:
 
 def random_streak(rng: Generator) -> Streak:
     shift, bow = rng.normal(0, 0.25), rng.normal(0, 0.4)
-    if rng.random() < 0.25:  # a face that has sunk in the middle bends it into a ring
+    if rng.random() < 0.12:  # a face that has sunk in the middle bends it into a ring
         bow = rng.uniform(1.2, 4)
         shift = -bow * rng.uniform(0.25, 0.7) ** 2
     return Streak(
@@ -181,7 +187,10 @@ def random_streak(rng: Generator) -> Streak:
         wiggle=rng.normal(0, 0.1),
         swell=max(rng.uniform(-0.5, 0.9), 0),
         twin=rng.uniform(0.08, 0.22) if rng.random() < 0.25 else 0,
-        pull=rng.normal(0, 0.35),
+        sinking=rng.uniform(-1.1, 0.5) if rng.random() < 0.75 else 0,
+        sunk_reach=rng.uniform(0.4, 1.3),
+        doming=rng.uniform(0, 2.2) if rng.random() < 0.5 else 0,
+        length=log_uniform(rng, 0.12, 0.5) if rng.random() < 0.2 else rng.uniform(0.6, 3),
         width=log_uniform(rng, 0.04, 0.19),
         power=rng.uniform(0.3, 1.3),
         fade=rng.normal(0, 0.8),
@@ -316,7 +325,7 @@ def random_style(rng: Generator) -> DieStyle:
         style = replace(style, side_by_side={2: spacing, **straight_three})
     elif rng.random() < 0.06:
         style = replace(style, pips=np.array([_pip_colour(rng, style.body) for _ in range(7)]))
-    if style.body.mean() < style.pips[2].mean() and style.dimple and rng.random() < 0.15:
+    if style.body.mean() < style.pips[2].mean() and style.dimple and rng.random() < 0.25:
         style = replace(style, streak=random_streak(rng))  # glare is most like pale pips
     if rng.random() < 0.06:  # a 1 that has faded, or whose red is pale to the camera
         pips = style.pips.copy()

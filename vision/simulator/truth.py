@@ -60,6 +60,13 @@ class Still:
     """One channel: 255 on the pips and emblems of top faces."""
 
 
+def _unhidden(shares: Floats, left: int, top: int, in_front: list[Sprite]) -> Floats:
+    for sprite in in_front:
+        on_shares, on_sprite = overlap(shares, sprite.cover, sprite.left - left, sprite.top - top)
+        shares[on_shares] *= 1 - sprite.cover[on_sprite]
+    return shares
+
+
 def _visible_share(face: Floats, frame: Image, in_front: list[Sprite]) -> float:
     left, top = (int(edge) for edge in np.floor(face.min(0)))
     width, height = (int(span) + 2 for span in np.ptp(face, axis=0))
@@ -67,10 +74,7 @@ def _visible_share(face: Floats, frame: Image, in_front: list[Sprite]) -> float:
     seen = np.zeros_like(whole)
     _, in_frame = overlap(frame, whole, left, top)
     seen[in_frame] = whole[in_frame]
-    for sprite in in_front:
-        on_face, on_sprite = overlap(seen, sprite.cover, sprite.left - left, sprite.top - top)
-        seen[on_face] *= 1 - sprite.cover[on_sprite]
-    return float(seen.sum() / whole.sum())
+    return float(_unhidden(seen, left, top, in_front).sum() / whole.sum())
 
 
 def _median(values: Floats) -> Floats:
@@ -78,13 +82,14 @@ def _median(values: Floats) -> Floats:
     return middle
 
 
-def _contrasts(image: Image, sprite: Sprite) -> tuple[float, float, float]:
-    """The `contrast`, `outline` and `edge` of a `TrueDie`."""
+def _contrasts(image: Image, sprite: Sprite, in_front: list[Sprite]) -> tuple[float, float, float]:
+    """The `contrast`, `outline` and `edge` of a `TrueDie`, from the part that is in view."""
     assert sprite.ink is not None
     assert sprite.top_face is not None
     on_image, on_sprite = overlap(image, sprite.ink, sprite.left, sprite.top)
-    pixels, ink, face = image[on_image], sprite.ink[on_sprite], sprite.top_face[on_sprite]
-    if not len(body := pixels[(face > 0.95) & (ink < 0.05)]):
+    clear = _unhidden(np.ones_like(sprite.ink), sprite.left, sprite.top, in_front)[on_sprite] > 0.7
+    pixels, ink, face = image[on_image], sprite.ink[on_sprite] * clear, sprite.top_face[on_sprite]
+    if not len(body := pixels[(face > 0.95) & (ink < 0.05) & clear]):
         return 0, 0, 0
     middle = _median(body)
     mottle = max(22, 1.5 * float(_median(np.linalg.norm(body - middle, axis=1))))
@@ -134,7 +139,7 @@ def _true_die(
     lie = _verdict(die.lie, visible, math.hypot(defocus / pose.size, die.smear))
     if lie is Lie.COCKED and abs(shown[second] / shown[axis]) < 0.4:
         lie = None  # tipped towards the lens, so only the other dice give it away
-    face, contrasts = int(FACE_AT[axis, int(sign > 0)]), _contrasts(image, die.sprite)
+    face, contrasts = int(FACE_AT[axis, int(sign > 0)]), _contrasts(image, die.sprite, in_front)
     return TrueDie(
         face=face,
         x=float(centre[0]),

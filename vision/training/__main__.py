@@ -2,15 +2,16 @@
 
 import os
 import time
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 import click
 import torch
-from torch import nn
+from torch import Tensor, nn
 
-from vision.reader.inputs import INK_PIXELS
+from vision.pixels import Floats
 from vision.training.bank import SceneBank
 from vision.training.faces import faces_loss, ink_loss
 from vision.training.finder import finder_loss
@@ -19,23 +20,38 @@ from vision.training.networks import FaceNetwork, Finder, InkNetwork
 from vision.training.scenes import SceneStream
 from vision.training.weights import load_weights, save_weights
 
-_FOLDER = click.Path(file_okay=False, path_type=Path)
-_SECONDS_BETWEEN_REPORTS, _SECONDS_BETWEEN_SAVES = 20, 180
-_WARM_UP = 0.03  # the share of the time in which the learning rate rises
+_SECONDS_BETWEEN_REPORTS, _SECONDS_BETWEEN_SAVES = 20, 600
+_EXAMPLES, _EXAMPLES_IN_A_BATCH = 320, 8  # for rounding to 8 bits
+_WARM_UP = 0.1  # the share of the time in which the learning rate rises
 
 
-def _save(networks: dict[str, nn.Module], folder: Path) -> None:
-    for name, network in networks.items():
-        free_axes = {2: "height", 3: "width"} if isinstance(network, Finder) else {0: "crops"}
-        pixels = network.pixels if isinstance(network, FaceNetwork) else INK_PIXELS
-        save_weights(network, folder / f"{name}.onnx", free_axes, pixels)
+def _examples(network: nn.Module, next_loss: Callable[[], Tensor]) -> list[Floats]:
+    """Small batches of what the network is shown in training."""
+    seen: list[Tensor] = []
+    first = next(layer for layer in network.modules() if isinstance(layer, nn.Conv2d))
+    with torch.no_grad(), first.register_forward_pre_hook(lambda _, given: seen.append(given[0])):
+        while sum(map(len, seen)) < _EXAMPLES:
+            next_loss()
+    inputs = torch.cat(seen)
+    picked = inputs[torch.randperm(len(inputs))[:_EXAMPLES]].float().cpu().contiguous()
+    return [batch.numpy() for batch in torch.split(picked, _EXAMPLES_IN_A_BATCH)]
+
+
+def _save(networks: dict[str, tuple[nn.Module, Callable[[], Tensor]]], folder: Path) -> None:
+    for name, (network, next_loss) in networks.items():
+        free_axes = {0: "pictures"} | ({2: "height", 3: "width"} if name == "finder" else {})
+        save_weights(network, folder / f"{name}.onnx", free_axes, _examples(network, next_loss))
 
 
 @click.command()
-@click.argument("folder", type=_FOLDER)
+@click.argument("folder", type=click.Path(file_okay=False, writable=True, path_type=Path))
 @click.option("--minutes", type=click.FloatRange(min=0, min_open=True), default=9.0)
-@click.option("--start", type=_FOLDER, help="Go on from the weights in this folder.")
-@click.option("--rate", default=3e-3, help="The highest learning rate.")
+@click.option(
+    "--start",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Go on from the weights in this folder.",
+)
+@click.option("--rate", default=2e-3, help="The highest learning rate.")
 @click.option("--seed", type=click.IntRange(min=0), default=1, help="Picks the scenes.")
 def main(folder: Path, minutes: float, start: Path | None, rate: float, seed: int) -> None:
     """Train the reader on fresh simulated scenes, with a GPU if there is one."""
@@ -51,27 +67,30 @@ def main(folder: Path, minutes: float, start: Path | None, rate: float, seed: in
         torch.manual_seed(seed)
         torch.backends.cudnn.benchmark = True
         finder, small, large, ink = Finder(), FaceNetwork(False), FaceNetwork(True), InkNetwork()
-        networks = {"finder": finder, "small-faces": small, "large-faces": large, "ink": ink}
-        for name, network in networks.items():
+        bank, now_rate = SceneBank(capacity, device), torch.full((), 1e-5, device=device)
+        of_finder = partial(finder_loss, finder, bank, scenes_in_a_batch)
+        of_faces = partial(faces_loss, [small, large], bank, scenes_in_a_batch * 10)
+        of_ink = partial(ink_loss, ink, bank, scenes_in_a_batch * 2)
+        networks: dict[str, tuple[nn.Module, Callable[[], Tensor]]] = {
+            "finder": (finder, of_finder),
+            "small-faces": (small, of_faces),
+            "large-faces": (large, of_faces),
+            "ink": (ink, of_ink),
+        }
+        for name, (network, _) in networks.items():
             if start:
                 load_weights(network, start / f"{name}.onnx")
             network.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload, unused-ignore]
-        bank, now_rate = SceneBank(capacity, device), torch.full((), 1e-5, device=device)
         learners = [
-            Learner([finder], partial(finder_loss, finder, bank, scenes_in_a_batch), now_rate),
-            Learner(
-                [small, large],
-                partial(faces_loss, [small, large], bank, scenes_in_a_batch * 10),
-                now_rate,
-            ),
-            Learner([ink], partial(ink_loss, ink, bank, scenes_in_a_batch * 2), now_rate),
+            Learner([finder], of_finder, now_rate),
+            Learner([small, large], of_faces, now_rate),
+            Learner([ink], of_ink, now_rate),
         ]
         while bank.added < first_scenes:
             for batch in stream.take(block=True):
                 bank.add(batch)
         for learner in learners if gpu else ():
             learner.record()
-        _save(networks, folder)  # so that a folder that cannot be written fails at once
         began = reported = saved = time.monotonic()
         steps = 0
         while (now := time.monotonic()) < ends:

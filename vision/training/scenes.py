@@ -48,7 +48,7 @@ def _row(die: TrueDie, in_front: list[TrueDie]) -> tuple[float, ...]:
     unspoilt = die.visible > 0.55 and die.lie is not Lie.BLURRED
     shows = (die.contrast > 1.15 and unspoilt) or max(die.contrast, die.outline) > 2.5
     mere_specks = die.face < 3 and not die.has_emblem and die.edge < 0.15
-    plain = shows and die.visible > 0.25 and not (underneath or mere_specks)
+    plain = shows and die.visible > 0.2 and not (underneath or mere_specks)
     face, lie = EMBLEM if die.has_emblem else die.face - 1, -1 if die.lie is None else die.lie
     clarity = die.contrast, die.visible
     return die.x, die.y, die.size, face, lie, plain, die.tipped, *clarity, *die.lean

@@ -120,10 +120,11 @@ def question(
         and (each.outcome != best.outcome or each.slips > best.slips or burst == unseen)
         and not _lacks_dice_of(each, shown)
     ]
+    rivals = rivals[:1] if burst == unseen else rivals  # only the likeliest is offered
     if not (remark := _remark(shown, rivals, burst == unseen)):
         return None
     subject = min(filter(None, [shown, *rivals]), key=lambda entry: entry.go)
-    guess, offered = (shown or subject).faces, rivals_in(beam, costs.OFFERED)
+    guess, offered = (shown or subject).faces, rivals_in(beam, max(costs.OFFERED, margin))
     replies = {Reply.NOT_A_THROW, *(_reply_for(each, burst, subject.go, guess) for each in offered)}
     if _may_be_lost(best, subject.go):
         replies.add(Reply.NEXT_PLAYER)

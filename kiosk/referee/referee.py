@@ -207,7 +207,7 @@ class Referee:
     def _margin_for(self, beam: Beam, burst: Burst) -> float:
         is_ignored = not beam[0].entry_for(burst.number)
         if is_ignored and burst.is_found and faces_of(burst.dice) != burst.just_lifted:
-            return costs.OFFERED
+            return costs.CLOSE_IF_UNSEEN
         surprise = beam[0].cost - self.before[0].cost - costs.NEW_FACE * len(burst.dice)
         widening = min(max(surprise - costs.UNSURPRISING, 0), costs.MOST_SURPRISE)
         margin = costs.CLOSE + costs.CLOSE_PER_SURPRISE * widening
@@ -245,7 +245,9 @@ class Referee:
             for each in rivals_in(self.beam, costs.OFFERED if go in self.marked else self.margin)
             if go < len(each.state.scores) and each.state.scores[go].points != scores[go].points
         }
-        return frozenset(go for go in self.marked if go < recent.start) | best.unknown | disputed
+        # The rivals about older turns have been dropped, so nothing can lift their marks.
+        final = min(len(self.shown.state.scores), len(scores)) - 1
+        return frozenset(go for go in self.marked if go < final) | best.unknown | disputed
 
     def _showing_the_best(self) -> tuple["Referee", Ruling]:
         best = self.beam[0]

@@ -11,8 +11,9 @@ import numpy as np
 
 from hardware.camera import Frame
 from hardware.clip_camera import ClipCamera
-from kiosk.cli.follow import follow_sights
+from kiosk.cli.follow import follow_sights, sights_of
 from kiosk.cli.transcript import Transcript
+from kiosk.referee.bursts import TrayLog
 from kiosk.sensing.inline import Eye
 from kiosk.settings.values import Settings
 from tests.benchmarks.timing import spread
@@ -93,6 +94,19 @@ def speed(clips):
     frames = [cv2.add(still, rng.integers(0, 5, still.shape, np.uint8)) for _ in range(8)]
     times = [1000 * _timed(eye.look, Frame(frames[n % 8], n / 30))[1] for n in range(1860)]
     print(f"a still tray: mean {np.mean(times[60:]):.2f} ms a frame; {spread(times[60:])}")
+
+
+@main.command()
+@click.argument("clip", type=Path)
+def rests(clip):
+    """Each burst of landings, for a clip that is no game."""
+    log, bursts = TrayLog(), {}
+    for sight in sights_of(ClipCamera(clip)):
+        if burst := (log := log.after(sight.tray)).burst:
+            bursts[burst.number] = burst
+    for burst in bursts.values():
+        dice = (f"{each.die.face} {each.arrival.name.lower()}" for each in burst.dice)
+        print(f"{burst.rested:.2f} s: {', '.join(dice)}")
 
 
 def _slowed_sights(camera, slowdown):

@@ -147,6 +147,18 @@ def test_a_clip_gives_every_frame_with_its_own_time(tmp_path):
     assert times == pytest.approx([n / 10 for n in range(40)])
 
 
+def test_a_whole_clip_that_claims_more_frames_than_it_has_is_not_cut_short(tmp_path):
+    """As one does that was trimmed without re-encoding, or whose sound outlasts its picture."""
+    clip = tmp_path / "clip.avi"
+    write_clip(clip, throws=1, fps=5)
+    contents = bytearray(clip.read_bytes())
+    length = contents.index(b"strh") + 40
+    contents[length : length + 4] = (500).to_bytes(4, "little")
+    clip.write_bytes(contents)
+    with closing(ClipCamera(clip)) as camera:
+        assert (camera.frame_count, len(list(iter(camera.read, None)))) == (500, 20)
+
+
 def test_a_slow_reader_drops_frames_and_builds_no_backlog(tmp_path):
     write_clip(tmp_path / "clip.avi", throws=1, fps=10)
     clock, lateness = Clock(), []

@@ -3,11 +3,16 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import cv2
 import pytest
 
+from hardware.clip_camera import ClipCamera
+from kiosk.cli.follow import follow_sights, sights_of
+from kiosk.cli.transcript import Transcript
+from kiosk.settings.values import Settings
 from tests.helpers import tray_picture, write_clip
 
 ROOT = Path(__file__).parents[2]
@@ -137,6 +142,25 @@ def test_watch_follows_a_clip_and_reports_what_a_cut_one_held():
     assert end == {"event": "end", "over": False, "totals": [0, 0], "winners": []}
     assert done.returncode == 2
     assert "cut short" in line
+
+
+def test_a_clip_that_leaves_out_its_still_frames_is_followed_as_promptly():
+    class WithoutStills(ClipCamera):
+        shown = None
+
+        def read(self):
+            for frame in iter(super().read, None):
+                if self.shown is None or cv2.norm(frame.image, self.shown, cv2.NORM_INF) > 60:
+                    self.shown = frame.image
+                    return frame
+            return None
+
+    truth, lines = write_clip(Path("game.avi"), throws=1), []
+    with closing(WithoutStills(Path("game.avi"))) as camera:
+        follow_sights(sights_of(camera), Settings(), Transcript(True, lines.append, filmed=True))
+    roll = json.loads(lines[0])
+    assert tuple(roll["thrown"]) == truth[0]
+    assert 0 <= roll["t"] - roll["rested"] < 0.4
 
 
 def in_its_own_process(arguments):

@@ -246,6 +246,12 @@ def test_a_turn_that_it_lost_is_marked_and_play_goes_on_in_step():
     assert (table.game.unknown, table.state.seat, table.state.turn.score) == ({0}, 1, 5)
 
 
+def test_a_turn_that_stays_in_doubt_keeps_its_mark():
+    table = table_after(CREW, "", "F5~ G3", "", CREW)
+    assert table.game.unknown == {0}
+    assert show(table, "", CREW, "", "F1 G2", "", CREW).game.unknown == {0}
+
+
 def test_next_player_is_offered_once_a_turn_is_lost():
     table = table_after("B1 C1 D2 E3", "", "F1 G2 H5 I3")
     table.send(commands.Answer(Reply.NEXT_PLAYER), 0)

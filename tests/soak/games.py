@@ -26,7 +26,7 @@ class Log:
         self.tally, self.story = Counter(), []
         self._open = []
         """For each question that nobody has answered, the turns that it bears on."""
-        self._table, self._mishaps = table, []
+        self._table, self._mishaps, self._out_of_step = table, [], {}
         self._asked, self._withdrawn = table.record(Asked), table.record(Withdrawn)
         table.inbox.listen(self._hear)
 
@@ -43,7 +43,9 @@ class Log:
         self._open.pop()
 
     def was_asked_in_vain(self, go):
-        return any(go in turns for turns in self._open)
+        """About that turn, or one since which the screen has not been in step."""
+        is_asked = any(go in turns for turns in self._open)
+        return is_asked or (self._out_of_step.get(go - 1) and self.was_asked_in_vain(go - 1))
 
     def note(self, mishap):
         self._mishaps.append(mishap)
@@ -54,6 +56,7 @@ class Log:
         kind = "mishap" if self._mishaps else "clean"
         last = next((s for s in reversed(self._table.game.steps) if s.thrower == seat), None)
         shown = last and isinstance(last.move, Throw) and last.move.faces == faces
+        self._out_of_step[go] = not shown
         how = "unaided" if shown else "not followed"
         how = "asked" if self._asked else "withdrawn" if self._withdrawn else how
         self.tally.update([f"{kind} throws", f"{kind} {how}"])

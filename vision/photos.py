@@ -18,8 +18,6 @@ MOST_PIXELS = 100_000_000
 _TOO_LARGE = "larger than the limit of 100 megapixels"
 _DAMAGED = "the image is damaged or cut short"
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF")
-# Pillow would hold three or four copies of these. OpenCV has AVIF from 4.11.
-_LEANER_IN_OPENCV = [kind for kind in ("WEBP", "AVIF") if cv2.haveImageWriter(f".{kind}")]
 _MOST_WHOLE_PIXELS, _STRIP_PIXELS = 52_000_000, 1_000_000
 # For each EXIF orientation: whether rows and columns swap, then the steps down and across.
 _UPRIGHT = {
@@ -76,7 +74,7 @@ def _decoded(photo: PIL.Image.Image, stream: BinaryIO) -> Photo:
     large = width * height > _MOST_WHOLE_PIXELS
     if large:
         photo.draft(None, (width // 2 or 1, height // 2 or 1))  # only a JPEG takes the hint
-    if large and photo.format in _LEANER_IN_OPENCV:
+    if large and photo.format == "WEBP":  # Pillow would hold four copies
         stream.seek(0)
         flags = cv2.IMREAD_REDUCED_COLOR_2 | cv2.IMREAD_IGNORE_ORIENTATION
         if (pixels := cv2.imdecode(np.frombuffer(stream.read(), np.uint8), flags)) is None:

@@ -5,6 +5,7 @@ PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python3.1
 
 WANTS_demo = .
 WANTS_test = ".[test]"
+WANTS_voice = ".[voice]"
 WANTS_lint = ".[lint]"
 # The oldest that we allow, with Bookworm's NumPy. These need Python 3.11.
 WANTS_oldest = ".[test]" "opencv-python-headless==4.10.*" "numpy==1.24.*" "pygame-ce==2.5.2"
@@ -12,11 +13,14 @@ WANTS_oldest = ".[test]" "opencv-python-headless==4.10.*" "numpy==1.24.*" "pygam
 PICAMERA_test = picamera2
 PICAMERA_oldest = picamera2==0.3.31
 
-.PHONY: demo test test-oldest lint screenshots
+.PHONY: demo play voice test test-oldest lint screenshots
 .PRECIOUS: .venv-%/ready
 
 demo: .venv-demo/ready
 	.venv-demo/bin/shipcrew demo
+
+play: .venv-demo/ready
+	.venv-demo/bin/shipcrew --windowed
 
 test: .venv-test/ready
 	.venv-test/bin/python -m pytest
@@ -26,6 +30,9 @@ test-oldest: .venv-oldest/ready
 
 screenshots: .venv-test/ready
 	.venv-test/bin/python -m tests.screenshots screenshots --readme
+
+voice: .venv-voice/ready
+	.venv-voice/bin/python -m kiosk.voice.record $(VOICE)
 
 lint: .venv-lint/ready
 	.venv-lint/bin/ruff check .

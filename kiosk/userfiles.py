@@ -29,6 +29,9 @@ class FileFault(Enum):
     DAMAGED = auto()
     NEWER_FORMAT = auto()
     IN_USE = auto()
+    NOT_SOUND = auto()
+    NO_SUCH_CALL = auto()
+    NOT_A_LOGO = auto()
     NO_BACKUP = auto()
     BACKUP_TOO_LARGE = auto()
 

@@ -3,9 +3,18 @@ import os
 import pytest
 from hypothesis import settings
 
+from kiosk.settings.declaration import Language
+from kiosk.text.language import use_language
+
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _english_afterwards():
+    yield
+    use_language(Language.ENGLISH)
 
 
 @pytest.fixture(scope="session")

@@ -79,7 +79,7 @@ def make_table(
     return DrivenTable(Inbox(table, *feeds), journal, sensor)
 
 
-def demo_table(clock, seed, adviser=None):
+def demo_table(clock, seed, adviser=None, **values):
     feeds = [AdviceFeed(adviser)] if adviser else []
-    inbox, camera = simulated_table(Settings(), clock, *feeds, seed=seed)
+    inbox, camera = simulated_table(Settings.of(**values), clock, *feeds, seed=seed)
     return DrivenTable(inbox), camera

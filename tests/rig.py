@@ -11,11 +11,20 @@ from hardware.buttons import Button
 from hardware.machine import Machine
 from kiosk.app.loop import App
 from kiosk.app.storage import Storage
+from kiosk.settings.declaration import Language
 from kiosk.settings.store import SettingsStore
 from kiosk.store.journal import Journal
+from kiosk.text.language import Words, template
 from kiosk.ui.widgets.keypad import Keypad
 from kiosk.ui.window import Window
 from tests.helpers import Clock
+
+
+def in_english(words):
+    if not isinstance(words, Words):
+        return words
+    values = {gap: in_english(value) for gap, value in words.values.items()}
+    return template(words.forms, values, Language.ENGLISH).format_map(values)
 
 
 class FakeMachine(Machine):
@@ -73,7 +82,12 @@ class Rig:
             self.pin(button).drive_high()
             if then:  # no hand keeps a perfect beat
                 self.clock.now += next(self._unsteadiness)
-            self.wait(then)
+            self._pause(then)
+
+    def _pause(self, seconds):
+        self.wait(seconds)
+        while seconds >= 0.7 and self.app.router.scoreboard.reveal.takes_presses(self.clock.now):
+            self.step(0.2)  # a patient player watches the dice tumble
 
     def hold(self, button, seconds=1.0):
         self.presses += 1
@@ -84,7 +98,7 @@ class Rig:
 
     def post(self, kind, then=0.7, **details):
         pygame.event.post(pygame.event.Event(kind, **details))
-        self.wait(then)
+        self._pause(then)
 
     def key(self, *keys):
         for key in keys:
@@ -108,9 +122,9 @@ class Rig:
     def choose(self, *labels):
         """With taps alone, the shorter way where red steps back."""
         for label in labels:
-            offered = [item.label for item in self.top.items]
+            offered = [in_english(item.label) for item in self.top.items]
             assert label in offered, offered
-            while self.top.selected.label != label:
+            while in_english(self.top.selected.label) != label:
                 is_behind = offered.index(label) < self.top.place and isinstance(self.top, Keypad)
                 self.press("fix" if is_behind else "stand", then=0.3)
             self.hold("roll") if self.top.selected.held else self.press("roll")

@@ -5,6 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 import click
+import cv2
+import numpy as np
 import pygame
 from PIL import Image
 
@@ -14,10 +16,13 @@ from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Player, line_up
 from kiosk.rules.options import Rules
 from kiosk.table.commands import ChooseDice
+from kiosk.ui.play.teaching import FacePad
 from kiosk.ui.service.menu import offer_first_walk
 from tests.driven_table import demo_table, make_table
 from tests.helpers import Clock, ScriptedSensor
 from tests.rig import Rig
+from tests.unseen_emblems import logo
+from vision.dice import Emblem
 from vision.tracker.landings import Blindness
 
 SIZES = ((800, 480), (1920, 1080), (1080, 1920))
@@ -60,7 +65,7 @@ def _game(rig, players):
     yield "ship"
     rig.press("roll")
     yield "what-banked"
-    rig.choose("Captain and Crew")
+    rig.press("stand roll")
     yield "which-cargo"
     rig.skip(31)
     rig.enter("5313")
@@ -69,6 +74,9 @@ def _game(rig, players):
     yield "rescue"
     rig.enter("65466")
     yield "midnight"
+    rig.enter("65111", "111", "123")
+    rig.wait(0.6)
+    yield "sinking"
     while not (rig.table.state.round == 2 and rig.table.state.contest.is_hammer):
         rig.enter(f"654{rig.table.state.seat % 5 + 1}{rig.table.state.round + 2}", "stand")
     rig.enter("65421")
@@ -160,6 +168,22 @@ def _other_games(rig, players):
     yield "throw-which"
     rig.press("fix")
     yield "long-game"
+    rig.table.clear(rig.clock.now)
+
+
+def _software_dice(rig, players):
+    rig.table.start(players, rig.clock.now, Rules(rounds=1))
+    rig.table.send(ChooseDice(DiceChoice.SOFTWARE), rig.clock.now)
+    rig.wait(0.6)
+    rig.press("roll", then=0.2)
+    yield "rattle"
+    rig.wait(0.5)
+    yield "tumble"
+    rig.wait(1)
+    rig.play_out()
+    rig.wait(1)
+    rig.press("roll")
+    yield "rematch"
     rig.table.clear(rig.clock.now)
 
 
@@ -299,6 +323,16 @@ def _camera(rig, camera, players):
     rig.press("roll")
     rig.wait(2)
     yield "camera-trial"
+    rig.press("roll")
+    rig.choose("Teach the dice")
+    yield "teach-the-dice"
+    rig.skip(181)
+    rig.table.start(players, rig.clock.now)
+    rig.wait(0.3)
+    face = cv2.imencode(".png", np.uint8(255 - logo(np.random.default_rng(1), "anchor") * 255))[1]
+    rig.screens.push(FacePad(rig.app.router.scoreboard._context, Emblem(face.tobytes(), b"")))
+    rig.wait(0.3)
+    yield "unknown-face"
 
 
 def _following(rig, players):
@@ -323,7 +357,7 @@ def _following(rig, players):
     yield "blind"
 
 
-def tour(size, seats, solves=True):
+def tour(size, seats, solves=True, **settings):
     """Each screen's name, with the rig that is showing it."""
     players, adviser = (
         tuple(map(Player.regular, NAMES[:seats])),
@@ -331,7 +365,12 @@ def tour(size, seats, solves=True):
     )
     rig = Rig(
         make_table(
-            adviser=adviser, hints=True, pub_name="The Jolly Bosun", rounds=3, dice="each-throw"
+            adviser=adviser,
+            hints=True,
+            pub_name="The Jolly Bosun",
+            rounds=3,
+            dice="each-throw",
+            **settings,
         ),
         size=size,
     )
@@ -343,16 +382,17 @@ def tour(size, seats, solves=True):
         for scenes in (
             _quick_scoring(rig, players),
             _other_games(rig, players),
+            _software_dice(rig, players),
             _records(rig),
             _competitions(rig, seats),
             _service(rig),
         ):
             yield from ((name, rig) for name in scenes)
-    rig = Rig(make_table(sensor=ScriptedSensor()), size=size)
+    rig = Rig(make_table(sensor=ScriptedSensor(), **settings), size=size)
     with closing(rig.app):
         yield from ((name, rig) for name in _following(rig, players))
     clock = Clock()
-    table, camera = demo_table(clock, 7)
+    table, camera = demo_table(clock, 7, **settings)
     rig = Rig(table, clock, size)
     with closing(rig.app):
         yield from ((name, rig) for name in _camera(rig, camera, players))
@@ -391,12 +431,13 @@ def _for_the_readme():
 @click.option("--size", "sizes", type=(int, int), multiple=True, default=SIZES)
 @click.option("--seats", type=int, multiple=True, default=(2, 10))
 @click.option("--readme", is_flag=True, help="Also redraw the pictures in docs/.")
-def main(folder, sizes, seats, readme):
+@click.option("--language", default="en")
+def main(folder, sizes, seats, readme, language):
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     folder.mkdir(parents=True, exist_ok=True)
     for size in sizes:
         for count in seats:
-            for number, (name, rig) in enumerate(tour(size, count)):
+            for number, (name, rig) in enumerate(tour(size, count, language=language)):
                 picture(rig).save(
                     folder / f"{size[0]}x{size[1]}-{count}-{number:02}-{name}.png", compress_level=2
                 )

@@ -29,7 +29,7 @@ class ClubKeeper:
         self, storage: Storage, settings: Callable[[], Settings], today: Callable[[], date]
     ) -> None:
         self._storage, self._settings, self._today = storage, settings, today
-        self._folder = storage.journal.path.parent if storage.journal.path else None
+        self._folder = storage.folder
         self.problem: BadFileError | OSError | None = None
         """A file that cannot be read is left alone, and then nothing is saved."""
         try:

@@ -7,12 +7,14 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from hardware.camera_list import AttachedCamera, list_cameras
 from hardware.machine import Machine
 from kiosk.app.club import ClubKeeper
 from kiosk.app.league_export import export_league, names_on
 from kiosk.app.storage import Storage
 from kiosk.app.support import write_support_file
 from kiosk.doctor import Finding
+from kiosk.rules.events import Source
 from kiosk.settings.declaration import Value
 from kiosk.store import archive
 from kiosk.store.export import export_history
@@ -20,12 +22,17 @@ from kiosk.table.commands import ForgetName
 from kiosk.table.inbox import Inbox
 from kiosk.text import service as words
 from kiosk.text.errors import explain
+from kiosk.text.language import tr
 from kiosk.text.store import explain_problem
+from kiosk.ui.logo import FILE_NAMES as LOGO_NAMES
 from kiosk.ui.service.context import Outcome
 from kiosk.ui.sound import Speaker
-from kiosk.userfiles import BadInputError
+from kiosk.userfiles import BadInputError, replace_file
+from vision.reader.learned import LearnedFaces
 
 log = logging.getLogger(__name__)
+
+_MOST_IMPORTS, _MOST_IMPORT_BYTES = 2000, 20_000_000
 
 
 class LandlordControls:
@@ -60,6 +67,12 @@ class LandlordControls:
         self._inbox.deliver(now)  # so that a second change builds on this one
         self._storage.file_writer.submit(self._storage.settings.save, key, value, game)
 
+    def cameras(self) -> list[AttachedCamera]:
+        return list_cameras() if self._inbox.view.camera.source is Source.CAMERA else []
+
+    def use_faces(self, faces: LearnedFaces, now: float) -> None:
+        self._inbox.put(faces, now)
+
     def play_sample(self, volume: int) -> None:
         self._speaker.play("bank", volume)
 
@@ -86,18 +99,18 @@ class LandlordControls:
         return self._in_background(outcome)
 
     def reset_records(self) -> Future[Outcome]:
-        return self._after_journal_change(self._storage.journal.reset_records(), words.RESET)
+        return self._after_journal_change(self._storage.journal.reset_records(), tr(words.RESET))
 
     def remove_names(self, player_ids: Sequence[str], now: float) -> Future[Outcome]:
         for player_id in player_ids:
             self._inbox.put(ForgetName(player_id), now)
         removed = self._storage.journal.remove_name(*player_ids)
-        return self._after_journal_change(removed, words.NAME_REMOVED)
+        return self._after_journal_change(removed, tr(words.NAME_REMOVED))
 
     @property
     def _data(self) -> Path:
         if not (journal := self._storage.journal.path):
-            raise BadInputError(words.NO_HISTORY)
+            raise BadInputError(tr(words.NO_HISTORY))
         return journal.parent
 
     def _with_stick(self, job: Callable[[Path, Path], str]) -> Future[Outcome]:
@@ -129,6 +142,19 @@ class LandlordControls:
 
         return self._with_stick(add)
 
+    def import_look(self) -> Future[Outcome]:
+        def copy(data: Path, stick: Path) -> str:
+            files = [file for file in stick.iterdir() if file.name.casefold() in LOGO_NAMES]
+            files += sorted(stick.glob("[Vv]oice/[!.]*.*"))[:_MOST_IMPORTS]
+            for file in files:
+                if file.stat().st_size > _MOST_IMPORT_BYTES:
+                    raise BadInputError(words.too_large(file.name, _MOST_IMPORT_BYTES))
+            for file in files:
+                replace_file(data / str(file.relative_to(stick)).lower(), file.read_bytes())
+            return words.copied(len(files))
+
+        return self._with_stick(copy)
+
     def back_up(self) -> Future[Outcome]:
         return self._with_stick(lambda *places: words.saved_as(archive.back_up(*places).name))
 
@@ -139,7 +165,7 @@ class LandlordControls:
         def work() -> str:
             archive.commit_restore(self._data)
             self.must_restart = True
-            return words.RESTARTING
+            return tr(words.RESTARTING)
 
         return self._in_background(work)
 
@@ -159,8 +185,8 @@ class LandlordControls:
     def shut_down(self) -> Future[Outcome]:
         def work() -> str:
             if not self._machine.is_pi:
-                return words.NOT_A_PI
+                return tr(words.NOT_A_PI)
             self._machine.shut_down()
-            return words.SHUTTING_DOWN
+            return tr(words.SHUTTING_DOWN)
 
         return self._in_background(work)

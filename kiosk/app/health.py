@@ -17,6 +17,7 @@ from kiosk.text import notices
 from kiosk.text import settings as settings_text
 from kiosk.text import store as store_text
 from kiosk.text.camera import dice_status
+from kiosk.text.language import in_english, tr
 from kiosk.ui.faulty_switches import SwitchFault
 from kiosk.ui.presses import PressHandler
 from kiosk.ui.sound import Speaker
@@ -61,10 +62,11 @@ class HealthMonitor:
         panel: ButtonPanel,
         speaker: Speaker,
         presses: PressHandler,
+        more_notices: Callable[[], Iterator[Notice]],
     ) -> None:
         self._inbox, self._storage, self._machine = inbox, storage, machine
         self._panel, self._speaker, self._presses = panel, speaker, presses
-        self._club = club
+        self._club, self._more_notices = club, more_notices
         self._next_retry = float("-inf")
         self._next_records: float | None = None
         self._since: dict[Notice, float] = {}
@@ -74,9 +76,10 @@ class HealthMonitor:
         """It is given each notice once, when it appears."""
         self._listeners.append(listener)
 
-    def tick(self, now: float) -> None:
+    def tick(self, now: float) -> bool:
+        """Gives whether it was time to try things again."""
         if now < self._next_retry:
-            return
+            return False
         self._next_retry, storage = now + RETRY_SECONDS, self._storage
         notify("WATCHDOG=1")
         release_spare_memory()
@@ -92,6 +95,7 @@ class HealthMonitor:
         if trusted != storage.records.clock_is_trusted or now >= self._next_records:
             self._next_records = now + _RECORDS_SECONDS
             storage.records.refresh(trusted)
+        return True
 
     def _notices(self) -> Iterator[Notice]:
         view, journal, machine = self._inbox.view, self._storage.journal, self._machine
@@ -111,10 +115,12 @@ class HealthMonitor:
         if news := journal.news:
             yield Notice(Topic.JOURNAL, store_text.explain_news(news))
         if machine.is_pi and view.settings.volume and self._speaker.is_missing:
-            yield Notice(Topic.SOUND, notices.NO_SOUND)
+            yield Notice(Topic.SOUND, tr(notices.NO_SOUND))
         if machine.clock_jumped:
-            yield Notice(Topic.CLOCK, notices.CLOCK_JUMPED)
+            yield Notice(Topic.CLOCK, tr(notices.CLOCK_JUMPED))
+        yield from self._more_notices()
 
+    @in_english()
     def findings(self) -> list[Finding]:
         """The devices that the kiosk has open, as `doctor` would list them."""
         view = self._inbox.view
@@ -130,11 +136,13 @@ class HealthMonitor:
     def notice(self, now: float) -> str | None:
         """The one whose turn it is to be on screen."""
         before = self._since
-        self._since = {notice: before.get(notice, now) for notice in self._notices()}
+        with in_english():
+            current = list(self._notices())
+        self._since = {notice: before.get(notice, now) for notice in current}
         shown = []
-        for notice, since in self._since.items():
+        for notice, translated in zip(current, self._notices(), strict=False):
             for listener in self._listeners if notice not in before else ():
                 listener(notice)
-            if notice.topic not in _NEWS or now - since < _NEWS_SECONDS:
-                shown.append(notice.words)
+            if notice.topic not in _NEWS or now - self._since[notice] < _NEWS_SECONDS:
+                shown.append(translated.words)
         return shown[int(now / _TURN_SECONDS) % len(shown)] if shown else None

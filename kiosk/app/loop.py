@@ -1,7 +1,7 @@
 """The main loop: presses and feeds go into the inbox, and the view goes to the screen and lamps."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from queue import SimpleQueue
 from threading import Event
 
@@ -9,14 +9,19 @@ from hardware.buttons import Button
 from hardware.machine import Machine
 from kiosk.app.club import ClubKeeper
 from kiosk.app.controls import LandlordControls
-from kiosk.app.health import HealthMonitor
+from kiosk.app.health import HealthMonitor, Notice, Topic
 from kiosk.app.panel import ButtonPanel, FindPins
 from kiosk.app.storage import Storage
 from kiosk.demo.autopilot import join_in, play_itself
 from kiosk.doctor import Finding
+from kiosk.settings.declaration import CallerMode
 from kiosk.table.inbox import Inbox
+from kiosk.text import notices
+from kiosk.text.language import tr, use_language
+from kiosk.ui.caller import Caller
 from kiosk.ui.effects import SoundEffects
 from kiosk.ui.legend import legend_of
+from kiosk.ui.logo import LogoFile
 from kiosk.ui.placement import Placement
 from kiosk.ui.router import ScreenRouter
 from kiosk.ui.screen import Action
@@ -24,8 +29,10 @@ from kiosk.ui.service.menu import offer_first_walk
 from kiosk.ui.sound import Speaker
 from kiosk.ui.switches import Input, SwitchChange
 from kiosk.ui.window import Window
+from kiosk.userfiles import FileFault
 
 FRAME_SECONDS = 1 / 60
+_MOST_BAD_FILES = 3
 _STILL_SECONDS = 0.25  # how often a still screen is described again, for timers and late answers
 
 
@@ -41,7 +48,10 @@ class App:
         plays_itself: bool = False,
     ) -> None:
         self.inbox, self.storage, self.window = inbox, storage, window
-        self.speaker = Speaker()
+        self.speaker, data = Speaker(), storage.folder
+        self.caller = Caller(self.speaker, inbox.view, data and data / "voice")
+        self._logo = LogoFile(data)
+        use_language(inbox.view.settings.language)
         self._clock, self._plays_itself = clock, plays_itself
         self._presses: SimpleQueue[tuple[float, Input]] = SimpleQueue()
         self._pressed = Event()
@@ -50,17 +60,35 @@ class App:
         self._controls = LandlordControls(
             inbox, storage, self.club, machine, self.speaker, self._findings
         )
-        self.router = ScreenRouter(inbox, storage.records, self.club, self._controls)
+        self.router = ScreenRouter(
+            inbox,
+            storage.records,
+            self.club,
+            self._controls,
+            self._leave_demo if plays_itself else None,
+        )
         self.health = HealthMonitor(
-            inbox, storage, self.club, machine, self._panel, self.speaker, self.router.presses
+            inbox,
+            storage,
+            self.club,
+            machine,
+            self._panel,
+            self.speaker,
+            self.router.presses,
+            self._own_file_faults,
         )
         self._sounds = SoundEffects(self.speaker)
-        for listener in (storage.hear, self.router.hear, self._sounds.hear):
+        for listener in (storage.hear, self.router.hear, self._sounds.hear, self.caller.hear):
             inbox.listen(listener)
+        self.wants_real_table = False
+        storage.resume(inbox, float("-inf"))
         self._showing: object = None
         self._next_frame = float("-inf")
         if machine.is_pi and not (plays_itself or inbox.view.settings.set_up):
             offer_first_walk(self.router.service)
+
+    def _leave_demo(self, now: float) -> None:
+        self.wants_real_table = self.window.closed = True
 
     def _on_switch(self, change: SwitchChange) -> None:
         """On the GPIO library's thread."""
@@ -86,7 +114,9 @@ class App:
 
     def step(self, now: float) -> None:
         inbox, router, window = self.inbox, self.router, self.window
-        self.health.tick(now)
+        if self.health.tick(now):
+            self.caller.recordings.look_for_changes()
+            self._logo.look_for_changes()
         self.storage.poll(inbox, now)
         inbox.poll(now)
         for given in window.inputs():
@@ -99,12 +129,29 @@ class App:
         router.tick(now)
         inbox.tick(now)
         router.scoreboard.update(now)
-        if not router.scoreboard.reveal.pending:
-            self._sounds.play(inbox.view.settings.volume)
+        use_language(inbox.view.settings.language)
+        self._make_sounds(now)
         showing = inbox.view, router.top, router.top.position
         if now >= self._next_frame or showing != self._showing or window.needs_redraw:
             self._showing, window.needs_redraw = showing, False
             self._draw(now)
+
+    def _make_sounds(self, now: float) -> None:
+        view, is_revealed = self.inbox.view, not self.router.scoreboard.reveal.pending
+        if is_revealed:
+            self.caller.call(view)
+            if view.settings.caller is CallerMode.MENUS:
+                self.caller.read_screen(self.router.top, self.router.legend(now, False))
+        self.caller.speak(view)
+        self._sounds.play(view.settings.volume, is_revealed)
+
+    def _own_file_faults(self) -> Iterator[Notice]:
+        for file, fault in list(self.caller.recordings.faults.items())[:_MOST_BAD_FILES]:
+            yield Notice(Topic.SOUND, notices.skipped(file, fault))
+        if faces := self.storage.damaged_faces:
+            yield Notice(Topic.CAMERA, notices.faces_lost(faces.name))
+        if self._logo.bad_file:
+            yield Notice(Topic.SETTINGS, notices.skipped(self._logo.bad_file, FileFault.NOT_A_LOGO))
 
     def _take(self, given: Input, at: float) -> None:
         """What a press means depends on all that happened before it, so that is delivered first."""
@@ -123,17 +170,21 @@ class App:
     def _draw(self, now: float) -> None:
         settings, window = self.inbox.view.settings, self.window
         resting = self.router.seconds_at_rest(now)
-        window.placement = Placement.of(settings.rotation, settings.margin, resting)
+        window.placement = Placement.of(settings, resting)
+        window.colour = settings.colour
         page, legend = window.page, self.router.legend(now, not window.is_appliance)
         if self._plays_itself:
-            legend = legend_of(dict.fromkeys(Button, Action("Join in", self._join_in)), {}, False)
+            legend = legend_of(
+                dict.fromkeys(Button, Action(tr("Join in"), self._join_in)), {}, False
+            )
         self._panel.light([caption.button for caption in legend if caption.lit])
         page.begin()
+        page.logo = self._logo.logo
         self.router.draw(page, now)
         page.finish(settings.pub_name, self.health.notice(now), legend)
         window.show()
         self._next_frame = now + (0 if page.painter.moving else _STILL_SECONDS)
 
     def close(self) -> None:
-        for part in (self._panel, self.speaker, self.inbox, self.storage, self.window):
+        for part in (self._panel, self.caller, self.speaker, self.inbox, self.storage, self.window):
             part.close()

@@ -31,6 +31,7 @@ from kiosk.table.feeds import AdviceFeed, CameraFeed
 from kiosk.table.inbox import Inbox
 from kiosk.table.table import Table
 from kiosk.text.settings import settings_template
+from kiosk.ui.service.camera import offer_camera_set_up
 from kiosk.ui.window import NoDisplayError, Window
 
 log = logging.getLogger(__name__)
@@ -69,10 +70,15 @@ def _inbox(settings: Settings, resumed: Evening, data: Path) -> Inbox:
     if choice == "simulated":
         return simulated_table(settings, time.monotonic, solver, resumed=resumed)[0]
     clip = is_clip(choice)
-    opener = partial(open_camera, choice, settings.mains, data / "focus.json")
-    sensor = ProcessSensor(opener, retry=not clip)
+    opener = partial(open_camera, mains_hertz=settings.mains, focus_file=data / "focus.json")
+    sensor = ProcessSensor(partial(opener, choice), retry=not clip)
+
+    def switch(other: str) -> None:
+        if not (clip or is_clip(other)):  # a clip's dice would be stored as real ones
+            sensor.switch_to(partial(opener, other))
+
     table = Table(settings, resumed, camera=Source.DEMO if clip else Source.CAMERA)
-    inbox = Inbox(table, CameraFeed(sensor), solver)
+    inbox = Inbox(table, CameraFeed(sensor, switch=switch), solver)
     if clip:  # it plays once, and will not wait for a press
         inbox.put(Start(settings.rules), time.monotonic())
     return inbox
@@ -106,11 +112,17 @@ def build_kiosk(
     # Absolute, because the working directory changes for a moment as lgpio loads.
     journal = Journal(data.absolute() / "journal.sqlite")
     inbox = _inbox(settings, journal.resumed, data)
-    return App(inbox, Storage(journal, store), window, Machine(), pi_pins)
+    app = App(inbox, Storage(journal, store), window, machine := Machine(), pi_pins)
+    is_new_laptop = not (machine.is_pi or settings.set_up or journal.resumed.game)
+    if is_new_laptop and settings.dice.uses_camera and app.router.service.controls.cameras():
+        offer_camera_set_up(app.router.service)
+    return app
 
 
-def run_demo(settings: Settings, seed: int | None) -> None:
+def run_demo(settings: Settings, seed: int | None) -> bool:
+    """Gives whether the player has asked for the real table."""
     window, storage = Window(fullscreen=False), Storage(Journal(), SettingsStore())
     inbox, _ = simulated_table(settings, time.monotonic, AdviceFeed(ProcessAdviser()), seed=seed)
     with closing(App(inbox, storage, window, Machine(), plays_itself=True)) as app:
         app.run()
+    return app.wants_real_table

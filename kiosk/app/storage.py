@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 from kiosk.rules.records import Tally
 from kiosk.settings.store import SettingsStore
@@ -11,14 +12,33 @@ from kiosk.store.reader import RecordReader
 from kiosk.table.announcements import Announcement, Asked, Changed, Corrected, Reviewed
 from kiosk.table.inbox import Inbox
 from kiosk.table.inputs import Saved
+from vision.reader.learned import LearnedFaces
+
+_FACES = "faces.zip"
 
 
 class Storage:
     def __init__(self, journal: Journal, settings: SettingsStore) -> None:
         self.journal, self.settings, self.records = journal, settings, RecordReader(journal)
+        self.folder = journal.path.parent if journal.path else None
         self.file_writer = ThreadPoolExecutor(1, "files")
         """For small files, which must not hold up the screen or the journal."""
         self.slow_jobs = ThreadPoolExecutor(1, "jobs")
+
+        self._faces = self._read_faces()
+
+    def _read_faces(self) -> LearnedFaces:
+        self.damaged_faces: Path | None = None
+        try:
+            return LearnedFaces.load(self.folder / _FACES) if self.folder else LearnedFaces()
+        except (OSError, ValueError):
+            self.damaged_faces = Path(_FACES)
+            return LearnedFaces()
+
+    def resume(self, inbox: Inbox, now: float) -> None:
+        """Gives the table what it had been taught."""
+        inbox.put(self._faces, now)
+        inbox.deliver(now)
 
     def hear(self, announcement: Announcement) -> None:
         match announcement:
@@ -38,6 +58,10 @@ class Storage:
     def poll(self, inbox: Inbox, now: float) -> None:
         if (saved := self.journal.saved) is not inbox.view.saved_evening:
             inbox.put(Saved(saved), now)
+
+        if inbox.view.learned_faces is not self._faces and self.folder:
+            self._faces, self.damaged_faces = inbox.view.learned_faces, None
+            self.file_writer.submit(self._faces.save, self.folder / _FACES)
 
     def flush(self) -> None:
         """Wait for all that has been asked for so far."""

@@ -12,8 +12,10 @@ from kiosk.cli.typed import play_typed
 from kiosk.rules.events import line_up
 from kiosk.rules.game import Game
 from kiosk.rules.options import MOST_SEATS
+from kiosk.settings.declaration import Language
 from kiosk.settings.values import Settings
 from kiosk.table.announcements import announcements_of
+from kiosk.text.language import tr, use_language
 from kiosk.userfiles import BadInputError, read_stream, read_text
 
 _WANTS_SHELL = 3  # on this status, the systemd unit starts a login prompt
@@ -30,6 +32,19 @@ _players_flag = click.option(
 _set_flag = click.option(
     "--set", "house_rules", multiple=True, metavar="KEY=VALUE", help="Override a house rule."
 )
+
+
+_language_flag = click.option(
+    "--language",
+    type=click.Choice([code.value for code in Language], case_sensitive=False),
+    default="en",
+    help="The language that people read.",
+)
+
+
+def _settings(house_rules: tuple[str, ...], language: str) -> Settings:
+    use_language(Language(language))
+    return Settings.of(language=language).with_house_rules(house_rules)
 
 
 def _usual_folder() -> Path:
@@ -49,6 +64,7 @@ def _existing_folder(data: Path | None) -> Path:
     "--dice", metavar="auto|camera|software|entered|each-throw", help="Which dice people play with."
 )
 @click.option("--camera", metavar="auto|pi|NUMBER|CLIP|simulated", help="Which camera to use.")
+@click.option("--language", metavar="|".join(Language), help="The language that people read.")
 @_config_flag
 @_data_flag
 @_set_flag
@@ -71,12 +87,22 @@ def shipcrew(
                 f"flags before `{verb}` are the kiosk's; see shipcrew {verb} --help"
             )
         return
+    given = {key: value for key, value in flags.items() if value is not None}
+    _run_kiosk(data or _usual_folder(), config, given, house_rules, windowed, as_json)
+
+
+def _run_kiosk(
+    data: Path,
+    config: Path | None,
+    given: dict[str, str],
+    house_rules: tuple[str, ...],
+    windowed: bool,
+    as_json: bool,
+) -> None:
     from kiosk.app.start import build_kiosk, keep_log
     from kiosk.cli.live import LinePrinter, LiveTranscript
     from kiosk.store.lock import lock_data_folder
 
-    data = data or _usual_folder()
-    given = {key: value for key, value in flags.items() if value is not None}
     lock_data_folder(data)
     keep_log(data)
     with ExitStack() as stack:
@@ -96,19 +122,24 @@ def shipcrew(
 @shipcrew.command()
 @click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Repeat the same dice.")
 @_set_flag
+@_language_flag
 @_json_flag
-def demo(seed: int | None, house_rules: tuple[str, ...], as_json: bool) -> None:
+def demo(seed: int | None, house_rules: tuple[str, ...], language: str, as_json: bool) -> None:
     """Play with simulated dice under a simulated camera."""
     from kiosk.app.start import run_demo
     from kiosk.cli.follow import demo_in_terminal
     from kiosk.ui.window import has_display
 
-    settings = Settings().with_house_rules(house_rules)
+    settings = _settings(house_rules, language)
     if not as_json and has_display():
-        run_demo(settings, seed)
+        if run_demo(settings, seed):
+            given = {} if settings.language is Language.ENGLISH else {"language": language}
+            _run_kiosk(_usual_folder(), None, given, house_rules, windowed=True, as_json=False)
         return
     if not as_json:
-        click.echo("No display, so here is one game of simulated dice, read from their pixels.\n")
+        click.echo(
+            tr("No display, so here is one game of simulated dice, read from their pixels.") + "\n"
+        )
     demo_in_terminal(settings, seed, Transcript(as_json))
 
 
@@ -127,12 +158,13 @@ def read(files: tuple[str, ...], annotate: Path | None, as_json: bool) -> None:
 @shipcrew.command()
 @click.argument("clip", type=_PATH)
 @_set_flag
+@_language_flag
 @_json_flag
-def watch(clip: Path, house_rules: tuple[str, ...], as_json: bool) -> None:
+def watch(clip: Path, house_rules: tuple[str, ...], language: str, as_json: bool) -> None:
     """Follow a filmed game between two people."""
     from kiosk.cli.follow import watch_clip
 
-    watch_clip(clip, Settings().with_house_rules(house_rules), Transcript(as_json, filmed=True))
+    watch_clip(clip, _settings(house_rules, language), Transcript(as_json, filmed=True))
 
 
 @shipcrew.command()
@@ -140,12 +172,18 @@ def watch(clip: Path, house_rules: tuple[str, ...], as_json: bool) -> None:
 @_players_flag
 @click.option("--review", is_flag=True, help="Also say who was lucky and who chose well.")
 @_set_flag
+@_language_flag
 @_json_flag
 def replay(
-    file: str, players: int, review: bool, house_rules: tuple[str, ...], as_json: bool
+    file: str,
+    players: int,
+    review: bool,
+    house_rules: tuple[str, ...],
+    language: str,
+    as_json: bool,
 ) -> None:
     """Score a typed game. FILE may be - for standard input."""
-    rules = Settings().with_house_rules(house_rules).rules
+    rules = _settings(house_rules, language).rules
     name = "standard input" if file == "-" else file
     text = read_stream(sys.stdin.buffer, name) if file == "-" else read_text(Path(file))
     game = play_typed(Game.begin(rules, line_up(players)), text, name)

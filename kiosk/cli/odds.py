@@ -16,7 +16,6 @@ from kiosk.rules.options import CargoReroll, First, Rules
 from kiosk.rules.turn import Turn
 from kiosk.text.odds import name_of_choice
 from kiosk.text.terms import rules_in_words
-from kiosk.text.words import counted
 
 
 def _seat_shares(rules: Rules, seats: int) -> tuple[list[float], bool]:
@@ -75,7 +74,7 @@ def _table(title: str, heads: Sequence[str], rows: Sequence[Sequence[object]]) -
 def _advice_lines(rules: Rules) -> Iterator[str]:
     best = Play(rules)
     for left, turns in groupby(_cargo_turns(rules), key=lambda turn: turn.throws_left):
-        yield f"\nBest for points, with {counted(left, 'throw')} left"
+        yield f"\nBest for points, with {left} throw{'s' * (left > 1)} left"
         cargoes: dict[tuple[str, Fraction | None], list[Turn]] = {}
         for turn in turns:
             choice = best.choice[turn]

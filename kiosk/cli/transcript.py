@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import asdict
 from enum import Enum
 from typing import Any
@@ -27,7 +28,8 @@ from kiosk.table.announcements import (
     Undone,
     Withdrawn,
 )
-from kiosk.text.camera import question, why_asked
+from kiosk.text.camera import question
+from kiosk.text.language import for_tr, in_english, tr
 from kiosk.text.odds import luck_in_words, waste_in_words
 from kiosk.text.play import (
     explain_consequences,
@@ -36,8 +38,14 @@ from kiosk.text.play import (
     explain_result,
     name_of_leg,
 )
-from kiosk.text.words import sentences, spaced
+from kiosk.text.words import name_of, named, sentences, spaced
 
+_TALLIES = {
+    "totals": for_tr("Totals: {each}."),
+    "rounds_won": for_tr("Rounds won: {each}."),
+    "gold": for_tr("Gold: {each}."),
+    "tokens": for_tr("Tokens: {each}."),
+}
 _RELEASED_CODES: dict[object, str] = {
     Doubt.NONE_KEPT: "too-few",
     Doubt.KEPT_TOO_SOON: "too-few",
@@ -73,8 +81,10 @@ def _tallies(state: State) -> dict[str, Any]:
 
 
 def _by_player(state: State, title: str, counts: tuple[int, ...]) -> str:
-    each = ", ".join(f"{player.name} {n}" for player, n in zip(state.players, counts, strict=True))
-    return f"{title.replace('_', ' ').capitalize()}: {each}."
+    each = ", ".join(
+        f"{name_of(player)} {n}" for player, n in zip(state.players, counts, strict=True)
+    )
+    return tr(_TALLIES[title], each=each)
 
 
 class Transcript:
@@ -95,13 +105,17 @@ class Transcript:
             self._write(words if self.time is None else f"{self.time:6.1f} s  {words}")
 
     def hear(self, announcement: Announcement) -> None:
+        with in_english() if self._as_json else nullcontext():
+            self._print(announcement)
+
+    def _print(self, announcement: Announcement) -> None:
         match announcement:
             case ThrownForFirst(opening, state):
                 words, face = explain_outcome(opening, state), opening.face
                 self._say("opening", words, seat=opening.seat + 1, thrown=[face], face=face)
             case Thrown(roll, state, rested):
                 thrown = _faces_of(roll.throw)
-                who = f"{name_of_leg(roll.stage, roll.round)}, {state.players[roll.seat].name}"
+                who = f"{name_of_leg(roll.stage, roll.round)}, {named(state, [roll.seat])}"
                 words = f"{who}: {spaced(thrown):9}  {explain_outcome(roll, state)}"
                 rest = {"rested": round(rested, 3)} if self._filmed and rested is not None else {}
                 summary = {} if thrown else {"banked": roll.after.banked, "cargo": roll.after.score}
@@ -116,20 +130,21 @@ class Transcript:
                 for step in reversed(steps):
                     self._taken_back(step)
             case Asked(ask, state):
-                why, replies = why_asked(ask, state), list(map(_code, ask.replies))
-                self._say(
-                    "ask", question(ask, state), problem=code_of(ask), why=why, replies=replies
-                )
+                why, replies = sentences(*question(ask, state)), list(map(_code, ask.replies))
+                self._say("ask", why, problem=code_of(ask), why=why, replies=replies)
             case Marked(go, True, state):
                 seat = state.scores[go].seat
-                why = f"{state.players[seat].name}'s turn could not be followed."
+                why = tr("{name}'s turn could not be followed.", name=named(state, [seat]))
                 self._say("notice", why, problem="unknown-turn", why=why, seat=seat + 1)
 
     def _taken_back(self, step: Step) -> None:
         if isinstance(step.move, Throw | Stand | Pass | Declare):
             seat = step.before.seat if step.thrower is None else step.thrower
             thrown = _faces_of(step.move) if isinstance(step.move, Throw) else ()
-            words = f"Taken back: {step.before.players[seat].name}'s {spaced(thrown) or 'turn'}."
+            name = named(step.before, [seat])
+            words = tr("Taken back: {name}'s turn.", name=name)
+            if thrown:
+                words = tr("Taken back: {name}'s {faces}.", name=name, faces=spaced(thrown))
             self._say("withdrawn", words, seat=seat + 1, thrown=thrown, totals=step.before.totals)
 
     def notice(self, problem: str, why: str) -> None:
@@ -138,7 +153,12 @@ class Transcript:
     def review(self, state: State, review: Review) -> None:
         for seat, (player, merit) in enumerate(zip(state.players, review.merits, strict=True), 1):
             how = merit, review.exact, len(state.players) == 1
-            words = f"{player.name}: luck {luck_in_words(*how)}; gave away {waste_in_words(*how)}."
+            words = tr(
+                "{name}: luck {luck}; gave away {waste}.",
+                name=name_of(player),
+                luck=luck_in_words(*how),
+                waste=waste_in_words(*how),
+            )
             figures = {key: round(value, 6) for key, value in asdict(merit).items()}
             self._say("review", words, seat=seat, **figures, exact=review.exact)
 
@@ -146,10 +166,11 @@ class Transcript:
         tallies = _tallies(state)
         counts = {"totals": state.totals, **tallies}
         words = sentences(
-            *(_by_player(state, k, n) for k, n in counts.items() if k not in ("pot", "drinks")),
-            explain_result(state) if state.finished else "The game is not over.",
+            *(_by_player(state, k, n) for k, n in counts.items() if k in _TALLIES),
+            explain_result(state) if state.finished else tr("The game is not over."),
             explain_drinks(state),
-            f"A cargo of {state.turn.score} is waiting, and is not scored." * state.cargo_waiting,
+            tr("A cargo of {score} is waiting, and is not scored.", score=state.turn.score)
+            * state.cargo_waiting,
         )
         winners = [seat + 1 for seat in state.winners]
         self._say("end", words, over=state.over, totals=state.totals, winners=winners, **tallies)

@@ -8,7 +8,10 @@ from kiosk.rules.events import Declare, Event, Keep, Pass, Source, Stand, Throw,
 from kiosk.rules.game import Game
 from kiosk.rules.illegal import Illegal, IllegalMoveError
 from kiosk.rules.turn import possible_scores
+from kiosk.text.errors import place_in
+from kiosk.text.language import tr
 from kiosk.text.rules import explain_illegal
+from kiosk.text.words import grouped
 from kiosk.userfiles import BadInputError
 
 MOST_MOVES = 10_000
@@ -30,7 +33,7 @@ def _event(parts: list[str], line: str) -> Event:
         and parts[0].isdecimal()
         and (run := next((p for p in parts if p[1:].isdecimal()), None))
     ):
-        raise BadInputError(f"a die shows 1 to 6, not {run[:40]}")
+        raise BadInputError(tr("a die shows 1 to 6, not {first}", first=run[:40]))
     word = "".join(parts)
     if word == "stand":
         return Stand()
@@ -41,7 +44,10 @@ def _event(parts: list[str], line: str) -> Event:
     if word.isascii() and word.isdecimal():
         return Throw(tuple(map(int, word)), Source.ENTERED)
     raise BadInputError(
-        f"expected dice such as 6 5 4 3 2, score 9, keep 6, stand or undo, not {line[:40]!r}"
+        tr(
+            "expected dice such as 6 5 4 3 2, score 9, keep 6, stand or undo, not {given}",
+            given=repr(line[:40]),
+        )
     )
 
 
@@ -55,13 +61,15 @@ def play_typed(game: Game, text: str, name: str) -> Game:
         moves += 1
         try:
             if moves > MOST_MOVES:
-                raise BadInputError(f"a typed game is limited to {MOST_MOVES:,} moves")
+                raise BadInputError(
+                    tr("a typed game is limited to {most} moves", most=grouped(MOST_MOVES))
+                )
             score = _SCORE.fullmatch(line)
             game = game.after(_scored(int(score[1]), game) if score else _event(parts, line))
         except IllegalMoveError as error:
-            raise BadInputError(f"{name}, line {number}: {explain_illegal(error)}") from None
+            raise BadInputError(f"{place_in(name, number)}: {explain_illegal(error)}") from None
         except BadInputError as error:
-            raise BadInputError(f"{name}, line {number}: {error}") from None
+            raise BadInputError(f"{place_in(name, number)}: {error}") from None
     if not moves:
-        raise BadInputError(f"{name}: the game is empty; type one throw on each line")
+        raise BadInputError(tr("{name}: the game is empty; type one throw on each line", name=name))
     return game

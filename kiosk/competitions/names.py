@@ -91,7 +91,8 @@ def names_in(text: str, file: str) -> list[str]:
         if "\n" in cell.strip():
             raise BadListError(ListFault.BAD_QUOTES, file, line)
         name = _tidied(cell)
-        if len(name) > LONGEST_NAME or not name.isprintable():
+        is_only_signs = name and not any(map(str.isalnum, name))
+        if len(name) > LONGEST_NAME or not name.isprintable() or is_only_signs:
             raise BadListError(ListFault.BAD_NAME, file, line)
         if name:
             names.setdefault(name.casefold(), name)

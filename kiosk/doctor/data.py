@@ -13,7 +13,6 @@ from kiosk.store.evenings import revision_of
 from kiosk.store.games import count_games
 from kiosk.store.recent import RecentGames
 from kiosk.text.errors import explain
-from kiosk.text.words import counted
 from kiosk.userfiles import BadFileError, BadInputError, FileFault
 
 _LEAST_FREE_BYTES = 200_000_000
@@ -50,6 +49,10 @@ def check_storage(data: Path) -> Finding:
     )
 
 
+def _counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
 def check_journal(path: Path) -> Finding:
     restart = "Start the table: it restores the newest good backup and the games played since."
     backups, latest = backups_of(path), RecentGames(path).latest_revision()
@@ -64,7 +67,7 @@ def check_journal(path: Path) -> Finding:
             if revision_of(database) < latest:
                 fix = "Start the table: it writes the finished games again."
                 return fault("journal", f"{path} has lost its latest changes", fix)
-            games = counted(count_games(database), "game")
+            games = count_games(database)
     except BadFileError as error:
         fixes = {
             FileFault.NEWER_FORMAT: "Install the newer release again.",
@@ -77,4 +80,4 @@ def check_journal(path: Path) -> Finding:
     if damaged := [backup.name for backup in backups if not is_good(backup)]:
         found = f"{games}; damaged in backups: {', '.join(damaged)}"
         return fault("journal", found, "Delete those. If more are damaged later, replace the card.")
-    return Finding("journal", f"{games} and {counted(len(backups), 'backup')}")
+    return Finding("journal", f"{_counted(games, 'game')} and {_counted(len(backups), 'backup')}")

@@ -14,15 +14,17 @@ from hardware.machine import Machine, MachineError
 from kiosk.doctor import Finding, fault
 from kiosk.rules.evening import DiceChoice
 from kiosk.sensing.process import ProcessSensor
-from kiosk.sensing.sensor import Aim, CameraFault, CameraProblem
+from kiosk.sensing.sensor import Aim, CameraFault, CameraProblem, Inspect
 from kiosk.settings.values import Settings
 from kiosk.text.camera import BLINDNESS, explain_camera_problem
+from kiosk.text.view_check import advice_on
 from kiosk.text.words import listed, spaced
 from kiosk.ui.sound import Speaker
 from kiosk.ui.window import NoDisplayError, Window, display_size
 from vision.reader import Reader
 from vision.simulator.pubs import Pub
 from vision.tracker.outline import Outline
+from vision.view_check import Aspect, Grade, ViewReport
 
 _LOOKING_SECONDS = 6.0
 _SLOW_MILLISECONDS, _HOT_CELSIUS = 250, 75
@@ -40,24 +42,36 @@ def _camera_problem(problem: CameraProblem, settings: Settings) -> Finding:
     )
 
 
-def check_camera(settings: Settings) -> Finding:
+def _view_finding(report: ViewReport) -> Finding:
+    found = ", ".join(f"{aspect} {each.grade.name.lower()}" for aspect, each in report.items())
+    advice = advice_on(report)
+    if Aspect.SIZE not in report:
+        advice.append("Put five dice in the tray to have their size, focus and tilt graded too.")
+    is_usable = all(each.grade is not Grade.POOR for each in report.values())
+    return Finding("view", found, " ".join(advice) or None, is_usable)
+
+
+def check_camera(settings: Settings) -> list[Finding]:
     if not settings.dice.uses_camera or settings.camera == "simulated":
-        return Finding("camera", "none is used with these settings")
+        return [Finding("camera", "none is used with these settings")]
     opener = partial(open_camera, settings.camera, settings.mains)
-    tray, deadline = None, float("inf")
+    tray, report, deadline = None, None, float("inf")
     with closing(ProcessSensor(opener, retry=False)) as sensor:
         sensor.send(Aim(Outline.parse(settings.tray)))
+        sensor.send(Inspect(True))
         while not sensor.problem and (now := time.monotonic()) < deadline:
             for sight in sensor.poll(now):
                 tray, deadline = sight.tray, min(deadline, now + _LOOKING_SECONDS)
+                report = sight.view_report
             time.sleep(0.02)
         if sensor.problem and not tray:
-            return _camera_problem(sensor.problem, settings)
+            return [_camera_problem(sensor.problem, settings)]
     assert tray
+    view = [_view_finding(report)] if report else []
     if tray.blind:
-        return fault("camera", tray.blind, f"{BLINDNESS[tray.blind].capitalize()}.")
+        return [fault("camera", tray.blind, " ".join(BLINDNESS[tray.blind])), *view]
     faces = spaced(tuple(die.face for die in tray.in_picture))
-    return Finding("camera", f"it sees {faces or 'an empty tray'}")
+    return [Finding("camera", f"it sees {faces or 'an empty tray'}"), *view]
 
 
 def check_reader() -> Finding:

@@ -16,7 +16,7 @@ def findings(data: Path, config: Path | None, devices_are_free: bool = True) -> 
     yield check_storage(data)
     yield check_journal(data / "journal.sqlite")
     if devices_are_free:
-        yield devices.check_camera(settings)
+        yield from devices.check_camera(settings)
     yield devices.check_reader()
     if devices_are_free:
         yield devices.check_buttons(settings, machine)

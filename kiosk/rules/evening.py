@@ -51,6 +51,8 @@ class Evening:
     dice: DiceChoice | None = None
     """The players' own choice, which outranks the setting. So does `hints`."""
     hints: bool | None = None
+    games_won: tuple[int, ...] = ()
+    """By each seat, in the earlier games of this run of rematches."""
     game_number: int = field(default=0, compare=False)
     """Goes up with each new game, so that listeners can tell games apart. It is not stored."""
 

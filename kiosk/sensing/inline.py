@@ -6,16 +6,17 @@ from dataclasses import replace
 import cv2
 
 from hardware.camera import Area, Camera, Frame
-from kiosk.sensing.sensor import Aim, CameraCommand, Sight, Teach
+from kiosk.sensing.sensor import Aim, CameraCommand, Inspect, Sight, Teach
 from vision.dice import Problem
-from vision.pixels import Image
+from vision.pixels import Floats, Image
 from vision.reader import Reader
 from vision.tracker.exposure import LightMeter
 from vision.tracker.landings import Blindness, TrayState
 from vision.tracker.outline import Outline
 from vision.tracker.tracker import Tracker
+from vision.view_check import ViewReport, check_view, small_grey
 
-_PREVIEW_PIXELS = 400
+_PREVIEW_PIXELS, _INSPECTED_FRAMES = 400, 10
 _BUSY_SIGHT_SECONDS, _STILL_SIGHT_SECONDS = 0.1, 1.0  # between sights with no news in them
 _STILL_AFTER_SECONDS = 1.2
 _METER_SECONDS, _REFOCUS_SECONDS = 1.0, 60.0
@@ -26,13 +27,17 @@ class Eye:
         self._camera, self._keeps_pictures = camera, keeps_pictures
         self._reader, self._meter = Reader(at_table=True), LightMeter()
         self._stirred_at = self._sent_at = self._next_meter = self._next_focus = -math.inf
+        self._inspects = False
+        self._report: ViewReport | None = None
         self.obey(Aim(Outline()))
 
     def obey(self, command: CameraCommand) -> None:
         match command:
             case Aim(outline):
                 self._outline, self._tracker = outline, Tracker(self._reader.read, outline)
-                self._tray = TrayState(-math.inf)
+                self._tray, self._recent = TrayState(-math.inf), list[Floats]()
+            case Inspect(is_on):
+                self._inspects, self._report, self._recent = is_on, None, []
             case Teach(faces):
                 self._reader.learned = faces
                 self._tracker.read_emblems_again()
@@ -44,6 +49,8 @@ class Eye:
         if has_news or tray.hand or tray.rolling:
             self._stirred_at = time
         image = self._outline.crop(frame.image)
+        if self._inspects:
+            self._inspect(image, tray)
         still = time - self._stirred_at > _STILL_AFTER_SECONDS
         if still and time >= self._next_meter:  # so that no throw is disturbed
             self._tune(image, tray)
@@ -56,7 +63,16 @@ class Eye:
         picture = cv2.imencode(".jpg", image)[1].tobytes() if keep else None
         size = image.shape[1], image.shape[0]
         scale = min(_PREVIEW_PIXELS / max(size), 1)
-        return Sight(cv2.resize(image, None, fx=scale, fy=scale), tray, size, picture)
+        preview = cv2.resize(image, None, fx=scale, fy=scale)
+        return Sight(preview, tray, size, picture, view_report=self._report)
+
+    def _inspect(self, image: Image, tray: TrayState) -> None:
+        if (tray.hand or tray.rolling) and not tray.blind:
+            self._recent = []
+            return
+        self._recent.append(small_grey(image))
+        if len(self._recent) == _INSPECTED_FRAMES:
+            self._report, self._recent = check_view(image, tray.in_picture, self._recent), []
 
     def _tune(self, image: Image, tray: TrayState) -> None:
         self._next_meter, dice = tray.time + _METER_SECONDS, tray.in_picture

@@ -115,6 +115,10 @@ class ProcessSensor:
         self._deadline = now + (self._pause if self._retry else float("inf"))
         self._pause = min(self._pause * 2, _SLOWEST_RETRY_SECONDS)
 
+    def switch_to(self, open_camera: Callable[[], Camera]) -> None:
+        self.close()
+        self._open_camera, self._pause = open_camera, RETRY_SECONDS
+
     def send(self, command: CameraCommand) -> None:
         self._commands[type(command)] = command
         if self._child:

@@ -8,6 +8,7 @@ from vision.pixels import Image
 from vision.reader.learned import LearnedFaces
 from vision.tracker.landings import TrayState
 from vision.tracker.outline import Outline
+from vision.view_check import ViewReport
 
 
 class CameraFault(Enum):
@@ -37,6 +38,7 @@ class Sight:
     """When a die has landed under a live camera: the tray, as a JPEG."""
     taken_at: float | None = None
     """By `time.monotonic`, for a sight that took time to arrive from another process."""
+    view_report: ViewReport | None = None
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,14 @@ class Teach:
     faces: LearnedFaces
 
 
-CameraCommand = Aim | Teach
+@dataclass(frozen=True)
+class Inspect:
+    """Start or stop grading the view, which is too much work to do in play."""
+
+    is_on: bool
+
+
+CameraCommand = Aim | Teach | Inspect
 """Each is picklable, and holds until the next of its kind, even if the camera is restarted."""
 
 

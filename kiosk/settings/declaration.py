@@ -15,6 +15,15 @@ Value = bool | int | str
 _T = TypeVar("_T")
 
 FIRST_PIN = "6543"
+COLOURS = {
+    "green": "#1f6b45",
+    "claret": "#8c1c3a",
+    "purple": "#5b3a8c",
+    "teal": "#14757a",
+    "brown": "#7a4a24",
+    "black": "#404040",
+}
+"""The names that the `colour` setting may use."""
 _GPIO_PINS = range(2, 28)
 _YES_OR_NO = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(
     ("false", "no", "off"), False
@@ -25,6 +34,15 @@ class Language(StrEnum):
     """Each but English has a catalogue in `text/locale`."""
 
     ENGLISH = "en"
+    GERMAN = "de"
+    SPANISH = "es"
+
+
+class CallerMode(StrEnum):
+    ALL = "all"
+    HIGHLIGHTS = "highlights"
+    NONE = "none"
+    MENUS = "menus"
 
 
 def _one_of(allowed: Iterable[_T], default: _T) -> _T:
@@ -41,8 +59,12 @@ class TableSettings:
     chances: bool = True
     pub_name: str = ""
     regulars: tuple[str, ...] = ()
+    language: Language = Language.ENGLISH
+    colour: str = ""
+    caller: CallerMode = CallerMode.ALL
     volume: int = _one_of(range(11), 6)
     rotation: int = _one_of((0, 90, 180, 270), 0)
+    table_top: bool = False
     margin: int = _one_of(range(11), 0)
     pin: str = FIRST_PIN
     set_up: bool = False

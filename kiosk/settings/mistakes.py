@@ -17,6 +17,7 @@ class Mistake(Enum):
     SHARED_GPIO_PIN = auto()
     PIN_NOT_FOUR_DIGITS = auto()
     BAD_NAME = auto()
+    BAD_COLOUR = auto()
     BAD_TRAY = auto()
     BAD_INPUT = auto()
     UNKNOWN_GAME = auto()

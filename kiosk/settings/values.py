@@ -7,6 +7,7 @@ from functools import cached_property
 
 from kiosk.rules.options import STANDARD, Rules, SenselessRulesError
 from kiosk.settings.declaration import (
+    COLOURS,
     GAME_SETTINGS,
     HOUSE_RULES,
     TABLE_SETTINGS,
@@ -96,6 +97,8 @@ class Settings(TableSettings):
         for key, names in (("pub_name", (self.pub_name,)), ("regulars", self.regulars)):
             if not all(map(_is_name, names)):
                 raise BadSettingError(Mistake.BAD_NAME, key)
+        if not re.fullmatch(f"|#[0-9a-f]{{6}}|{'|'.join(COLOURS)}", self.colour.lower()):
+            raise BadSettingError(Mistake.BAD_COLOUR, "colour", self.colour, COLOURS)
         if self.tray and not _is_outline(self.tray):
             raise BadSettingError(Mistake.BAD_TRAY, "tray")
         for key in ("roll_input", "stand_input", "fix_input"):

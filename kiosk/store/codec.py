@@ -175,6 +175,7 @@ def encode_evening(evening: Evening, with_game: bool) -> str:
         "latecomers": [asdict(player) for player in evening.latecomers],
         "dice": evening.dice,
         "hints": evening.hints,
+        "games_won": evening.games_won,
     }
     if with_game and (game := evening.game):
         data["game"] = encode_rules(game.rules), [encode_event(event) for event in game.events]
@@ -190,6 +191,7 @@ def decode_evening(text: str) -> Evening:
             latecomers=tuple(map(_player, data["latecomers"])),
             dice=None if data["dice"] is None else DiceChoice(data["dice"]),
             hints=None if data["hints"] is None else checked(bool, data["hints"]),
+            games_won=_numbers(data.get("games_won", ())),
         )
 
 

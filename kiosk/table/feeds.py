@@ -1,11 +1,14 @@
 """The camera and the solver, as sources of inputs. Both follow what the view asks of them."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from kiosk.odds.adviser import Adviser
-from kiosk.sensing.sensor import Aim, Sensor
+from kiosk.sensing.sensor import Aim, Inspect, Sensor, Teach
 from kiosk.table.inbox import Inbox
 from kiosk.table.inputs import Advised, CameraStatus, Cover
+from kiosk.table.view import View
+from vision.reader.learned import LearnedFaces
 from vision.tracker.outline import Outline
 
 
@@ -15,16 +18,30 @@ class Hand(Protocol):
 
 
 class CameraFeed:
-    def __init__(self, sensor: Sensor, hand: Hand | None = None) -> None:
-        self._sensor, self._hand = sensor, hand
-        self._tray = ""
+    def __init__(
+        self, sensor: Sensor, hand: Hand | None = None, switch: Callable[[str], None] | None = None
+    ) -> None:
+        """`switch` is given the `camera` setting whenever that changes."""
+        self._sensor, self._hand, self._switch = sensor, hand, switch
+        self._tray, self._inspects, self._faces = "", False, LearnedFaces()
+        self._choice: str | None = None
+
+    def _follow(self, view: View) -> None:
+        tray = "" if view.cover is Cover.TRAY_MARKING else view.settings.tray
+        if tray != self._tray:
+            self._sensor.send(Aim(Outline.parse(tray)))
+        if (inspects := view.cover is Cover.CAMERA_CHECK) != self._inspects:
+            self._sensor.send(Inspect(inspects))
+        if view.learned_faces != self._faces:
+            self._sensor.send(Teach(view.learned_faces))
+        if self._switch and self._choice not in (None, view.settings.camera):
+            self._switch(view.settings.camera)
+        self._tray, self._inspects, self._faces = tray, inspects, view.learned_faces
+        self._choice = view.settings.camera
 
     def poll(self, inbox: Inbox, now: float) -> None:
         sensor, view = self._sensor, inbox.view
-        tray = "" if view.cover is Cover.TRAY_MARKING else view.settings.tray
-        if tray != self._tray:
-            self._tray = tray
-            sensor.send(Aim(Outline.parse(tray)))
+        self._follow(view)
         if view.camera_is_wanted:
             sights = sensor.poll(now)
         else:

@@ -8,6 +8,7 @@ from kiosk.rules.evening import Evening
 from kiosk.sensing.sensor import CameraProblem, Sight
 from kiosk.settings.values import Settings
 from kiosk.table.commands import Command
+from vision.reader.learned import LearnedFaces
 
 
 @dataclass(frozen=True)
@@ -57,4 +58,15 @@ class Saved:
     evening: Evening | None
 
 
-Input = Command | Tick | Pressed | Cover | Sight | CameraStatus | Advised | Saved | Settings
+Input = (
+    Command
+    | Tick
+    | Pressed
+    | Cover
+    | Sight
+    | CameraStatus
+    | Advised
+    | Saved
+    | Settings
+    | LearnedFaces
+)

@@ -83,6 +83,14 @@ def _starter(game: Game | None, rules: Rules, players: Sequence[Player]) -> int 
     return sorted(state.contest.lineup).index(seat) % len(players)
 
 
+def _games_won(evening: Evening, players: Sequence[Player]) -> tuple[int, ...]:
+    if not evening.game or evening.game.competition:
+        return ()
+    state, earlier = evening.game.state, dict(enumerate(evening.games_won))
+    won = {p.id: earlier.get(s, 0) + (state.winners == (s,)) for s, p in enumerate(state.players)}
+    return tuple(won.get(player.id, 0) for player in players)
+
+
 def with_next_game(
     evening: Evening, rules: Rules, players: Sequence[Player], first_starts: bool = False
 ) -> Evening:
@@ -105,6 +113,7 @@ def with_next_game(
         game_number=evening.game_number + 1,
         unseated=tuple(accounts.values()),
         latecomers=(),
+        games_won=_games_won(evening, players),
     )
 
 

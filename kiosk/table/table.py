@@ -25,6 +25,7 @@ from kiosk.table.idling import IdleStep, IdleTimer
 from kiosk.table.inputs import Advised, CameraStatus, Cover, Input, Pressed, Saved, Tick
 from kiosk.table.scorebook import Scorebook
 from kiosk.table.view import View
+from vision.reader.learned import LearnedFaces
 
 log = logging.getLogger(__name__)
 
@@ -89,6 +90,8 @@ class Table:
                 self._update(cover=given)
             case Settings():
                 self._update(settings=given)
+            case LearnedFaces():
+                self._update(learned_faces=given)
             case Advised():
                 self._update(advised=given)
                 if review := self._view.review:

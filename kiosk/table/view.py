@@ -18,6 +18,7 @@ from kiosk.table import commands, seating
 from kiosk.table.commands import Command
 from kiosk.table.dice import source_in_play
 from kiosk.table.inputs import Advised, CameraStatus, Cover
+from vision.reader.learned import LearnedFaces
 
 
 class Phase(Enum):
@@ -85,6 +86,7 @@ class View:
     """For the camera to finish with a throw."""
     earlier: tuple[Evening, ...] = ()
     """What undo goes back to before it takes back any move, the latest last."""
+    learned_faces: LearnedFaces = field(default_factory=LearnedFaces)
 
     @property
     def phase(self) -> Phase:

@@ -1,13 +1,16 @@
 """Who is up and who is down."""
 
 from kiosk.rules.evening import Account
-from kiosk.text.words import counted
+from kiosk.text.language import tr_plural
+from kiosk.text.words import listed
 
 
 def balance(account: Account) -> str:
-    tokens = counted(abs(account.tokens), "token")
-    owing = f"is owed {tokens}" if account.tokens > 0 else f"owes {tokens}"
-    parts = [owing] if account.tokens else []
+    parts: list[str] = []
+    if account.tokens > 0:
+        parts.append(tr_plural("is owed {n} token", "is owed {n} tokens", account.tokens))
+    elif account.tokens:
+        parts.append(tr_plural("owes {n} token", "owes {n} tokens", -account.tokens))
     if account.gold:
-        parts.append(f"has {counted(account.gold, 'gold piece')}")
-    return " and ".join(parts)
+        parts.append(tr_plural("has {n} gold piece", "has {n} gold pieces", account.gold))
+    return listed(parts)

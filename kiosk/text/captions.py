@@ -1,5 +1,7 @@
 """The scoreboard's words for where a game stands."""
 
+from typing import NamedTuple
+
 from kiosk.rules import stakes
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import Source, Stand
@@ -7,63 +9,133 @@ from kiosk.rules.game import Game
 from kiosk.rules.options import Format
 from kiosk.rules.state import State
 from kiosk.table.view import View
-from kiosk.text.play import explain_step, name_of_leg
+from kiosk.text import play
+from kiosk.text.language import tr, tr_plural
 from kiosk.text.terms import hammer_needs
-from kiosk.text.words import count_dice, sentences
+from kiosk.text.words import name_of, named, sentences
+
+_NONE_YET = "\N{EN DASH}"
+
+
+class Caption(NamedTuple):
+    headline: str
+    """Eight words at most, counting a name as one."""
+    detail: str = ""
+
+
+class KeyFigure(NamedTuple):
+    label: str
+    figure: str
 
 
 def progress(state: State) -> str:
-    rules = state.rules
+    rules, number = state.rules, state.round + 1
     if state.over:
-        return "Game over"
-    if rules.format is Format.POT and state.stage is Stage.ROUND:
-        return f"{stakes.pot(state)} in the pot"
-    leg = name_of_leg(state.stage, state.round)
-    if state.stage is not Stage.ROUND:
-        return leg
-    return f"{leg} of {rules.rounds}" if rules.counts_rounds else f"{leg}, first to {rules.target}"
+        return tr("Game over")
+    if state.stage is not Stage.ROUND or rules.format is Format.POT:
+        return play.name_of_leg(state.stage, state.round)
+    if rules.counts_rounds:
+        return tr("Round {number} of {rounds}", number=number, rounds=rules.rounds)
+    return tr("Round {number}, first to {target}", number=number, target=rules.target)
 
 
 def need(state: State) -> str:
     turn = state.turn
     if state.stage is Stage.OPENING:
-        return "Throw one die"
+        return tr("Throw one die")
     if turn.has_crew:
-        return f"Cargo {turn.score}"
-    return f"Needs a {turn.rules.berths[len(turn.banked)]}"
+        return tr("Cargo {score}", score=turn.score)
+    return tr("Needs a {face}", face=turn.rules.berths[len(turn.banked)])
 
 
-def _prompt(state: State, whole_turns: bool) -> str:
-    if not state.player.is_person:
-        return "" if state.turn.throws else f"{state.player.name} is next."
-    if whole_turns and state.stage is not Stage.OPENING:
-        return f"{state.player.name}, play your turn, then give the score."
-    if state.cargo_waiting:
-        return f"Stand, or throw {'one or both' if state.turn.keepable else 'both'} again?"
-    who = "Throw" if state.turn.throws else f"{state.player.name}, throw"
-    return f"{who} {count_dice(state.dice_to_throw)}."
+def _lead(state: State, marks: tuple[int, ...]) -> KeyFigure:
+    first, second, *_ = sorted(state.contest.lineup, key=marks.__getitem__, reverse=True)
+    if not (lead := marks[first] - marks[second]):
+        return KeyFigure(tr("Level on"), str(marks[first]))
+    if state.finished:
+        return KeyFigure(tr("Margin"), str(lead))
+    return KeyFigure(tr("{name} leads by", name=named(state, [first])), str(lead))
 
 
-def message(game: Game, whole_turns: bool = False) -> str:
-    steps, state = game.steps, game.state
-    if undo := game.latest_undo:
-        news = "" if undo.automatic else "Undone."
-    elif not state.begun:
-        news = ""
-    else:
-        news = " ".join(
-            map(explain_step, steps[-2 if steps[-1].move == Stand(automatic=True) else -1 :])
+def key_figures(game: Game, games_won: tuple[int, ...]) -> tuple[KeyFigure, ...]:
+    """The one or two numbers that matter most just now. `games_won` are from before this game."""
+    state, contest = game.state, game.state.contest
+    pick = min if state.stage is Stage.BUY_OFF else max
+    to_beat = KeyFigure(tr("To beat"), str(pick(contest.points)) if contest.points else _NONE_YET)
+    if state.rules.format is Format.POT:
+        pot = KeyFigure(tr("In the pot"), str(stakes.pot(state)))
+        return (pot,) if state.over else (to_beat, pot)
+    if any(games_won) and (state.finished or not state.begun):
+        won = [
+            sum(games_won[s : s + 1]) + (state.winners == (s,)) for s in range(len(state.players))
+        ]
+        leaders = sorted(contest.lineup, key=won.__getitem__, reverse=True)[:2]
+        return tuple(
+            KeyFigure(tr("{name}: games won", name=named(state, [seat])), str(won[seat]))
+            for seat in leaders
         )
+    if not state.scores and state.stage is Stage.ROUND:
+        rules = state.rules
+        length = (
+            (tr("Rounds"), rules.rounds) if rules.counts_rounds else (tr("Target"), rules.target)
+        )
+        return (KeyFigure(length[0], str(length[1])),)
+    if len(contest.lineup) == 1:
+        return (KeyFigure(tr("Total"), str(state.totals[contest.lineup[0]])),)
+    is_best_of = state.rules.format is Format.BEST_OF
+    lead = _lead(state, contest.rounds_won if is_best_of else state.totals)
+    if state.stage not in (Stage.ROUND, Stage.OVER):
+        return (to_beat,)
+    return (to_beat, lead) if is_best_of and not state.over else (lead,)
+
+
+def _whose_throw(state: State, whole_turns: bool) -> str:
+    name = name_of(state.player)
+    if not state.player.is_person:
+        return tr("{name} is next.", name=name)
+    if whole_turns and state.stage is not Stage.OPENING:
+        return tr("{name}, play, then give the score.", name=name)
+    count = state.dice_to_throw
+    return tr_plural("{name}, throw {n} die.", "{name}, throw {n} dice.", count, name=name)
+
+
+def caption(game: Game, whole_turns: bool, lingering: bool) -> Caption:
+    """While `lingering`, the dice of a turn that has just ended are still on show."""
+    state, steps, latest = game.state, game.steps, game.latest_step
+    news = tr("Undone.") if game.latest_undo and not game.latest_undo.automatic else ""
+    if latest and state.begun:
+        last = steps[-2 if steps[-1].move == Stand(automatic=True) else -1 :]
+        news = sentences(*map(play.explain_step, last))
+    roll, turn = latest.roll if latest else None, state.turn
+    if roll and lingering:
+        return Caption(play.explain_score(state.scores[roll.go], state), play.explain_roll(roll))
     if state.over:
-        return news
-    return sentences(news, _prompt(state, whole_turns), hammer_needs(state))
+        return Caption("", news)
+    if not turn.throws:
+        return Caption(_whose_throw(state, whole_turns), sentences(news, hammer_needs(state)))
+    if turn.has_crew:
+        headline = tr("Stand on {score}, or throw again?", score=turn.score)
+        if not state.player.is_person:
+            headline = tr("Cargo {score}.", score=turn.score)
+        return Caption(headline, sentences(news, hammer_needs(state)))
+    count = state.dice_to_throw
+    again = tr_plural("Throw {n} die.", "Throw {n} dice.", count) if state.player.is_person else ""
+    if not (latest and roll):
+        return Caption(again, sentences(news, play.still_needed(turn), hammer_needs(state)))
+    stood = (
+        play.explain_score(score, state) for score in state.scores[len(latest.before.scores) :]
+    )
+    detail = sentences(*stood, play.sent_back(turn), play.still_needed(turn), hammer_needs(state))
+    return Caption(sentences(play.what_banked(roll), again), detail)
 
 
 def what_undo_does(view: View) -> str:
     if view.earlier and (game := view.earlier[-1].game) is not view.game and game:
-        return "Go back to the last game." if game.state.over else "Take back the last change."
+        return (
+            tr("Go back to the last game.") if game.state.over else tr("Take back the last change.")
+        )
     if view.can_undo_seating:
-        return "Take back the last change to the players."
+        return tr("Take back the last change to the players.")
     if view.source is Source.SOFTWARE:
-        return "Take back the last throw or stand. Software dice will fall the same."
-    return "Take back the last thing that a player did."
+        return tr("Take back the last throw or stand. Software dice will fall the same.")
+    return tr("Take back the last thing that a player did.")

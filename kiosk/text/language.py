@@ -20,12 +20,13 @@ _for_programs: ContextVar[bool] = ContextVar("for_programs", default=False)
 class Words(str):
     """Text that remembers how it was put together, so that it can be read aloud in pieces."""
 
-    template: str
+    forms: tuple[str, ...]
+    """Its message in English, with the plural if it has one."""
     values: Mapping[str, object]
 
-    def __new__(cls, template: str, values: Mapping[str, object]) -> Self:
-        words = super().__new__(cls, template.format_map(values))
-        words.template, words.values = template, values
+    def __new__(cls, forms: tuple[str, ...], values: Mapping[str, object]) -> Self:
+        words = super().__new__(cls, template(forms, values, language()).format_map(values))
+        words.forms, words.values = forms, values
         return words
 
 
@@ -62,13 +63,20 @@ def translations(code: Language) -> gettext.NullTranslations:
     return gettext.GNUTranslations(compiled)
 
 
-def tr(message: str, /, **values: object) -> Words:
-    return Words(translations(language()).gettext(message) if message else "", values)
+def template(forms: tuple[str, ...], values: Mapping[str, object], code: Language) -> str:
+    """The message in that language, with its gaps still open."""
+    if len(forms) == 1:
+        return forms[0] and translations(code).gettext(forms[0])
+    return translations(code).ngettext(forms[0], forms[1], int(str(values["n"])))
 
 
-def tr_plural(one: str, many: str, count: int, /, **values: object) -> Words:
+def tr(message: str, /, **values: object) -> str:
+    return Words((message,), values)
+
+
+def tr_plural(one: str, many: str, count: int, /, **values: object) -> str:
     """The number fills the gap {n}."""
-    return Words(translations(language()).ngettext(one, many, count), {"n": count, **values})
+    return Words((one, many), {"n": count, **values})
 
 
 def for_tr(message: str) -> str:

@@ -1,30 +1,43 @@
 """Faults that play goes on through. The journal's and the settings' have their own files."""
 
+from pathlib import Path
+
 from kiosk.sensing.sensor import CameraProblem
 from kiosk.text.camera import explain_camera_problem
 from kiosk.text.errors import explain
-from kiosk.text.language import tr
+from kiosk.text.language import for_tr, tr
+from kiosk.userfiles import BadFileError, FileFault
 
-NO_SOUND = "No sound: no speaker was found"
-CLOCK_JUMPED = "The clock has jumped, so records run from switch-on"
+NO_SOUND = for_tr("No sound: no speaker was found")
+CLOCK_JUMPED = for_tr("The clock has jumped, so records run from switch-on")
 
 
 def no_camera(problem: CameraProblem) -> str:
-    return f"No camera, so ROLL throws software dice: {explain_camera_problem(problem)}"
+    return tr(
+        "No camera, so ROLL throws software dice: {cause}", cause=explain_camera_problem(problem)
+    )
 
 
 def no_buttons(cause: str) -> str:
-    return f"The buttons are not working: {cause}"
+    return tr("The buttons are not working: {cause}", cause=cause)
 
 
 def stuck(button: str) -> str:
-    return f"The {button} button is stuck, so it is ignored"
+    return tr("The {button} button is stuck, so it is ignored", button=button)
 
 
 def chattering(button: str) -> str:
-    return f"The {button} button keeps pressing itself, so it is ignored"
+    return tr("The {button} button keeps pressing itself, so it is ignored", button=button)
 
 
 def club_not_saved(failure: Exception) -> str:
     cause = explain(failure, whole_paths=False)
     return tr("Regulars and competitions are not being saved: {cause}", cause=cause)
+
+
+def skipped(file: Path, fault: FileFault) -> str:
+    return tr("Skipped {cause}", cause=explain(BadFileError(fault, file), whole_paths=False))
+
+
+def faces_lost(file: str) -> str:
+    return tr("{file} cannot be read, so the dice must be taught again", file=file)

@@ -6,6 +6,8 @@ from kiosk.odds import fairness
 from kiosk.odds.advice import Advice, Chance, Choice, Merit, Review
 from kiosk.rules.contest import Stage
 from kiosk.rules.state import State
+from kiosk.text.language import tr
+from kiosk.text.words import decimal, grouped, named, sentences
 
 _CERTAIN = 1e-9
 
@@ -21,17 +23,24 @@ def percent(chance: float, exact: bool = True, roughly: str = "~") -> str:
 
 
 def name_of_choice(choice: Choice) -> str:
-    return "Stand" if choice.stand else f"Keep the {choice.keep}" if choice.keep else "Rethrow"
+    if choice.keep:
+        return tr("Keep the {face}", face=choice.keep)
+    return tr("Stand") if choice.stand else tr("Rethrow")
 
 
-def _prospects(chance: Chance, exact: bool, roughly: str) -> str:
-    parts = {"win": chance.win, "draw": chance.draw}
-    if exact and (sure := [word for word, part in parts.items() if part > 1 - _CERTAIN]):
-        return sure[0]
+def _prospects(choice: str, chance: Chance, exact: bool, roughly: str) -> str:
+    if exact and chance.win > 1 - _CERTAIN:
+        return tr("{choice}: win.", choice=choice)
+    if exact and chance.draw > 1 - _CERTAIN:
+        return tr("{choice}: draw.", choice=choice)
     if exact and chance.share < _CERTAIN:
-        return "lose"
-    shown = {word: part for word, part in parts.items() if part >= 0.005} or {"win": chance.win}
-    return ", ".join(f"{word} {percent(part, exact, roughly)}" for word, part in shown.items())
+        return tr("{choice}: lose.", choice=choice)
+    win, draw = (percent(part, exact, roughly) for part in (chance.win, chance.draw))
+    if chance.draw < 0.005:
+        return tr("{choice}: win {win}.", choice=choice, win=win)
+    if chance.win < 0.005:
+        return tr("{choice}: draw {draw}.", choice=choice, draw=draw)
+    return tr("{choice}: win {win}, draw {draw}.", choice=choice, win=win, draw=draw)
 
 
 def hint_lines(state: State, advice: Advice, roughly: str = "~") -> list[str]:
@@ -40,48 +49,58 @@ def hint_lines(state: State, advice: Advice, roughly: str = "~") -> list[str]:
         return []
     best, *others = advice.options
     other = next((option for option in others if option.choice.stand), others[0])
-    by_points = abs(best.chance.share - other.chance.share) < 1e-12
-    return [
-        f"{name_of_choice(option.choice)}: "
-        + (
-            f"{option.points:.1f} on average."
-            if by_points
-            else f"{_prospects(option.chance, advice.exact, roughly)}."
-        )
-        for option in (best, other)
-    ]
+    options = [(name_of_choice(option.choice), option) for option in (best, other)]
+    if abs(best.chance.share - other.chance.share) < 1e-12:
+        return [
+            tr("{choice}: {points} on average.", choice=choice, points=decimal(option.points))
+            for choice, option in options
+        ]
+    return [_prospects(choice, option.chance, advice.exact, roughly) for choice, option in options]
 
 
 def luck_in_words(merit: Merit, exact: bool, solo: bool) -> str:
-    share = "" if solo else f", {'' if exact else '~'}{merit.luck_share:+.0%}"
-    return f"{merit.luck_points:+.1f} points{share}"
+    points = tr("{points} points", points=decimal(merit.luck_points, signed=True))
+    return points if solo else f"{points}, {'' if exact else '~'}{merit.luck_share:+.0%}"
 
 
 def waste_in_words(merit: Merit, exact: bool, solo: bool) -> str:
     if merit.wasted_points < 0.05 and merit.wasted_share < 0.0005:
-        return "nothing"
-    share = "" if solo else f", {'' if exact else '~'}{merit.wasted_share:.1%}"
-    return f"{merit.wasted_points:.1f} points{share}"
+        return tr("nothing")
+    points = tr("{points} points", points=decimal(merit.wasted_points))
+    return (
+        points if solo else f"{points}, {'' if exact else '~'}{decimal(merit.wasted_share * 100)}%"
+    )
 
 
 def verdict(state: State, review: Review) -> str:
-    """Who was luckiest, and who chose best."""
+    """Who was luckiest, and of those who had a choice to make, who chose best."""
     if len(state.players) == 1:
-        return f"Luck: {luck_in_words(review.merits[0], review.exact, solo=True)}."
-    merits = dict(zip(state.players, review.merits, strict=True))
-    lucky = max(merits, key=lambda player: merits[player].luck_points)
-    least = min(merit.wasted_share for merit in review.merits)
-    wise = [player.name for player, merit in merits.items() if merit.wasted_share < least + 0.0005]
-    chose = "Nobody chose better than anyone else." if len(wise) == len(merits) else ""
-    return f"Luckiest: {lucky.name}. " + (chose or f"Chose best: {', '.join(wise)}.")
+        return tr("Luck: {luck}.", luck=luck_in_words(review.merits[0], review.exact, solo=True))
+    merits = dict(enumerate(review.merits))
+    lucky = max(merits, key=lambda seat: merits[seat].luck_points)
+    wasted = {seat: merit.wasted_share for seat, merit in merits.items() if merit.choices}
+    least = min(wasted.values(), default=0)
+    wise = [seat for seat, share in wasted.items() if share < least + 0.0005]
+    stands_out = len(wise) < len(wasted) or (len(wise) == 1 and least < 0.0005)
+    chose = tr("Chose best: {names}.", names=named(state, wise)) if stands_out else ""
+    return sentences(tr("Luckiest: {name}.", name=named(state, [lucky])), chose)
 
 
 def explain_fairness(counts: Sequence[int]) -> str:
     dice, enough = sum(counts), fairness.ENOUGH_DICE
     if dice < enough:
-        return f"Too few throws to tell: {dice} real dice so far, and the test needs {enough}."
+        return tr(
+            "Too few throws to tell: {dice} real dice so far, and the test needs {enough}.",
+            dice=dice,
+            enough=enough,
+        )
     if fairness.is_suspicious(counts):
-        return f"Suspicious: over {dice:,} dice, a fair set is this uneven less than 1 time in 100."
-    bias = fairness.detectable_bias(dice)
-    power = f"A face that came up {bias:.0%} too often would usually show."
-    return f"No sign of bias in {dice:,} dice. {power}"
+        return tr(
+            "Suspicious: over {dice} dice, a fair set is this uneven less than 1 time in 100.",
+            dice=grouped(dice),
+        )
+    return tr(
+        "No sign of bias in {dice} dice. A face that came up {bias} too often would usually show.",
+        dice=grouped(dice),
+        bias=format(fairness.detectable_bias(dice), ".0%"),
+    )

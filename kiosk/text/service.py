@@ -2,42 +2,62 @@
 
 from datetime import datetime
 
-from kiosk.text.language import tr_plural
-from kiosk.text.words import counted
+from kiosk.text.language import for_tr, tr, tr_plural
+from kiosk.text.words import dated, sentences
 
-RESET = "The boards are empty. Past games stay in the history."
-NAME_REMOVED = "It is gone."
-NO_HISTORY = "the demo keeps no history"
-RESTARTING = "The table is starting again."
-NOT_A_PI = "Only a Raspberry Pi is shut down from here. Esc closes the window."
-SHUTTING_DOWN = "Switch off at the wall once the screen is dark."
+RESET = for_tr("The boards are empty. Past games stay in the history.")
+NAME_REMOVED = for_tr("It is gone.")
+NO_HISTORY = for_tr("the demo keeps no history")
+RESTARTING = for_tr("The table is starting again.")
+NOT_A_PI = for_tr("Only a Raspberry Pi is shut down from here. Esc closes the window.")
+SHUTTING_DOWN = for_tr("Switch off at the wall once the screen is dark.")
 
 
 def failed(cause: str) -> str:
-    return f"That did not work: {cause}." if cause else "That did not work."
+    return tr("That did not work: {cause}.", cause=cause) if cause else tr("That did not work.")
 
 
 def stick_is_done(ejected: bool) -> str:
-    return "You can take the stick out." if ejected else "Eject the stick before you take it out."
-
-
-def exported(folder: str) -> str:
-    return f"Saved in the folder {folder}."
-
-
-def saved_as(name: str) -> str:
-    return f"Saved as {name}."
-
-
-def checked(name: str, made: datetime, games: int) -> str:
     return (
-        f"{name} is sound, and holds {counted(games, 'game')} up to {made.day} {made:%B %Y}. "
-        "Restoring it also brings back its settings and its PIN."
+        tr("You can take the stick out.")
+        if ejected
+        else tr("Eject the stick before you take it out.")
     )
 
 
+def exported(folder: str) -> str:
+    return tr("Saved in the folder {folder}.", folder=folder)
+
+
+def saved_as(name: str) -> str:
+    return tr("Saved as {name}.", name=name)
+
+
+def checked(name: str, made: datetime, games: int) -> str:
+    holds = tr_plural(
+        "{name} is sound, and holds {n} game up to {date}.",
+        "{name} is sound, and holds {n} games up to {date}.",
+        games,
+        name=name,
+        date=dated(made.date()),
+    )
+    return sentences(holds, tr("Restoring it also brings back its settings and its PIN."))
+
+
 def clock_set(moment: datetime) -> str:
-    return f"It is now {moment:%H:%M} on {moment.day} {moment:%B %Y}."
+    return tr(
+        "It is now {time} on {date}.", time=moment.strftime("%H:%M"), date=dated(moment.date())
+    )
+
+
+def copied(files: int) -> str:
+    if not files:
+        return tr("The stick has no logo.png, and no folder called voice.")
+    return tr_plural("{n} file was copied.", "{n} files were copied.", files)
+
+
+def too_large(name: str, most_bytes: int) -> str:
+    return tr("{name} is larger than {size} MB", name=name, size=most_bytes // 1_000_000)
 
 
 def imported(new: int, listed: int) -> str:

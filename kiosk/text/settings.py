@@ -20,124 +20,203 @@ from kiosk.rules.options import (
     Tie,
 )
 from kiosk.rules.records import Period, Record
-from kiosk.settings.declaration import HOUSE_RULES, SETTINGS, TABLE_SETTINGS, Value
+from kiosk.settings.declaration import (
+    HOUSE_RULES,
+    SETTINGS,
+    TABLE_SETTINGS,
+    CallerMode,
+    Language,
+    Value,
+)
 from kiosk.settings.games import BUILT_IN
 from kiosk.settings.store import SettingsFault, SettingsProblem
 from kiosk.text.errors import allowed_values, explain
+from kiosk.text.language import for_tr, in_english, tr
 
 _BERTH_NAMES = {
-    Names.CREW: ("Ship", "Captain", "Crew"),
-    Names.MATE: ("Ship", "Captain", "Mate"),
-    Names.BOSUN: ("Cap'n", "Bos'n", "Mate"),
+    Names.CREW: (for_tr("Ship"), for_tr("Captain"), for_tr("Crew")),
+    Names.MATE: (for_tr("Ship"), for_tr("Captain"), for_tr("Mate")),
+    Names.BOSUN: (for_tr("Cap'n"), for_tr("Bos'n"), for_tr("Mate")),
 }
-_PERIODS = {Period.TONIGHT: "Tonight", Period.MONTH: "This month", Period.ALL_TIME: "All time"}
+_PERIODS = {
+    Period.TONIGHT: for_tr("Tonight"),
+    Period.MONTH: for_tr("This month"),
+    Period.ALL_TIME: for_tr("All time"),
+}
 
 # Each key's label, and then its meaning or the meaning of each of its choices.
 _WORDS: dict[str, tuple[str, str | Mapping[Value, str]]] = {
     "format": (
-        "Format",
+        for_tr("Format"),
         {
-            Format.TOTAL: "The highest total wins",
-            Format.BEST_OF: "The most rounds won wins",
-            Format.TARGET: "The first to the target wins",
-            Format.POT: "Everyone antes a token, and the best cargo takes the pot",
+            Format.TOTAL: for_tr("The highest total wins"),
+            Format.BEST_OF: for_tr("The most rounds won wins"),
+            Format.TARGET: for_tr("The first to the target wins"),
+            Format.POT: for_tr("Everyone antes a token, and the best cargo takes the pot"),
         },
     ),
-    "rounds": ("Rounds", "Rounds in a total or best-of game"),
-    "target": ("Target", "The total that wins a target game"),
+    "rounds": (for_tr("Rounds"), for_tr("Rounds in a total or best-of game")),
+    "target": (for_tr("Target"), for_tr("The total that wins a target game")),
     "equal_turns": (
-        "Equal turns",
-        "Once the target is reached the round is finished, and the highest wins",
+        for_tr("Equal turns"),
+        for_tr("Once the target is reached the round is finished, and the highest wins"),
     ),
     "tie": (
-        "Tie",
+        for_tr("Tie"),
         {
-            Tie.DRAW: "A tie is a draw",
-            Tie.ROLL_OFF: "A tie goes to a roll-off",
-            Tie.CARRY: "On a tie the pot stays, and everyone antes and plays again",
+            Tie.DRAW: for_tr("A tie is a draw"),
+            Tie.ROLL_OFF: for_tr("A tie goes to a roll-off"),
+            Tie.CARRY: for_tr("On a tie the pot stays, and everyone antes and plays again"),
         },
     ),
-    "first": ("First player", {First.SEAT: "Seat 1 starts", First.ROLL: "The highest die starts"}),
+    "first": (
+        for_tr("First player"),
+        {First.SEAT: for_tr("Seat 1 starts"), First.ROLL: for_tr("The highest die starts")},
+    ),
     "starter": (
-        "Next starter",
+        for_tr("Next starter"),
         {
-            Starter.SAME: "The same player starts each round",
-            Starter.ROTATE: "The start moves on each round",
-            Starter.WINNER: "A round's winner starts the next",
+            Starter.SAME: for_tr("The same player starts each round"),
+            Starter.ROTATE: for_tr("The start moves on each round"),
+            Starter.WINNER: for_tr("A round's winner starts the next"),
         },
     ),
     "order": (
-        "Order",
+        for_tr("Order"),
         {
-            Order.SIX_FIVE_FOUR: "Bank a 6, a 5, then a 4",
-            Order.ONE_TWO_THREE: "Bank a 1, a 2, then a 3",
+            Order.SIX_FIVE_FOUR: for_tr("Bank a 6, a 5, then a 4"),
+            Order.ONE_TWO_THREE: for_tr("Bank a 1, a 2, then a 3"),
         },
     ),
     "cargo_reroll": (
-        "Cargo rethrow",
+        for_tr("Cargo rethrow"),
         {
-            CargoReroll.BOTH: "The cargo is rethrown as a pair",
-            CargoReroll.EITHER: "Rethrow one cargo die or both",
-            CargoReroll.NONE: "The cargo is never rethrown",
+            CargoReroll.BOTH: for_tr("The cargo is rethrown as a pair"),
+            CargoReroll.EITHER: for_tr("Rethrow one cargo die or both"),
+            CargoReroll.NONE: for_tr("The cargo is never rethrown"),
         },
     ),
-    "bust": ("Bust", "Before the crew is aboard, a throw that banks nothing scores 0"),
-    "pair_bonus": ("Pair bonus", "A cargo of 1-1 or 5-5 scores 100"),
-    "straight_bonus": ("Straight bonus", "Five dice in a run score 500"),
-    "five_of_a_kind": ("Five of a kind", "Five of a kind wins the game at once"),
-    "names": ("Names", {choice: ", ".join(names) for choice, names in _BERTH_NAMES.items()}),
+    "bust": (
+        for_tr("Bust"),
+        for_tr("Before the crew is aboard, a throw that banks nothing scores 0"),
+    ),
+    "pair_bonus": (for_tr("Pair bonus"), for_tr("A cargo of 1-1 or 5-5 scores 100")),
+    "straight_bonus": (for_tr("Straight bonus"), for_tr("Five dice in a run score 500")),
+    "five_of_a_kind": (for_tr("Five of a kind"), for_tr("Five of a kind wins the game at once")),
+    "names": (
+        for_tr("Names"),
+        {
+            Names.CREW: for_tr("Ship, Captain, Crew"),
+            Names.MATE: for_tr("Ship, Captain, Mate"),
+            Names.BOSUN: for_tr("Cap'n, Bos'n, Mate"),
+        },
+    ),
     "stakes": (
-        "Stakes",
+        for_tr("Stakes"),
         {
-            Stakes.NONE: "Nothing is at stake",
-            Stakes.GOLD: "Each round's winner takes a gold piece",
-            Stakes.LOW_BUYS: "The lowest player buys the drinks",
-            Stakes.ZERO_BUYS: "Whoever scores 0 buys the drinks",
+            Stakes.NONE: for_tr("Nothing is at stake"),
+            Stakes.GOLD: for_tr("Each round's winner takes a gold piece"),
+            Stakes.LOW_BUYS: for_tr("The lowest player buys the drinks"),
+            Stakes.ZERO_BUYS: for_tr("Whoever scores 0 buys the drinks"),
         },
     ),
-    "offered": ("Offered", "Whether players can pick this game"),
-    "game": ("Game", "The named game that is offered first; if empty, the house rules"),
+    "offered": (for_tr("Offered"), for_tr("Whether players can pick this game")),
+    "game": (
+        for_tr("Game"),
+        for_tr("The named game that is offered first; if empty, the house rules"),
+    ),
     "computer": (
-        "Computer",
+        for_tr("Computer"),
         {
-            Brain.HOUSE: "The computer plays by a rule of thumb",
-            Brain.PERFECT: "The computer always takes its best chance of winning",
+            Brain.HOUSE: for_tr("The computer plays by a rule of thumb"),
+            Brain.PERFECT: for_tr("The computer always takes its best chance of winning"),
         },
     ),
-    "hints": ("Hints", "Show the chances of standing and of rethrowing"),
-    "chances": ("Chances", "Show each player's chance of winning"),
-    "pub_name": ("Pub name", "Shown at the top of the screen"),
-    "regulars": ("Regulars", "Names that players can pick, with commas between them"),
-    "volume": ("Volume", "How loud the sounds are; 0 is mute"),
+    "hints": (for_tr("Hints"), for_tr("Show the chances of standing and of rethrowing")),
+    "chances": (for_tr("Chances"), for_tr("Show each player's chance of winning")),
+    "pub_name": (for_tr("Pub name"), for_tr("Shown at the top of the screen")),
+    "regulars": (
+        for_tr("Regulars"),
+        for_tr("Names that players can pick, with commas between them"),
+    ),
+    "language": (
+        for_tr("Language"),
+        {
+            Language.ENGLISH: for_tr("English"),
+            Language.GERMAN: for_tr("German, machine-translated"),
+            Language.SPANISH: for_tr("Spanish, machine-translated"),
+        },
+    ),
+    "colour": (
+        for_tr("Colour"),
+        for_tr(
+            "The pub's own colour: green, claret, purple, teal, brown, black, or one like #8c1c3a"
+        ),
+    ),
+    "caller": (
+        for_tr("Caller"),
+        {
+            CallerMode.ALL: for_tr("Every throw is called"),
+            CallerMode.HIGHLIGHTS: for_tr(
+                "Only great throws, the finish, questions and corrections"
+            ),
+            CallerMode.NONE: for_tr("Nothing is spoken"),
+            CallerMode.MENUS: for_tr(
+                "Every throw is called, and the menus and buttons are read aloud"
+            ),
+        },
+    ),
+    "table_top": (
+        for_tr("Table-top"),
+        for_tr("For a screen that lies flat: the picture faces both ends"),
+    ),
+    "volume": (for_tr("Volume"), for_tr("How loud the sounds are; 0 is mute")),
     "rotation": (
-        "Rotation",
-        {0: "Upright", **{turn: f"Turned {turn} degrees clockwise" for turn in (90, 180, 270)}},
+        for_tr("Rotation"),
+        {
+            0: for_tr("Upright"),
+            **dict.fromkeys((90, 180, 270), for_tr("Turned {value} degrees clockwise")),
+        },
     ),
     "margin": (
-        "Screen margin",
-        "The percentage left blank at each edge, for a television that cuts the picture off",
+        for_tr("Screen margin"),
+        for_tr(
+            "The percentage left blank at each edge, for a television that cuts the picture off"
+        ),
     ),
-    "pin": ("PIN", "The four digits that open the service menu"),
-    "set_up": ("Set up", "Whether a Pi's first walk-through has been done or skipped"),
+    "pin": ("PIN", for_tr("The four digits that open the service menu")),
+    "set_up": (
+        for_tr("Set up"),
+        for_tr("Whether a Pi's first walk-through has been done or skipped"),
+    ),
     "dice": (
-        "Dice",
+        for_tr("Dice"),
         {
             DiceChoice.AUTO: (
-                "Real dice when there is a camera, and software dice when there is not"
+                for_tr("Real dice when there is a camera, and software dice when there is not")
             ),
-            DiceChoice.CAMERA: "Real dice under the camera, with a notice if the camera is missing",
-            DiceChoice.SOFTWARE: "The table throws the dice when you press ROLL",
-            DiceChoice.ENTERED: "Throw and bank real dice, and enter one score for each turn",
-            DiceChoice.EACH_THROW: "Throw real dice, and enter what each throw banks, for hints",
+            DiceChoice.CAMERA: for_tr(
+                "Real dice under the camera, with a notice if the camera is missing"
+            ),
+            DiceChoice.SOFTWARE: for_tr("The table throws the dice when you press ROLL"),
+            DiceChoice.ENTERED: for_tr(
+                "Throw and bank real dice, and enter one score for each turn"
+            ),
+            DiceChoice.EACH_THROW: for_tr(
+                "Throw real dice, and enter what each throw banks, for hints"
+            ),
         },
     ),
     "camera": (
-        "Camera",
+        for_tr("Camera"),
         "auto (a Pi camera, or else the first USB one), pi, simulated, "
         "a USB camera's number or device, or a clip to play once",
     ),
-    "tray": ("Tray", "The tray's outline, as camera set-up writes it; if empty, the whole view"),
-    "mains": ("Mains", {hertz: f"Lamps run on {hertz} Hz mains" for hertz in (50, 60)}),
+    "tray": (
+        for_tr("Tray"),
+        for_tr("The tray's outline, as camera set-up writes it; if empty, the whole view"),
+    ),
+    "mains": (for_tr("Mains"), dict.fromkeys((50, 60), for_tr("Lamps run on {value} Hz mains"))),
     **{
         f"{button.lower()}_{part}_pin": (
             f"{button} {part}",
@@ -169,53 +248,54 @@ _FILE_END = """\
 
 
 def label(key: str) -> str:
-    return _WORDS[key][0]
+    return tr(_WORDS[key][0])
 
 
 def meaning(key: str, value: Value) -> str:
-    """With no full stop."""
     words = _WORDS[key][1]
-    return words if isinstance(words, str) else words[value]
+    return tr(words if isinstance(words, str) else words[value], value=value) + "."
 
 
 def explanation(key: str) -> list[str]:
     """A line for each choice, or one line for a setting that has no list of choices."""
     setting = SETTINGS[key]
     if isinstance(setting.allowed, tuple):
-        return [f"{choice}: {meaning(key, choice)}." for choice in setting.allowed]
+        return [f"{choice}: {meaning(key, choice)}" for choice in setting.allowed]
     limits = f" ({allowed_values(setting)})" if isinstance(setting.allowed, range) else ""
-    return [f"{meaning(key, setting.default)}{limits}."]
+    return [f"{meaning(key, setting.default).removesuffix('.')}{limits}."]
 
 
 def berth_names(rules: Rules) -> tuple[str, str, str]:
-    return _BERTH_NAMES[rules.names]
+    first, second, third = map(tr, _BERTH_NAMES[rules.names])
+    return first, second, third
 
 
 def game_name(name: str | None) -> str:
-    return "House rules" if name is None else name
+    return tr("House rules") if name is None else tr(name) if name in BUILT_IN else name
 
 
 def record_name(record: Record) -> str:
-    return "Anonymous" if record.name is None else record.name
+    return tr("Anonymous") if record.name is None else record.name
 
 
 def period_name(period: Period) -> str:
-    return _PERIODS[period]
+    return tr(_PERIODS[period])
 
 
 def explain_problem(problem: SettingsProblem) -> str:
     cause = explain(problem.cause, whole_paths=False) if problem.cause else ""
     match problem.code:
         case SettingsFault.USING_LAST_GOOD:
-            return f"Using the last good settings: {cause}"
+            return tr("Using the last good settings: {cause}", cause=cause)
         case SettingsFault.USING_DEFAULTS:
-            return f"Using the default settings: {cause}"
+            return tr("Using the default settings: {cause}", cause=cause)
         case SettingsFault.PUT_BACK:
-            return "Using the last good settings: the settings file was missing or empty"
+            return tr("Using the last good settings: the settings file was missing or empty")
         case SettingsFault.NOT_SAVED:
-            return f"That change lasts only until switch-off: {cause}"
+            return tr("That change lasts only until switch-off: {cause}", cause=cause)
 
 
+@in_english()
 def settings_template() -> str:
     """A new settings file, with every default and a comment on each."""
     blocks = [

@@ -1,59 +1,47 @@
 """The rules in force, and what they ask of the hammer."""
 
-from kiosk.rules.contest import Stage
+from kiosk.rules.hammer import needs_in
 from kiosk.rules.options import STANDARD, Format, Rules
 from kiosk.rules.state import State
-from kiosk.rules.turn import possible_scores
+from kiosk.text.language import tr, tr_plural
 from kiosk.text.settings import meaning
-from kiosk.text.words import counted
 
 
 def aim_of(rules: Rules) -> str:
     if rules.format is Format.TOTAL:
-        return f"Highest total after {counted(rules.rounds, 'round')}"
+        return tr_plural(
+            "Highest total after {n} round.", "Highest total after {n} rounds.", rules.rounds
+        )
     if rules.format is Format.BEST_OF:
-        return f"Most rounds won out of {rules.rounds}"
-    return f"First to {rules.target}" if rules.format is Format.TARGET else meaning("format", "pot")
+        return tr("Most rounds won out of {rounds}.", rounds=rules.rounds)
+    if rules.format is Format.TARGET:
+        return tr("First to {target}.", target=rules.target)
+    return meaning("format", Format.POT)
 
 
 def rules_in_words(rules: Rules) -> list[str]:
-    """The aim, the tie rule, then whatever else is not standard."""
+    """The aim, what is at stake, the tie rule, then whatever else is not standard."""
     rules = rules.as_played()
     tie = meaning("tie", rules.tie)
     if rules.format is Format.TARGET and not rules.equal_turns:
-        tie = "No ties: the game ends the moment someone gets there"
+        tie = tr("No ties: the game ends the moment someone gets there.")
     elif rules.format is Format.POT and rules.tie == STANDARD.tie:
-        tie = "A tie splits the pot"
+        tie = tr("A tie splits the pot.")
     said = ("format", "rounds", "target", "tie", "names")
-    others = [meaning(key, value) for key, value in rules.differences().items() if key not in said]
-    return [f"{line}." for line in (aim_of(rules), tie, *others)]
+    others = {key: meaning(key, own) for key, own in rules.differences().items() if key not in said}
+    stakes = [others.pop("stakes")] if "stakes" in others else []
+    return [aim_of(rules), *stakes, tie, *others.values()]
 
 
 def hammer_needs(state: State) -> str:
-    """Found by trying each score in the engine. Empty unless this turn can decide the game."""
-    contest, rules = state.contest, state.rules
-    if state.over or state.stage is Stage.OPENING or len(state.players) == 1:
-        return ""
-    # While a berth is still wanted, "Needs 9" would be taken for a face.
-    needs = "Cargo needed:" if state.turn.throws and not state.turn.has_crew else "Needs"
-    wins, levels = [], []
-    for score in possible_scores(rules):
-        after = contest.after(rules, score)
-        decided = after.stage > Stage.ROLL_OFF
-        if state.stage is Stage.BUY_OFF:
-            if contest.is_hammer and state.seat not in after.lowest:
-                return f"{needs} {max(score, 2)} to be safe."
-        elif decided and after.winners == (state.seat,):
-            wins.append(score)
-        elif contest.is_hammer and state.seat in (after.winners if decided else after.order):
-            carried = rules.format is Format.POT and score == max(contest.points)
-            if decided or after.stage is Stage.ROLL_OFF or carried:
-                levels.append(score)
-    if wins and not wins[0]:
-        return "Has won already."
-    parts = [
-        f"{scores[0]} to {aim}"
-        for scores, aim in ((wins, "win"), (levels, "tie"))
-        if any(scores[:1])
-    ]
-    return f"{needs} {', '.join(parts)}." if parts else ""
+    """Empty unless this turn can decide the game."""
+    win, tie, safety = needs_in(state)
+    if safety:
+        return tr("A cargo of {score} is safe.", score=safety)
+    if win == 0:
+        return tr("Has won already.")
+    if win and tie:
+        return tr("A cargo of {win} wins, and {tie} ties.", win=win, tie=tie)
+    if win:
+        return tr("A cargo of {score} wins.", score=win)
+    return tr("A cargo of {score} ties.", score=tie) if tie else ""

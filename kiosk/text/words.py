@@ -1,30 +1,42 @@
-"""Lists and counts in English."""
+"""Names, lists, numbers and dates, as the language in use writes them."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, datetime
 
-from babel.dates import format_date
+from babel import Locale
+from babel.dates import format_date, format_skeleton
+from babel.lists import format_list
 from babel.numbers import format_decimal
 
+from kiosk.rules.events import Brain, Player
 from kiosk.rules.state import State
 from kiosk.rules.turn import Faces
-from kiosk.text.language import language
+from kiosk.settings.declaration import Language
+from kiosk.text.language import for_tr, language, tr
+
+_COMPUTERS = {Brain.HOUSE: for_tr("House"), Brain.PERFECT: for_tr("Perfect")}
+
+
+def _locale() -> str:
+    return {"en": "en_GB"}.get(language(), language())
+
+
+def name_of(player: Player) -> str:
+    """The names that the table gave out are stored in English."""
+    kind, _, number = player.name.partition(" ")
+    if not player.is_person:
+        name = tr(_COMPUTERS[player.brain])
+        return f"{name} {number}" if number else name
+    is_guest = kind == "Player" and number.isdecimal() and not player.is_regular
+    return tr("Player {number}", number=int(number)) if is_guest else player.name
 
 
 def listed(words: Sequence[str]) -> str:
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
+    return words[0] if len(words) == 1 else format_list(words, locale=_locale())
 
 
 def named(state: State, seats: Iterable[int]) -> str:
-    return listed([state.players[seat].name for seat in seats])
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def count_dice(count: int) -> str:
-    return f"{count} {'die' if count == 1 else 'dice'}"
+    return listed([name_of(state.players[seat]) for seat in seats])
 
 
 def spaced(faces: Faces) -> str:
@@ -32,16 +44,28 @@ def spaced(faces: Faces) -> str:
 
 
 def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
-
-
-def _locale() -> str:
-    return {"en": "en_GB"}.get(language(), language())
+    """One by itself stays the object that it was, so that it can still be read aloud."""
+    said = list(filter(None, parts))
+    return said[0] if len(said) == 1 else " ".join(said)
 
 
 def dated(day: date) -> str:
     return format_date(day, "medium", _locale())
 
 
+def timed(moment: datetime) -> str:
+    plain = moment.replace(tzinfo=None)
+    return f"{format_skeleton('MMMd', plain, locale=_locale())} {plain:%H:%M}"
+
+
 def decimal(number: float, signed: bool = False) -> str:
-    return format_decimal(number, "+0.0;-0.0" if signed else "0.0", _locale())
+    return format_decimal(round(number, 1), "+0.0;-0.0" if signed else "0.0", _locale())
+
+
+def grouped(number: int) -> str:
+    return format_decimal(number, locale=_locale())
+
+
+def language_name(code: Language) -> str:
+    """In that language, so that its speakers can find it."""
+    return str(Locale(code).display_name).capitalize()

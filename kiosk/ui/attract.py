@@ -1,23 +1,27 @@
 """What an idle table shows: one turn as a lesson, beside the records."""
 
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
 from hardware.buttons import Button
 from kiosk.competitions.competition import Kind
 from kiosk.rules.options import Rules
-from kiosk.rules.turn import Turn
+from kiosk.rules.turn import Faces, Turn
 from kiosk.table.commands import Start
 from kiosk.text.camera import dice_status
 from kiosk.text.competitions import namer
+from kiosk.text.language import tr
 from kiosk.text.settings import berth_names, game_name
 from kiosk.text.terms import aim_of
+from kiosk.text.words import sentences
 from kiosk.ui.board.deck import Deck
-from kiosk.ui.board.reveal import TUMBLE_SECONDS
+from kiosk.ui.board.tumble import TUMBLE_SECONDS, landing_order
 from kiosk.ui.club.drawing import draw_summary
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
+from kiosk.ui.painter import cut_top
 from kiosk.ui.play.games import open_games, open_more
 from kiosk.ui.play.records import draw_board, kinds_in_order
 from kiosk.ui.screen import Action, Actions, Screen
@@ -25,41 +29,35 @@ from kiosk.ui.screen import Action, Actions, Screen
 _BEAT_SECONDS, _STANDINGS_SECONDS = 3.0, 15.0
 
 
-def _lesson(rules: Rules) -> list[tuple[Turn, str, str, str]]:
-    """Five beats, each a turn with its heading, its second line and its message."""
-    (one, two, three), (ship, captain, crew) = rules.berths, berth_names(rules)
+class _Beat(NamedTuple):
+    turn: Turn
+    thrown: Faces
+    heading: str
+    second_line: str
+    message: str
+
+
+def _lesson(rules: Rules) -> list[_Beat]:
+    (one, two, three), names = rules.berths, berth_names(rules)
     spare = [face for face in range(1, 7) if face not in rules.berths]
-    start = Turn(rules)
-    first = start.after((one, three, spare[0], spare[0], spare[2]))
-    second = first.after((two, *spare))
-    third = second.after((three, 6, 5))
-    return [
-        (
-            start,
-            "Five dice",
-            "Three throws",
-            f"Bank a {one}, a {two} and a {three}, in that order.",
+    throws = (one, three, spare[0], spare[0], spare[2]), (two, *spare), (three, 6, 5)
+    messages = (
+        tr(
+            "The {one} is banked. The {three} came too early, so it is thrown again.",
+            one=one,
+            three=three,
         ),
-        (
-            first,
-            f"A {one}",
-            f"is your {ship}",
-            f"The {one} is banked. The {three} came too early, so it is thrown again.",
-        ),
-        (second, f"A {two}", f"is your {captain}", "Throw only the dice that are not banked."),
-        (
-            third,
-            f"A {three}",
-            f"is your {crew}",
-            "All three are aboard. Without them, you score nothing.",
-        ),
-        (
-            third,
-            "The cargo",
-            f"scores {third.score}",
-            f"The other two dice are your score. {aim_of(rules)}.",
-        ),
-    ]
+        tr("Throw only the dice that are not banked."),
+        tr("All three are aboard. Without them, you score nothing."),
+    )
+    first = tr("Bank a {one}, a {two} and a {three}, in that order.", one=one, two=two, three=three)
+    beats = [_Beat(turn := Turn(rules), (), tr("Five dice"), tr("Three throws"), first)]
+    for faces, face, name, message in zip(throws, rules.berths, names, messages, strict=True):
+        heading, line = tr("A {face}", face=face), tr("is your {berth}", berth=name)
+        beats.append(_Beat(turn.after(faces), landing_order(turn, faces), heading, line, message))
+        turn = beats[-1].turn
+    last = sentences(tr("The other two dice are your score."), aim_of(rules))
+    return [*beats, _Beat(turn, (), tr("The cargo"), tr("scores {score}", score=turn.score), last)]
 
 
 class Attract(Screen):
@@ -73,13 +71,13 @@ class Attract(Screen):
     def actions(self, now: float) -> Actions:
         context = self._context
         default, *others = context.view.settings.games
-        play = f"Play {default.name}" if default.name else "Play"
+        play = tr("Play {game}", game=game_name(default.name)) if default.name else tr("Play")
         actions = {
             Button.ROLL: Action(play, context.sender(Start(default.rules)), once=True),
-            Button.FIX: Action("League / menu", partial(open_more, context)),
+            Button.FIX: Action(tr("League / menu"), partial(open_more, context)),
         }
         if others:
-            label = f"{game_name(others[0].name)} / other games"
+            label = tr("{game} / other games", game=game_name(others[0].name))
             actions[Button.STAND] = Action(label, partial(open_games, context))
         return actions
 
@@ -89,17 +87,18 @@ class Attract(Screen):
         first, second = page.halves()
         deck, beats = Deck(page.painter, first), _lesson(game.rules)
         beat, age = divmod((now - self._since) % (len(beats) * _BEAT_SECONDS), _BEAT_SECONDS)
-        (turn, heading, line, message), before = beats[int(beat)], beats[max(int(beat) - 1, 0)][0]
+        turn, thrown, heading, line, message = beats[int(beat)]
+        before = beats[max(int(beat) - 1, 0)].turn
         if turn == before:
             deck.draw_turn(Turn(game.rules), turn, age=1)
             real = view.camera_in_play and not view.rolls_for_people
             deck.draw_note(
-                "Press ROLL, or throw five dice, to play" if real else "Press ROLL to play"
+                tr("Press ROLL, or throw five dice, to play") if real else tr("Press ROLL to play")
             )
         elif age < TUMBLE_SECONDS:
-            deck.draw_tumble(before, before.dice_to_throw, age)
+            deck.draw_tumble(before, thrown, age)
         else:
-            deck.draw_turn(before, turn, age - TUMBLE_SECONDS)
+            deck.draw_turn(before, turn, age - TUMBLE_SECONDS, thrown)
         deck.draw_heading(heading, line)
         self._draw_standings(page, second, int((now - self._since) / _STANDINGS_SECONDS))
         page.status = dice_status(view)
@@ -107,6 +106,9 @@ class Attract(Screen):
 
     def _draw_standings(self, page: Page, area: FRect, turn: int) -> None:
         """The latest league, the latest knock-out and the records take turns."""
+        if page.logo:
+            top, area = cut_top(area, area.height * 0.26)
+            page.painter.art(page.logo.picture, top.inflate(-20, -16))
         view, club, records = self._context.view, self._context.club, self._context.records
         shown = [*filter(None, map(club.latest, reversed(Kind))), None]
         if progress := shown[turn % len(shown)]:

@@ -16,13 +16,14 @@ from kiosk.table.commands import Command
 from kiosk.table.inputs import Cover, Pressed
 from kiosk.table.view import View
 from kiosk.ui.screen import Run, ScreenStack
+from vision.reader.learned import LearnedFaces
 
 
 class TableInbox(Protocol):
     @property
     def view(self) -> View: ...
 
-    def put(self, given: Command | Cover | Pressed, at: float) -> None: ...
+    def put(self, given: Command | Cover | Pressed | LearnedFaces, at: float) -> None: ...
 
     def deliver(self, until: float) -> None: ...
 
@@ -71,6 +72,8 @@ class PlayContext:
     club: ClubSource
     open_service: Run
     """It asks for the PIN first."""
+    leave_demo: Run | None = None
+    """In the demo, it opens the real kiosk."""
 
     @property
     def view(self) -> View:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from hardware.buttons import Button
+from kiosk.text.language import tr
 from kiosk.ui.painter import Painter, cut_left, cut_top
 from kiosk.ui.screen import Actions
 from kiosk.ui.theme import BRASS, CORAL, FADED, GREEN, INK, RAISED
@@ -30,14 +31,18 @@ def legend_of(
     actions: Actions, holding: Mapping[Button, float], enter_chooses: bool | None
 ) -> Legend:
     """With None for `enter_chooses`, no keys are named."""
-    keys = ("Enter", "", "Backspace") if enter_chooses else ("Space", "Enter", "Backspace")
+    keys = (
+        (tr("Enter"), "", tr("Backspace"))
+        if enter_chooses
+        else (tr("Space"), tr("Enter"), tr("Backspace"))
+    )
 
     def caption(button: Button, key: str) -> Caption:
         key = "" if enter_chooses is None else key
         if not (action := actions.get(button)):
             return Caption(button, "", "", key, False, 0)
-        words = f"Hold: {action.label}" if action.held else action.label
-        second_job = f"Hold: {action.or_held.label}" if action.or_held else ""
+        words = tr("Hold: {label}", label=action.label) if action.held else action.label
+        second_job = tr("Hold: {label}", label=action.or_held.label) if action.or_held else ""
         return Caption(button, words, second_job, key, action.lit, holding.get(button, 0))
 
     return tuple(map(caption, Button, keys))

@@ -5,13 +5,15 @@ from typing import NamedTuple
 from pygame import FRect
 
 from hardware.buttons import Button
+from kiosk.text.language import for_tr, tr
 from kiosk.ui.art import shapes
 from kiosk.ui.legend import Legend, draw_legend
-from kiosk.ui.painter import Painter, Point, columns, cut_left, cut_top
+from kiosk.ui.logo import Logo
+from kiosk.ui.painter import Painter, Point, centred, columns, cut_left, cut_top
 from kiosk.ui.screen import Action
 from kiosk.ui.theme import BRASS, CHALK, CORAL, INK, MIST, PANEL
 
-GAME_TITLE = "Ship, Captain and Crew"
+GAME_TITLE = for_tr("Ship, Captain and Crew")
 _GAP = 10
 
 
@@ -36,6 +38,7 @@ class Page:
         self.status = ""
         """For the header's right."""
         self.saying = Saying("")
+        self.logo: Logo | None = None
 
     def begin(self) -> None:
         self.painter.begin()
@@ -70,7 +73,7 @@ class Page:
         return button or next((act for box, act in self.spots if box.collidepoint(point)), None)
 
     def finish(self, title: str, notice: str | None, legend: Legend) -> None:
-        self._draw_header(title or GAME_TITLE, notice)
+        self._draw_header(title or tr(GAME_TITLE), notice)
         self._draw_message()
         self.painter.part(draw_legend, legend, tuple(self.legend.values()), self.upright)
         self.painter.moving |= any(caption.held_for for caption in legend)
@@ -97,7 +100,11 @@ class Page:
             painter.box(name, CORAL, outline=2)
             painter.text(notice, name.inflate(-20, -2), 26, CORAL)
         else:
-            emblem, name = cut_left(name, 48)
-            painter.art(shapes.anchor, FRect(emblem.x + 2, emblem.centery - 18, 36, 36))
+            width = min(max(40 * self.logo.aspect, 40), 150) if self.logo else 36
+            emblem, name = cut_left(name, width + 12)
+            picture = self.logo.picture if self.logo else shapes.anchor
+            painter.art(
+                picture, centred((emblem.centerx - 4, emblem.centery), width, min(width, 40))
+            )
             painter.text(title, name, 36, CHALK, "left", heavy=True)
         painter.text(self.status, status, 26, MIST, "left" if self.upright else "right")

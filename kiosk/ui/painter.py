@@ -4,15 +4,15 @@ Places are on a stage of at least 1200x720 units, or 720x1200 upright, scaled to
 """
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
 import pygame
 from pygame import FRect, Rect, Surface
 
-from kiosk.ui.art.shapes import backdrop, rounded
+from kiosk.ui.art.shapes import gradient, rounded
 from kiosk.ui.lettering import OVERHANG, Align, lettering
-from kiosk.ui.theme import CHALK, Colour
+from kiosk.ui.theme import CHALK, DEEP, NIGHT, Colour
 
 Point = tuple[float, float]
 Size = tuple[int, int]
@@ -29,7 +29,9 @@ class Mark(NamedTuple):
 
 
 class Painter:
-    def __init__(self, surface: Surface) -> None:
+    def __init__(self, surface: Surface, palette: Mapping[Colour, Colour] | None = None) -> None:
+        """Boxes and words take the `palette`'s colours in place of their own."""
+        self._palette = palette or {}
         self.surface, self.size = surface, surface.get_size()
         self.scale = min(min(self.size) / _SHORT, max(self.size) / _LONG)
         self.stage = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
@@ -39,10 +41,13 @@ class Painter:
         self._reach: list[FRect] = []
         self._drawn: dict[Mark, FRect] | None = None
         self._backdrop = Surface(self.size, 0, surface)
-        self._backdrop.blit(backdrop(self.size))
+        self._backdrop.blit(gradient(self.size, self._own(NIGHT), self._own(DEEP)))
         self._sprites: OrderedDict[Hashable, tuple[Surface, Size]] = OrderedDict()
         self._parts: dict[object, tuple[object, list[Mark], list[FRect], object]] = {}
         self._room = _CACHE_SCREENS * surface.width * surface.height
+
+    def _own(self, colour: Colour) -> Colour:
+        return self._palette.get(colour, colour)
 
     def begin(self) -> None:
         self.marks, self._reach, self.moving = [], [], False
@@ -66,7 +71,7 @@ class Painter:
         return cast(Result, last[3])
 
     def box(self, box: FRect, colour: Colour, radius: float = 12, outline: float = 0) -> None:
-        self._add(Painter._draw_box, box, colour, radius, outline)
+        self._add(Painter._draw_box, box, self._own(colour), radius, outline)
 
     def art(
         self, make: Callable[..., Surface | tuple[Surface, Size]], box: FRect, *details: Hashable
@@ -92,7 +97,7 @@ class Painter:
         heavy: bool = False,
     ) -> None:
         if words.strip():
-            details = words, round(size * self.scale), colour, align, heavy
+            details = words, round(size * self.scale), self._own(colour), align, heavy
             self._add(Painter._draw_text, box, *details, spill=size * OVERHANG)
 
     @property

@@ -141,6 +141,7 @@ class PressHandler:
         if isinstance(target, Button) and not change.place:
             after = self._view()
             moved_on = (before.evening, before.settings) != (after.evening, after.settings)
+            moved_on |= bool(action and action.skips)
             # An action that waits for the release has not shown yet what it does.
             waits = bool(action and (action.held or action.or_held))
             self._monitor.note_down(name, now)

@@ -12,7 +12,8 @@ from kiosk.table.announcements import (
 )
 from kiosk.table.inputs import Cover, Pressed
 from kiosk.table.view import Phase
-from kiosk.text.words import counted
+from kiosk.text.language import tr, tr_plural
+from kiosk.text.words import name_of
 from kiosk.ui.attract import Attract
 from kiosk.ui.board.resume import Resume
 from kiosk.ui.board.scoreboard import Scoreboard
@@ -20,8 +21,9 @@ from kiosk.ui.board.settling import Settling, open_accounts
 from kiosk.ui.context import ClubSource, PlayContext, RecordSource, TableInbox
 from kiosk.ui.legend import Legend, legend_of
 from kiosk.ui.page import Page
+from kiosk.ui.play.teaching import FacePad, UnknownFaces
 from kiosk.ui.presses import PressHandler
-from kiosk.ui.screen import Screen, ScreenStack
+from kiosk.ui.screen import Run, Screen, ScreenStack
 from kiosk.ui.service.context import Controls, ServiceContext
 from kiosk.ui.service.menu import open_service
 from kiosk.ui.service.pin import PinGate
@@ -33,12 +35,20 @@ REST_AFTER_SECONDS = 600.0
 
 class ScreenRouter:
     def __init__(
-        self, inbox: TableInbox, records: RecordSource, club: ClubSource, controls: Controls
+        self,
+        inbox: TableInbox,
+        records: RecordSource,
+        club: ClubSource,
+        controls: Controls,
+        leave_demo: Run | None,
     ) -> None:
         self._inbox, self.screens = inbox, ScreenStack()
-        self.service = ServiceContext(lambda: inbox.view, self.screens, records, club, controls)
+        self.service = ServiceContext(
+            lambda: inbox.view, self.screens, records, club, controls, leave_demo
+        )
         gate = PinGate(self.service, open_service)
-        self._play = PlayContext(inbox, self.screens, records, club, gate.ask)
+        self._play = PlayContext(inbox, self.screens, records, club, gate.ask, leave_demo)
+        self._unknown_faces = UnknownFaces()
         self.scoreboard, self._attract = Scoreboard(self._play), Attract(self._play)
         self._for_phase: dict[Phase, Screen] = {
             Phase.EMPTY: self._attract,
@@ -71,11 +81,15 @@ class ScreenRouter:
             case StrayThrow():
                 self.scoreboard.note_stray_throw()
             case Corrected(later_throws_dropped=dropped) if dropped:
-                throws = counted(dropped, "later throw")
-                tell(screens, "Changed", f"To fit, the table has taken back {throws}.")
+                words = tr_plural(
+                    "To fit, the table has taken back {n} later throw.",
+                    "To fit, the table has taken back {n} later throws.",
+                    dropped,
+                )
+                tell(screens, tr("Changed"), words)
             case Left(player) if self._inbox.view.phase is Phase.PLAYING:
                 if any(account.player == player for account in self._inbox.view.accounts):
-                    open_accounts(self._play, f"{player.name} leaves")
+                    open_accounts(self._play, tr("{name} leaves", name=name_of(player)))
         self._had_game = self._inbox.view.evening.game is not None
 
     def take(self, given: Input, page: Page, now: float) -> None:
@@ -94,6 +108,8 @@ class ScreenRouter:
             self._pressed_at = now
         elif now - self._pressed_at > screens.timeout:
             screens.close_all()
+        if not screens.top and (emblem := self._unknown_faces.next_to_ask(view)):
+            screens.push(FacePad(self._play, emblem))
         if (cover := self._cover()) is not view.cover:
             self._inbox.put(cover, now)
         if view.phase is not Phase.EMPTY:
@@ -122,6 +138,6 @@ class ScreenRouter:
     def draw(self, page: Page, now: float) -> None:
         self.top.draw(page, now)
         if self.presses.guard.mashing(now):
-            page.say("Steady on: one button at a time.", urgent=True)
+            page.say(tr("Steady on: one button at a time."), urgent=True)
         elif self.presses.needs_reminder(now):
-            page.say("Keep holding until the bar is full.", urgent=True)
+            page.say(tr("Keep holding until the bar is full."), urgent=True)

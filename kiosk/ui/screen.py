@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from hardware.buttons import Button
 from kiosk.table.inputs import Cover
+from kiosk.text.language import tr
 from kiosk.ui.switches import Arrow, SwitchChange
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ class Action:
     """It is done again and again while its button is held."""
     held: bool = False
     """It loses something, so its button must be held."""
+    skips: bool = False
+    """It hurries the game on without changing it."""
     or_held: "Action | None" = None
     """What holding its button does instead."""
     lit: bool = True
@@ -41,6 +44,7 @@ Actions = dict[Button, Action]
 
 
 class Screen(ABC):
+    title = ""
     timeout = 30.0
     """Seconds with no press after which it closes."""
     gives_way = True
@@ -66,6 +70,11 @@ class Screen(ABC):
     def position(self) -> Hashable:
         """Differs whenever the player has got somewhere else."""
         return type(self)
+
+    @property
+    def aloud(self) -> tuple[str, ...]:
+        """What a blind player needs to hear, besides the title and the legend."""
+        return ()
 
     def type(self, text: str, now: float) -> bool:
         """Gives whether it had a use for what a keyboard typed."""
@@ -103,7 +112,7 @@ class ScreenStack:
 
     @property
     def back(self) -> Action:
-        return Action("Back", lambda now: self.pop())
+        return Action(tr("Back"), lambda now: self.pop())
 
     def push(self, *screens: Screen) -> None:
         """Of several, the first is shown first."""

@@ -3,6 +3,7 @@
 Colour = tuple[int, int, int]
 
 NIGHT = (7, 18, 33)
+DEEP = (9, 30, 50)
 PANEL = (17, 39, 63)
 RAISED = (33, 68, 102)
 WATER = (13, 74, 104)

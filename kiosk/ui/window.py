@@ -7,9 +7,11 @@ from collections.abc import Iterator
 import pygame
 from pygame import FRect, Rect, Surface
 
+from kiosk.text.language import language
 from kiosk.ui.events import EventReader
 from kiosk.ui.page import GAME_TITLE, Page
 from kiosk.ui.painter import Painter, Point, Size
+from kiosk.ui.palette import palette_for
 from kiosk.ui.placement import Placement
 from kiosk.ui.switches import Input
 from kiosk.userfiles import BadInputError
@@ -70,7 +72,7 @@ class Window:
         self.closed, self.needs_redraw = False, True
         self.wants_shell = False
         """It was closed by Ctrl+Alt+F2, which SDL keeps from reaching Linux's consoles."""
-        self.placement = Placement()
+        self.placement, self.colour = Placement(), ""
         self._shown_as: Placement | None = None
         desktop = display_size()
         try:
@@ -95,10 +97,11 @@ class Window:
     @property
     def page(self) -> Page:
         display, size = self.display, self.placement.canvas_size(self.display.size)
-        layout = display, size, self.placement.fills(display.size)
+        layout = display, size, self.placement.fills(display.size), self.colour, language()
         if not self._page or self._laid_out_for != layout:
             self._laid_out_for, self._shown_as = layout, None
-            self._page = Page(Painter(display if layout[2] else Surface(size, 0, display)))
+            canvas = display if layout[2] else Surface(size, 0, display)
+            self._page = Page(Painter(canvas, palette_for(self.colour)))
         return self._page
 
     def _on_stage(self, pixel: Point) -> Point:
@@ -126,7 +129,9 @@ class Window:
             display.fill("black")
         areas = painter.finish()
         if painter.surface is not display:
-            areas = [self.placement.copy(painter.surface, area, display) for area in areas]
+            areas = [
+                r for area in areas for r in self.placement.copy(painter.surface, area, display)
+            ]
         if areas:
             pygame.display.update([display.get_rect()] if moved else areas)
 

@@ -2,15 +2,20 @@
 
 import os
 import random
+import tempfile
 import threading
 import time
 from contextlib import closing
+from pathlib import Path
 
 import click
 import pygame
 
 from kiosk.odds.adviser import ProcessAdviser
 from kiosk.rules.events import line_up
+from kiosk.store.journal import Journal
+from kiosk.table.announcements import Played
+from kiosk.voice.script import FOLDER
 from tests.benchmarks.odds import LARGEST
 from tests.benchmarks.timing import megabytes, spread
 from tests.driven_table import make_table
@@ -50,7 +55,7 @@ def frames(seats, rotation):
         rig.table.start(line_up(seats), 0)
         while not rig.table.state.over:
             rig.press("stand" if rig.table.state.cargo_waiting else "roll", then=0)
-            for _ in range(300 if rig.table.state.turn.throws == 2 else 60):
+            for _ in range(300 if rig.table.state.turn.throws == 2 else 110):
                 rig.clock.now += 1 / 60
                 shown, was_moving = len(presenting), rig.painter.moving
                 step(rig.clock.now)
@@ -94,7 +99,7 @@ def presses():
 
     def finger():
         for _ in range(100):
-            time.sleep(random.uniform(1.05, 1.1) + 4.5 * rig.table.state.over)
+            time.sleep(random.uniform(1.8, 1.85) + 4.5 * rig.table.state.over)
             button = random.choice(["roll", "roll", "fix"])
             button = (
                 "fix" if rig.screens.top else "stand" if rig.table.state.cargo_waiting else button
@@ -110,6 +115,40 @@ def presses():
     with closing(rig.app):
         rig.app.run()
     print(spread(delays))
+
+
+@main.command()
+def calls():
+    """From an entered throw's announcement to its first recording, with a journal on disk."""
+    with tempfile.TemporaryDirectory() as folder:
+        rig = Rig(make_table(Journal(Path(folder, "journal.sqlite"))), size=FULL_HD)
+        app, announced, delays, rng = rig.app, [], [], random.Random(1)
+        app._clock, say, step = time.monotonic, app.speaker.say, app.step
+        app.inbox.listen(
+            lambda news: isinstance(news, Played) and announced.append(time.monotonic())
+        )
+
+        def timed_say(*given):
+            say(*given)
+            delays.extend((time.monotonic() - at) * 1000 for at in announced[-1:])
+            announced.clear()
+
+        def play_and_step(now):
+            if not rig.table.game or rig.table.state.over:
+                rig.table.start(line_up(4), now)
+            elif now - rig.view.changed_at > 0.5:
+                state = rig.table.state
+                faces = rng.choices(range(1, 7), k=state.dice_to_throw)
+                rig.table.stand(now) if state.cargo_waiting else rig.table.enter(faces, now)
+            app.window.closed = len(delays) >= 100
+            step(now)
+
+        app.speaker.say, app.step = timed_say, play_and_step
+        with closing(app):
+            app.run()
+    print(
+        f"{spread(delays)}; the recordings take {(FOLDER / 'en.zip').stat().st_size / 1e6:.1f} MB"
+    )
 
 
 @main.command()

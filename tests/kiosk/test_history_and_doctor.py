@@ -87,6 +87,7 @@ def test_the_doctor_passes_a_sound_table(shipcrew, data):
     status, findings = doctor(shipcrew, data)
     assert status == 0
     assert findings["camera"]["found"].startswith("it sees")
+    assert "glare good" in findings["view"]["found"]
     assert findings["journal"]["found"].startswith("8 games")
     assert " ms " in findings["reader"]["found"]
 
@@ -106,7 +107,7 @@ def test_the_doctor_names_a_broken_picamera2(tmp_path, monkeypatch):
     (tmp_path / "picamera2.py").write_text("raise ValueError('numpy.dtype size changed')")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(devices, "open_camera", open_without_webcams)
-    finding = devices.check_camera(Settings())
+    (finding,) = devices.check_camera(Settings())
     assert (finding.ok, finding.found) == (False, "picamera2 failed (numpy.dtype size changed)")
 
 

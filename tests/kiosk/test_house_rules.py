@@ -85,11 +85,11 @@ def test_moves_that_the_rules_in_force_refuse(moves, rules, cause):
 @pytest.mark.parametrize(
     ("moves", "rules", "words"),
     [
-        ("65444/stand", {"rounds": 1}, "Needs 9 to win, 8 to tie."),
-        ("65466/stand", {"format": "pot", "tie": "carry"}, "Needs 12 to tie."),
-        ("65444/stand", {"format": "target", "target": 10}, "Needs 10 to win."),
+        ("65444/stand", {"rounds": 1}, "A cargo of 9 wins, and 8 ties."),
+        ("65466/stand", {"format": "pot", "tie": "carry"}, "A cargo of 12 ties."),
+        ("65444/stand", {"format": "target", "target": 10}, "A cargo of 10 wins."),
         ("65444/stand", {}, ""),
-        ("65444/65444/65412/stand", {"rounds": 1, "stakes": "low-buys"}, "Needs 4 to be safe."),
+        ("65444/65444/65412/stand", {"rounds": 1, "stakes": "low-buys"}, "A cargo of 4 is safe."),
     ],
 )
 def test_what_the_hammer_needs(moves, rules, words):

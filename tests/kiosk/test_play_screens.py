@@ -213,7 +213,7 @@ def test_hints_chances_and_what_the_hammer_needs(make_rig):
     rig = make_rig(make_table(rounds=1, adviser=InlineAdviser()))
     rig.press("roll")
     rig.enter("65444", "65421")
-    assert "Needs 9 to win, 8 to tie." in rig.text
+    assert "A cargo of 9 wins, and 8 ties." in rig.text
     assert "Rethrow" not in rig.text
     rig.press("fix")
     rig.choose("Hints")
@@ -295,7 +295,7 @@ def test_entering_dice_gives_way_when_the_camera_gets_there_first(camera_rig):
     camera_rig.choose("Enter dice")
     camera_rig.rest("a6 b5 c4 d1 e2")
     assert "Cargo 3" in camera_rig.text
-    assert "Real dice: ready" in camera_rig.text
+    assert "Real dice: Ready" in camera_rig.text
 
 
 def test_a_misread_die_is_changed_from_the_winners_screen_and_stays_marked(camera_rig):

@@ -106,23 +106,23 @@ def test_habits_are_followed_unasked(rests, played):
 @pytest.mark.parametrize(
     ("rests", "said"),
     [
-        ([SHIP, "", "F1 G2 H5"], "The camera sees 3 dice thrown, and this throw needs 4"),
-        ([SHIP, "", "F1 G2 H5 I3 J6"], "Banked dice stay out, so Player 1 throws only 4 dice"),
-        ([CREW, "", "F1 G2 H5 I3 J3 K1"], "The camera sees 6 dice thrown, and this throw needs 5"),
+        ([SHIP, "", "F1 G2 H5"], "The camera sees 3 thrown, and this throw needs 4"),
+        ([SHIP, "", "F1 G2 H5 I3 J6"], "Banked dice stay out. Player 1 throws only 4"),
+        ([CREW, "", "F1 G2 H5 I3 J3 K1"], "The camera sees 6 thrown, and this throw needs 5"),
         (["A5 B1 C1 D2 E3", "a5", "a5 F1 G2 H3 I3"], "That 5 needs a Ship first"),
         (["A6 B4 C1 D2 E3", "b4", "b4 F1 G2 H3"], "That 4 needs a Captain first"),
-        ([SHIP, "a6 e3", "a6 e3 F1 G2 H2"], "The 3 cannot be kept"),
+        ([SHIP, "a6 e3", "a6 e3 F1 G2 H2"], "3 cannot be kept"),
         ([CREW, "a6 b5 c4 e3", "a6 b5 c4 e3 F1"], "The cargo is thrown both together"),
         ([SHIP, "", "F1 G2 H5 I4?"], "A die is leaning"),
-        ([CREW, "a6 b5 c4 d6 e3"], "That die was turned over, and still counts as 2"),
-        ([CREW, "a6 b5 c4", "a6 b5 c4 z2"], "The camera sees 1 die thrown, and this throw needs 2"),
+        ([CREW, "a6 b5 c4 d6 e3"], "That die was turned over. It still counts as 2"),
+        ([CREW, "a6 b5 c4", "a6 b5 c4 z2"], "The camera sees 1 thrown, and this throw needs 2"),
         ([CREW, "", "f6", "f6 z6"], "6 6 were set down one by one"),
     ],
 )
 def test_a_broken_rule_is_named_and_not_scored(rests, said):
     table = table_after(*rests)
     assert outcome(table)[0] == ""
-    assert question(table.view.camera.ask, table.state).startswith(said)
+    assert said in " ".join(question(table.view.camera.ask, table.state))
 
 
 def test_a_fourth_throw_is_named_and_the_next_player_is_followed():

@@ -109,7 +109,7 @@ def test_house_choices(moves, rounds, stands):
     ("moves", "words"),
     [
         ("55421", "Nothing banked. The 5 and the 4 go back: no Ship yet. Still needs a 6 (Ship),"),
-        ("66441", "Ship banked. The 4 goes back: no Captain yet. Still needs a 5 (Captain), then"),
+        ("66441", "Ship banked. The 4 goes back: no Captain yet. Still needs a 5 (Captain) and"),
         ("65521", "Ship and Captain banked. Still needs a 4 (Crew)."),
         ("65221/466", "Crew banked. Cargo 12: midnight!"),
         (NO_CREW, "Nothing banked. No crew, so no cargo. Player 1 scores 0."),

@@ -6,6 +6,7 @@ import pytest
 
 from hardware import machine
 from kiosk.rules.events import Player
+from kiosk.sensing.sensor import Aim
 from kiosk.settings.declaration import HOUSE_RULES
 from kiosk.settings.file import load_settings
 from kiosk.settings.store import SettingsStore
@@ -198,7 +199,8 @@ def test_a_pis_first_boot_walks_through_set_up_once(make_pub, commands):
     assert "The table reads 6 5 4 1 1" in rig.text
     rig.press("roll roll")
     assert "Play Classic" in rig.text
-    assert str(rig.table.sensor.commands[-1].outline) == rig.saved().tray != ""
+    aims = [command for command in rig.table.sensor.commands if isinstance(command, Aim)]
+    assert str(aims[-1].outline) == rig.saved().tray != ""
     rig.app.close()
     rig = make_pub(pi=True)
     rig.open_service((1, 2, 1, 2))

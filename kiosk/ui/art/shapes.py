@@ -4,7 +4,7 @@ import pygame
 from pygame import Surface
 
 from kiosk.ui.art.sketch import CLEAR, Size, Sketch, around, curve
-from kiosk.ui.theme import BRASS, CHALK, GREEN, INK, NIGHT, OAK, RED, Colour
+from kiosk.ui.theme import BRASS, CHALK, GREEN, INK, MIST, OAK, RED, Colour
 
 
 def gradient(size: Size, top: Colour, bottom: Colour) -> Surface:
@@ -12,10 +12,6 @@ def gradient(size: Size, top: Colour, bottom: Colour) -> Surface:
     for row in range(size[1]):
         picture.fill(pygame.Color(top).lerp(bottom, row / size[1]), (0, row, size[0], 1))
     return picture
-
-
-def backdrop(size: Size) -> Surface:
-    return gradient(size, NIGHT, (9, 30, 50))
 
 
 def rounded(size: Size, colour: Colour, outline: int = 0) -> Surface:
@@ -114,6 +110,20 @@ def tankard(size: Size) -> Surface:
         ((44, 25), 10),
     ):
         sketch.disc(CHALK, centre, radius)
+    return sketch.finish()
+
+
+def star(size: Size) -> Surface:
+    sketch = Sketch(size)
+    sketch.shape(BRASS, *(around((50, 50), 14 if n % 2 else 50, n * 45) for n in range(8)))
+    return sketch.finish()
+
+
+def bubble(size: Size) -> Surface:
+    sketch = Sketch(size)
+    sketch.disc(MIST, (50, 50), 50)
+    sketch.disc(CLEAR, (50, 50), 40)
+    sketch.line(CHALK, 9, *curve((28, 48), (30, 30), (48, 28)))
     return sketch.finish()
 
 

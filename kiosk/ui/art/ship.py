@@ -20,7 +20,15 @@ _HULL = [
     *curve((84, KEEL), (36, 350), (26, 230)),
 ]
 _MASTS = ((420, 22, 74), (566, 50, 58))  # where each stands, its top, and half its main yard
-_SKIN, _GHOST = (238, 190, 150), (62, 98, 132)
+_SKIN, _LIPS, _GHOST = (238, 190, 150), (120, 50, 40), (62, 98, 132)
+# An arm is its elbow and its hand, outwards and down from the head.
+_RAISED, _ON_HIP, _ON_RAIL = ((21, 10), (22, -6)), ((23, 27), (13, 36)), ((18, 29), (19, 39))
+_SAILORS = (
+    ((238, 208), RED, _SKIN, (_ON_RAIL, _RAISED)),
+    ((298, 206), BRASS, (160, 104, 68), (_RAISED, _RAISED)),
+    ((358, 209), RED, (214, 160, 112), (_ON_HIP, _ON_RAIL)),
+    ((492, 208), BRASS, _SKIN, (_RAISED, _ON_HIP)),
+)
 
 
 def sky(size: Size, sea: float, radius: float) -> Surface:
@@ -95,39 +103,60 @@ def _rigging(sketch: Sketch, aboard: int) -> None:
         sketch.shape(RED, *(around((426, 143), 9 if n % 2 else 27, n * 45) for n in range(8)))
 
 
-def _person(sketch: Sketch, x: float, feet: float, coat: Ink, waving: bool) -> Point:
-    """Gives the middle of the head."""
-    head = x, feet - 44
-    sketch.line(coat, 7, (x + 9, feet - 28), (x + 22, feet - (48 if waving else 26)))
-    sketch.disc(_SKIN, (x + 23, feet - (51 if waving else 26)), 4.4)
-    sketch.block(coat, x - 13, feet - 34, 26, 40, 8)
-    sketch.disc(_SKIN, head, 11)
-    for eye in (-2, 5):
-        sketch.disc(INK, (x + eye, feet - 44), 1.4)
-    return head
+def _arm(sketch: Sketch, sleeve: Ink, *points: Point) -> None:
+    """From the shoulder, by the elbow, to the hand."""
+    sketch.line(INK, 8.6, *points)
+    sketch.line(sleeve, 6.4, *points)
+    sketch.disc(_SKIN, points[-1], 4)
+
+
+def _head(sketch: Sketch, x: float, y: float, skin: Ink = _SKIN) -> None:
+    sketch.block(skin, x - 3.5, y + 6, 7, 8)
+    sketch.disc(skin, (x, y), 10)
+    for side in (-1, 1):
+        sketch.disc(skin, (x + side * 10, y + 1), 2.4)
+        sketch.disc(INK, (x + side * 3.6, y), 1.3)
+    sketch.line(_LIPS, 1.3, *curve((x - 3.6, y + 4.4), (x, y + 7.6), (x + 3.6, y + 4.4)))
+
+
+def _torso(sketch: Sketch, ink: Ink, x: float, y: float) -> None:
+    """Under a head at this place. The hull hides it from the waist down."""
+    shoulders = curve((x - 13, y + 17), (x, y + 7), (x + 13, y + 17))
+    sketch.shape(ink, *shoulders, (x + 11, y + 52), (x - 11, y + 52))
 
 
 def _captain(sketch: Sketch) -> None:
-    x, y = _person(sketch, 92, 234, RED, waving=False)
-    sketch.shape(CHALK, *curve((x - 11, y + 3), (x, y + 30), (x + 11, y + 3)))
-    brim = curve((x - 23, y - 6), (x, y - 38), (x + 23, y - 6))
-    sketch.shape(INK, *brim)
-    sketch.line(BRASS, 2.4, *brim, brim[0])
-    for button in (22, 31):
-        sketch.disc(BRASS, (x, y + button), 2)
-    hub = 134, 212
-    sketch.line(TAR, 7, hub, (134, 238))
+    x, y, hub = 96, 190, (140, 213)
+    sketch.line(TAR, 7, hub, (140, 238))
     sketch.line(BRASS, 3.4, *(around(hub, 14, turn) for turn in range(0, 361, 20)))
     for spoke in range(0, 360, 45):
         sketch.line(BRASS, 3, hub, around(hub, 20, spoke))
+    _arm(sketch, RED, (x - 11, y + 18), (x - 24, y + 28), (x - 13, y + 36))
+    _arm(sketch, RED, (x + 11, y + 18), (x + 21, y + 26), around(hub, 18, -60))
+    _torso(sketch, RED, x, y)
+    for side in (-1, 1):
+        sketch.line(BRASS, 3.4, (x + side * 8, y + 14), (x + side * 15, y + 17))
+        for button in (26, 33):
+            sketch.disc(BRASS, (x + side * 4, y + button), 1.6)
+    _head(sketch, x, y)
+    sketch.shape(CHALK, *curve((x - 10, y + 3), (x, y + 32), (x + 10, y + 3)), (x, y + 6))
+    brim = curve((x - 23, y - 5), (x, y - 38), (x + 23, y - 5))
+    sketch.shape(INK, *brim)
+    sketch.line(BRASS, 2.2, *brim, brim[0])
 
 
 def _crew(sketch: Sketch) -> None:
-    for place, scarf in ((236, RED), (292, BRASS), (348, RED), (488, BRASS)):
-        x, y = _person(sketch, place, 252, CHALK, waving=True)
-        for stripe in (18, 26, 34):
-            sketch.block((40, 84, 150), x - 13, y + stripe, 26, 4)
-        sketch.shape(scarf, *curve((x - 12, y - 4), (x, y - 24), (x + 12, y - 4)), (x - 19, y + 1))
+    for (x, y), scarf, skin, arms in _SAILORS:
+        for side, (elbow, hand) in zip((-1, 1), arms, strict=True):
+            joints = ((x + side * across, y + down) for across, down in ((11, 18), elbow, hand))
+            _arm(sketch, CHALK, *joints)
+            sketch.disc(skin, (x + side * hand[0], y + hand[1]), 4)
+        _torso(sketch, CHALK, x, y)
+        for stripe in (21, 28, 35):
+            sketch.block((40, 84, 150), x - 12, y + stripe, 24, 3.4)
+        _head(sketch, x, y, skin)
+        sketch.shape(scarf, *curve((x - 11, y - 3), (x, y - 23), (x + 11, y - 3)))
+        sketch.shape(scarf, (x - 10, y - 5), (x - 19, y - 4), (x - 15, y + 3))
 
 
 def ship(size: Size, aboard: int) -> Surface:
@@ -146,4 +175,13 @@ def ship(size: Size, aboard: int) -> Surface:
     sketch.line(BRASS if aboard else FADED, 5 if aboard else 2, *(_HULL[:18] if aboard else _HULL))
     picture = sketch.finish()
     picture.set_alpha(255, pygame.RLEACCEL)  # she is mostly clear or solid, so this is quicker
+    return picture
+
+
+def wreck(size: Size, aboard: int) -> Surface:
+    """Going down by the bow."""
+    tilted = pygame.transform.rotozoom(ship(size, max(aboard, 1)), -12, 0.9)
+    picture = Surface(size, pygame.SRCALPHA)
+    picture.blit(tilted, tilted.get_rect(center=(size[0] / 2, size[1] * 0.6)))
+    picture.set_alpha(255, pygame.RLEACCEL)
     return picture

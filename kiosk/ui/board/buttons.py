@@ -1,6 +1,7 @@
 """What the three buttons do on the scoreboard. The view says which commands are legal."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from hardware.buttons import Button
@@ -10,7 +11,7 @@ from kiosk.rules.events import Source
 from kiosk.rules.options import Format
 from kiosk.table import commands
 from kiosk.text.camera import REPLIES
-from kiosk.text.words import count_dice
+from kiosk.text.language import tr, tr_plural
 from kiosk.ui.board.reveal import LINGER_SECONDS, Reveal, linger
 from kiosk.ui.club.competition import open_competition
 from kiosk.ui.context import PlayContext
@@ -33,22 +34,24 @@ def _once(label: str, run: Run) -> Action:
 def _menu(context: PlayContext) -> Action:
     view = context.view
     if commands.PlayTheComputer in view.legal:
-        label = "Computer / more"
+        label = tr("Computer / more")
     else:
-        label = "Fix / menu" if commands.UndoLast in view.legal else "Menu"
+        label = tr("Fix / menu") if commands.UndoLast in view.legal else tr("Menu")
     return Action(label, lambda now: fix.open_menu(context))
 
 
 def _players(context: PlayContext) -> Action | None:
     is_casual = not context.view.game.competition
-    return _once("Players", partial(open_line_up, context)) if is_casual else None
+    return _once(tr("Players"), partial(open_line_up, context)) if is_casual else None
 
 
 def _after_a_match(context: PlayContext, competition: str) -> Actions:
     friendly = context.sender(commands.Start(context.view.settings.rules))
-    actions = {Button.STAND: _once("A friendly game", friendly)}
+    actions = {Button.STAND: _once(tr("A friendly game"), friendly)}
     if any(one.id == competition for one in context.club.club.competitions):
-        label = "The champion" if context.club.progress(competition).is_over else "Next match"
+        label = (
+            tr("The champion") if context.club.progress(competition).is_over else tr("Next match")
+        )
         actions[Button.ROLL] = _once(label, lambda now: open_competition(context, competition))
     return actions
 
@@ -64,11 +67,11 @@ def _after_the_game(context: PlayContext, begin: Callable[[int], None], now: flo
 
     if competition := view.game.competition:
         return _after_a_match(context, competition)
-    again = "Next pot" if view.game.rules.format is Format.POT else "Play again"
-    names = _once("Names / players", partial(open_line_up, context))
+    again = tr("Next pot") if view.game.rules.format is Format.POT else tr("Play again")
+    names = _once(tr("Names / players"), partial(open_line_up, context))
     if holder := unclaimed_record(context):
         claim = OneSeat(context, holder)
-        names = _once("Claim the record", lambda now: context.screens.push(claim))
+        names = _once(tr("Claim the record"), lambda now: context.screens.push(claim))
     return {Button.ROLL: _once(again, play_again), Button.STAND: names}
 
 
@@ -77,20 +80,22 @@ def _quick_scoring(context: PlayContext) -> Actions:
         scoring.open_pad(context, scoring.quick_keys(context))
 
     if context.view.state.stage is Stage.OPENING:
-        return {Button.ROLL: _once("Enter the die", ask)}
-    no_crew = Action("No crew", context.sender(commands.EnterScore(0)), slow=True)
-    return {Button.ROLL: _once("Enter the cargo", ask), Button.STAND: no_crew}
+        return {Button.ROLL: _once(tr("Enter the die"), ask)}
+    no_crew = Action(tr("No crew"), context.sender(commands.EnterScore(0)), slow=True)
+    return {Button.ROLL: _once(tr("Enter the cargo"), ask), Button.STAND: no_crew}
 
 
 def _roll(context: PlayContext) -> Action | None:
     view, state = context.view, context.view.state
     if commands.RollDice in view.legal:
-        label = "Throw again" if state.cargo_waiting else f"Throw {count_dice(state.dice_to_throw)}"
+        label = tr_plural("Throw {n} die", "Throw {n} dice", state.dice_to_throw)
+        label = tr("Throw again") if state.cargo_waiting else label
         return _once(label, partial(dice.throw, context))
     by_button = not view.rolls_for_people and (view.camera.ask or not view.camera_in_play)
     if by_button and commands.EnterDice in view.legal:
         return _once(
-            "Enter dice" if view.camera_in_play else "Enter the throw", partial(dice.enter, context)
+            tr("Enter dice") if view.camera_in_play else tr("Enter the throw"),
+            partial(dice.enter, context),
         )
     return None
 
@@ -99,10 +104,10 @@ def _stand(context: PlayContext, reveal: Reveal, now: float) -> Action | None:
     view, state = context.view, context.view.state
     if commands.StandOnCargo in view.legal:
         uncertain = reveal.pending or view.throw_in_progress
-        label = "Stand" if uncertain else f"Stand on {state.turn.score}"
+        label = tr("Stand") if uncertain else tr("Stand on {score}", score=state.turn.score)
         return _once(label, context.sender(commands.StandOnCargo()))
     if view.source is Source.ENTERED and commands.EnterDice in view.legal:
-        nothing = Action("Nothing banked", partial(scoring.nothing_banked, context), slow=True)
+        nothing = Action(tr("Nothing banked"), partial(scoring.nothing_banked, context), slow=True)
         return None if state.stage is Stage.OPENING else nothing
     if not state.begun:
         return _players(context)
@@ -116,7 +121,7 @@ def _answers(context: PlayContext) -> Actions:
     """Each answer to the camera's question always has the same button."""
     ask = context.view.camera.ask if commands.Answer in context.view.legal else None
     return {
-        _REPLY_BUTTONS[reply]: _once(REPLIES[reply], context.sender(commands.Answer(reply)))
+        _REPLY_BUTTONS[reply]: _once(tr(REPLIES[reply]), context.sender(commands.Answer(reply)))
         for reply in (ask.replies if ask else ())
     }
 
@@ -126,10 +131,13 @@ def scoreboard_actions(
 ) -> Actions:
     """`begin` is given the number of a game whose players are settled, so that scoring starts."""
     view, actions = context.view, {Button.FIX: _menu(context)}
+    if reveal.takes_presses(now):
+        skip = Action(tr("Skip"), lambda now: reveal.skip(context.view.game), skips=True)
+        return dict.fromkeys(Button, replace(skip, lit=False)) | {Button.ROLL: skip}
     if view.state.over:
         return actions | _after_the_game(context, begin, now) | _answers(context)
     if view.source is Source.ENTERED and view.state.person_to_play and not has_begun:
-        start = _once("Start", lambda now: begin(view.evening.game_number))
+        start = _once(tr("Start"), lambda now: begin(view.evening.game_number))
         turn = {Button.ROLL: start, Button.STAND: _players(context)}
     elif view.scores_whole_turns:
         return actions | _quick_scoring(context)

@@ -6,6 +6,7 @@ from pygame import FRect, Surface
 from kiosk.sensing.sensor import Sight
 from kiosk.table.view import CameraState, CameraView
 from kiosk.text.camera import CAMERA_STATES
+from kiosk.text.language import tr
 from kiosk.ui.painter import Painter, Size, centred, cut_top
 from kiosk.ui.theme import BRASS, CORAL, GREEN, INK, MIST, NIGHT
 from vision.tracker.outline import Outline
@@ -29,13 +30,13 @@ def draw_camera(
     sight, state = camera.sight, camera.state
     painter.box(area, NIGHT, 10)
     if not sight or state is CameraState.ABSENT:
-        painter.text(CAMERA_STATES[state], area.inflate(-12, -12), 30, MIST)
+        painter.text(tr(CAMERA_STATES[state]), area.inflate(-12, -12), 30, MIST)
         return
     room, caption = cut_top(area.inflate(-8, -6), area.height - 6 - 40 * (area.height > 250))
     view = FRect((0, 0), sight.size).fit(room)
     painter.live(_picture, view, sight, outline or Outline())
     colour = CORAL if camera.ask else GREEN if state is CameraState.READY else BRASS
-    painter.text(CAMERA_STATES[state] if caption.height > 1 else "", caption, 30, colour)
+    painter.text(tr(CAMERA_STATES[state]) if caption.height > 1 else "", caption, 30, colour)
     painter.box(view, colour, 4, outline=2)
     if state not in (CameraState.READY, CameraState.ASKING):
         return

@@ -7,10 +7,11 @@ from pygame import FRect
 from kiosk.odds.advice import Review
 from kiosk.rules.options import Rules
 from kiosk.rules.state import State
-from kiosk.text.play import explain_drinks, how_it_was_won
+from kiosk.text.language import tr
+from kiosk.text.play import explain_drinks, explain_result
 from kiosk.text.settings import berth_names
 from kiosk.text.terms import rules_in_words
-from kiosk.text.words import named
+from kiosk.text.words import decimal, name_of, named, sentences
 from kiosk.ui.art import shapes
 from kiosk.ui.art.dice import die
 from kiosk.ui.board.deck import eased
@@ -21,6 +22,8 @@ from kiosk.ui.theme import BRASS, CHALK, GREEN, MIST, PANEL, RAISED
 from kiosk.ui.widgets.grid import draw_grid
 
 _SHOWER_SECONDS = 2.5
+_SHOWER_WIDTH = 56
+"""The coins fall down each side, clear of the words."""
 
 
 def draw_rules(page: Page, name: str, rules: Rules, area: FRect) -> None:
@@ -35,8 +38,8 @@ def draw_rules(page: Page, name: str, rules: Rules, area: FRect) -> None:
         picture = centred(cut_top(box, box.height - 40)[0].center, box.height - 54)
         painter.art(die, picture, 0, BRASS)
         painter.text("?", picture, 60, PANEL, heavy=True)
-    painter.text("Cargo scores", cut_top(first.union(second), dice.height - 40)[1], 28, BRASS)
-    lines.insert(0, "Three throws to bank them in order.")
+    painter.text(tr("Cargo scores"), cut_top(first.union(second), dice.height - 40)[1], 28, BRASS)
+    lines.insert(0, tr("Three throws to bank them in order."))
     for place, (line, row) in enumerate(
         zip(lines, rows(rest, len(lines), tallest=68), strict=True)
     ):
@@ -49,21 +52,21 @@ def draw_result(painter: Painter, state: State, area: FRect, age: float, record:
     painter.box(area, RAISED)
     _draw_shower(painter, area, age)
     painter.art(shapes.bunting, FRect(area.x + 10, area.y + 4, area.w - 20, (area.w - 20) * 0.09))
-    middle = centred((area.centerx, area.centery + 24), area.width - 48, 420)
+    middle = centred((area.centerx, area.centery + 24), area.width - 2 * _SHOWER_WIDTH, 420)
     cup, rest = cut_top(middle, 170)
     painter.art(
         shapes.tankard, centred((cup.centerx + 8, cup.centery + 30 * (1 - eased(age / 0.5))), 160)
     )
     who, rest = cut_top(rest, 110)
     painter.text(
-        named(state, state.winners) if len(state.winners) < 4 else "A draw",
+        named(state, state.winners) if len(state.winners) < 4 else tr("A draw"),
         who,
         96,
         BRASS,
         heavy=True,
     )
     how, rest = cut_top(rest, 84)
-    painter.text(how_it_was_won(state), how, 54, heavy=True)
+    painter.text(explain_result(state, name="").strip(), how, 54, heavy=True)
     painter.text(explain_drinks(state) or record, rest, 34, GREEN)
 
 
@@ -72,24 +75,36 @@ def _draw_shower(painter: Painter, area: FRect, age: float) -> None:
     for n in range(14):
         fall = age / _SHOWER_SECONDS * 2 - n * 0.618 % 1
         if 0 < fall < 1:
-            x = area.x + area.w * (0.05 + n * 0.069) + math.sin(fall * 5 + n) * 10
+            inset = _SHOWER_WIDTH / 2 + math.sin(fall * 5 + n) * 10
+            x = area.left + inset if n % 2 else area.right - inset
             painter.art(shapes.coin, centred((x, area.y + 20 + (area.h - 40) * fall**1.6), 30))
 
 
 def draw_review(page: Page, state: State, review: Review | None) -> None:
-    painter, area = page.painter, page.panel("Luck and judgement")
+    painter, area = page.painter, page.panel(tr("Luck and judgement"))
     if not review:
-        painter.text("Working it out\N{HORIZONTAL ELLIPSIS}", area, 40, MIST)
+        painter.text(tr("Working it out\N{HORIZONTAL ELLIPSIS}"), area, 40, MIST)
         return
     about = "" if review.exact else ROUGHLY
     table: list[tuple[str, ...]] = [
-        ("", "Luck in points", "Luck in chances", "Points given away", "Chances given away")
+        (
+            "",
+            tr("Luck in points"),
+            tr("Luck in chances"),
+            tr("Points given away"),
+            tr("Chances given away"),
+        )
     ]
     for player, merit in zip(state.players, review.merits, strict=True):
-        luck = f"{merit.luck_points:+.1f}", f"{about}{merit.luck_share:+.0%}"
+        luck = decimal(merit.luck_points, signed=True), f"{about}{merit.luck_share:+.0%}"
         table.append(
-            (player.name, *luck, f"{merit.wasted_points:.1f}", f"{about}{merit.wasted_share:.1%}")
+            (
+                name_of(player),
+                *luck,
+                decimal(merit.wasted_points),
+                f"{about}{decimal(merit.wasted_share * 100)}%",
+            )
         )
     draw_grid(painter, area, table)
-    estimate = "" if review.exact else f" {ROUGHLY} marks an estimate."
-    page.say(f"Luck is against the average. Chances are of winning.{estimate}")
+    estimate = "" if review.exact else tr("{sign} marks an estimate.", sign=ROUGHLY)
+    page.say(sentences(tr("Luck is against the average. Chances are of winning."), estimate))

@@ -3,7 +3,9 @@
 from hardware.buttons import Button
 from kiosk.table.commands import CarryOn, EndEvening
 from kiosk.text.captions import progress
+from kiosk.text.language import tr
 from kiosk.text.settings import game_name
+from kiosk.text.words import name_of
 from kiosk.ui.art import shapes
 from kiosk.ui.board.scores import draw_scores
 from kiosk.ui.context import PlayContext
@@ -14,16 +16,23 @@ from kiosk.ui.widgets.question import confirm
 
 
 class Resume(Screen):
+    @property
+    def aloud(self) -> tuple[str, ...]:
+        return (tr("A game is waiting"),)
+
     def __init__(self, context: PlayContext) -> None:
         self._context = context
 
     def actions(self, now: float) -> Actions:
-        context, label = self._context, "End that game"
+        context, label = self._context, tr("End that game")
         end = context.sender(EndEvening())
         return {
-            Button.ROLL: Action("Carry on", context.sender(CarryOn())),
+            Button.ROLL: Action(tr("Carry on"), context.sender(CarryOn())),
             Button.FIX: Action(
-                label, confirm(context.screens, "End that game?", "Its scores will not count.", end)
+                label,
+                confirm(
+                    context.screens, tr("End that game?"), tr("Its scores will not count."), end
+                ),
             ),
         }
 
@@ -31,9 +40,9 @@ class Resume(Screen):
         view, painter = self._context.view, page.painter
         state = view.state
         first, second = page.halves()
-        emblem, name, leg = rows(page.panel("A game is waiting", first).inflate(0, -50), 3)
+        emblem, name, leg = rows(page.panel(tr("A game is waiting"), first).inflate(0, -50), 3)
         painter.art(shapes.anchor, centred(emblem.center, 110))
         painter.text(game_name(view.settings.name_of(state.rules)), name, 64, heavy=True)
         painter.text(progress(state), leg, 44)
         draw_scores(painter, view.game, second, None, chances=False, shares=False)
-        page.say(f"It is {state.player.name}'s throw.")
+        page.say(tr("It is {name}'s throw.", name=name_of(state.player)))

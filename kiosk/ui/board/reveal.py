@@ -3,10 +3,11 @@
 from kiosk.rules.events import Source
 from kiosk.rules.game import Game
 from kiosk.table.view import View
+from kiosk.ui.board.tumble import TUMBLE_SECONDS
 
-TUMBLE_SECONDS = 0.25
 LINGER_SECONDS = 1.8
 """How long a finished turn's dice stay up. Anything that happens next cuts this short."""
+_LATE_SKIP_SECONDS = 0.25
 SAVING_SECONDS = 0.5
 """The longest that anyone waits for the disk."""
 
@@ -25,6 +26,16 @@ class Reveal:
         self.pending = self.unsaved = False
         self._pending_since: float | None = None
         self._saved_at = float("inf")
+        self.tumbling = False
+        self._skipped: Game | None = None
+        self._stopped_at = float("-inf")
+
+    def skip(self, game: Game) -> None:
+        self._skipped = game
+
+    def takes_presses(self, now: float) -> bool:
+        """A press that was meant to skip the tumble, and came just too late, does nothing else."""
+        return self.tumbling or now - self._stopped_at < _LATE_SKIP_SECONDS
 
     def update(self, view: View, now: float) -> bool:
         """Whether something new is shown."""
@@ -34,7 +45,14 @@ class Reveal:
         changed = game is not self.game
         if changed and self._pending_since is None:
             self._pending_since = now
-        self.pending = changed and self._must_wait(view, now)
+        step = game.latest_step if game and changed and game is not self._skipped else None
+        is_thrown = step is not None and step.source is Source.SOFTWARE
+        self.tumbling = is_thrown and now - view.changed_at < TUMBLE_SECONDS
+        if self.tumbling:
+            self._stopped_at = view.changed_at + TUMBLE_SECONDS
+        elif game is self._skipped:
+            self._stopped_at = float("-inf")
+        self.pending = self.tumbling or (changed and self._waits_for_disk(view, now))
         self.unsaved = not self.pending and now - self._saved_at >= SAVING_SECONDS
         if game and self.pending and not self.game:
             self.game = Game.begin(game.rules, game.state.players)
@@ -44,11 +62,8 @@ class Reveal:
             self.game, self.at = game, now
         return changed and not self.pending
 
-    def _must_wait(self, view: View, now: float) -> bool:
+    def _waits_for_disk(self, view: View, now: float) -> bool:
         game = view.evening.game
         if not (game and game.state.begun) or self._pending_since is None:
             return False
-        step = game.latest_step
-        thrown = step is not None and step.source not in (None, Source.REPORTED)
-        tumbling = thrown and now - view.changed_at < TUMBLE_SECONDS
-        return (tumbling or not view.is_saved) and now - self._pending_since < SAVING_SECONDS
+        return not view.is_saved and now - self._pending_since < SAVING_SECONDS

@@ -2,26 +2,29 @@
 
 import math
 from collections.abc import Hashable
-from dataclasses import replace
 
 from pygame import FRect
 
 from kiosk.odds.advice import Advice
 from kiosk.rules.contest import Stage
-from kiosk.rules.events import Declare, Source, Throw
-from kiosk.rules.game import Game
+from kiosk.rules.events import Declare, Source
+from kiosk.rules.game import Game, Roll
+from kiosk.rules.moments import Moment, moment_of
 from kiosk.rules.turn import MIDNIGHT, Turn
 from kiosk.text import captions
 from kiosk.text.camera import RETRACTIONS, dice_status, question
+from kiosk.text.captions import Caption
+from kiosk.text.language import language, tr
 from kiosk.text.odds import hint_lines, verdict
 from kiosk.text.settings import game_name, period_name
-from kiosk.text.words import sentences
+from kiosk.text.words import name_of, named, sentences
 from kiosk.ui.board.buttons import scoreboard_actions
 from kiosk.ui.board.camera_view import draw_camera
 from kiosk.ui.board.cards import draw_result, draw_rules
-from kiosk.ui.board.deck import SLIDE_SECONDS, Deck, moment_of
+from kiosk.ui.board.deck import SLIDE_SECONDS, Deck
 from kiosk.ui.board.reveal import LINGER_SECONDS, Reveal, linger
-from kiosk.ui.board.scores import draw_scores
+from kiosk.ui.board.scores import draw_key_figures, draw_scores
+from kiosk.ui.board.tumble import landing_order_of
 from kiosk.ui.context import PlayContext
 from kiosk.ui.lettering import ROUGHLY
 from kiosk.ui.page import Page
@@ -39,21 +42,29 @@ class Scoreboard(Screen):
         self.reveal = Reveal(context.view)
         self._now = self._stray_throw_at = float("-inf")
         self._begun_game: int | None = None
-        self._said: tuple[Game | None, bool, str] = None, False, ""
+        self._said: tuple[Game | None, object, Caption] = None, None, Caption("")
         self._chances: Advice | None = None
 
     def update(self, now: float) -> None:
         self._now = now
         self.reveal.update(self._context.view, now)
 
-    @property
-    def _message(self) -> str:
-        game, whole_turns = self.reveal.game, self._context.view.scores_whole_turns
+    def _caption(self, game: Game, now: float) -> Caption:
+        whole_turns = self._context.view.scores_whole_turns
         if whole_turns and not self._has_begun:
-            return "Throw and bank your own dice. The table asks for one score a turn."
-        if self._said[0] is not game or self._said[1] != whole_turns:
-            self._said = game, whole_turns, captions.message(game, whole_turns) if game else ""
+            return Caption(
+                tr("Throw and bank your own dice."), tr("The table asks for one score a turn.")
+            )
+        terms = whole_turns, self._lingering_roll(game, now) is not None
+        if self._said[0] is not game or self._said[1] != (*terms, language()):
+            self._said = game, (*terms, language()), captions.caption(game, *terms)
         return self._said[2]
+
+    def _lingering_roll(self, game: Game, now: float) -> Roll | None:
+        """The last throw of a turn that has only just ended."""
+        roll = game.latest_step.roll if game.latest_step else None
+        has_ended = roll and roll.go < len(game.state.scores)
+        return roll if has_ended and now - self.reveal.at < LINGER_SECONDS else None
 
     @property
     def _has_begun(self) -> bool:
@@ -94,8 +105,9 @@ class Scoreboard(Screen):
             draw_camera(painter, view.camera, second)
         else:
             camera = bool(view.camera_in_play or view.camera_problem)
+            below = painter.part(draw_key_figures, game, view.evening.games_won, second)
             spare = painter.part(
-                draw_scores, game, second, self._steady(advice, game, now), wanted, camera
+                draw_scores, game, below, self._steady(advice, game, now), wanted, camera
             )
             if camera:
                 corner = deck.at(548, 392, 166, 104)
@@ -115,22 +127,22 @@ class Scoreboard(Screen):
         if self.reveal.unsaved:
             tag = FRect(second.x + 8, second.y - 10, 116, 26)
             painter.box(tag, CORAL, 8)
-            painter.text("Not saved", tag, 20, INK, heavy=True)
+            painter.text(tr("Not saved"), tag, 20, INK, heavy=True)
         latecomers = len(view.evening.latecomers)
         notes = (
             name,
             captions.progress(state),
             dice_status(view),
-            f"{latecomers} waiting" * bool(latecomers),
-            "* corrected" * bool(game.corrected),
-            "? not followed" * bool(game.unknown),
+            tr("{count} waiting", count=latecomers) * bool(latecomers),
+            tr("* corrected") * bool(game.corrected),
+            tr("? not followed") * bool(game.unknown),
         )
         page.status = " · ".join(filter(None, notes))
         self._say(page, game, now)
 
     def _steady(self, advice: Advice | None, game: Game, now: float) -> Advice | None:
         """The last chances stay up for a moment while new ones are worked out."""
-        if advice or now - self._context.view.changed_at > 1:
+        if advice or (now - self.reveal.at > 1 and not self.reveal.pending):
             self._chances = advice
         fits = self._chances and len(self._chances.chances) == len(game.state.players)
         return self._chances if fits else None
@@ -140,27 +152,27 @@ class Scoreboard(Screen):
     ) -> bool:
         """Whether there is a turn to show."""
         view, state, age = self._context.view, game.state, now - self.reveal.at
-        coming = view.game.latest_step if self.reveal.pending else None
-        if coming and isinstance(coming.move, Throw) and coming.source is not Source.REPORTED:
+        if self.reveal.tumbling and (coming := view.game.latest_step):
             before = coming.roll.before if coming.roll else Turn(state.rules)
-            seat = coming.roll.seat if coming.roll else coming.before.seat
-            deck.draw_tumble(before, len(coming.move.faces), now - view.changed_at)
-            deck.draw_heading(coming.after.players[seat].name, "")
+            deck.draw_tumble(before, landing_order_of(coming), now - view.changed_at)
+            deck.draw_heading(named(coming.after, [coming.thrower or 0]), "")
             return True
         step = game.latest_step
         roll = step.roll if step else None
-        if roll and roll.go < len(state.scores) and age < LINGER_SECONDS:
+        landed = landing_order_of(step) if step and step.source is Source.SOFTWARE else ()
+        if roll and self._lingering_roll(game, now):
             turn = roll.after
-            deck.draw_turn(roll.before, turn, age)
-            outcome = (
-                f"Scores {turn.score}" if turn.has_crew else "" if turn.five_alike else "No cargo"
-            )
-            deck.draw_heading(state.players[roll.seat].name, outcome)
+            if moment_of(roll.before, turn) is Moment.SINKING and age >= SLIDE_SECONDS:
+                deck.draw_sinking(turn, age - SLIDE_SECONDS)
+            else:
+                deck.draw_turn(roll.before, turn, age, landed)
+            outcome = tr("Scores {score}", score=turn.score) if turn.has_crew else tr("No cargo")
+            deck.draw_heading(named(state, [roll.seat]), "" if turn.five_alike else outcome)
         elif state.finished or not state.begun:
             return False
         elif state.stage is Stage.OPENING:
             deck.draw_ship(state.turn, berths=False)
-            deck.draw_heading(state.player.name, captions.need(state))
+            deck.draw_heading(name_of(state.player), captions.need(state))
             for opening in state.openings[-1:]:
                 deck.draw_afloat(opening.face)
         else:
@@ -169,10 +181,14 @@ class Scoreboard(Screen):
                 roll.before if roll else Turn(state.rules),
                 state.turn,
                 age if roll else SLIDE_SECONDS,
+                landed if roll else (),
             )
-            deck.draw_heading(state.player.name, captions.need(state), state.turn.throws_left)
+            deck.draw_heading(name_of(state.player), captions.need(state), state.turn.throws_left)
             if stands_at := view.camera.stands_at:
-                deck.draw_note(f"Standing in {max(math.ceil(stands_at - now), 1)}", width=room)
+                deck.draw_note(
+                    tr("Standing in {seconds}", seconds=max(math.ceil(stands_at - now), 1)),
+                    width=room,
+                )
             elif advice and view.hints and state.person_to_play and age > SLIDE_SECONDS:
                 deck.draw_note(*hint_lines(state, advice, ROUGHLY), width=room)
         if roll and (moment := moment_of(roll.before, roll.after)):
@@ -183,39 +199,48 @@ class Scoreboard(Screen):
         state, step = game.state, game.latest_step
         opening = state.stage is Stage.OPENING
         page.painter.box(page.halves()[0], PANEL)
-        deck.draw_heading(state.player.name, captions.need(state) if opening else "Your turn")
+        deck.draw_heading(
+            name_of(state.player), captions.need(state) if opening else tr("Your turn")
+        )
         scoring.draw_for_touch(page, scoring.quick_keys(self._context), deck.at(16, 180, 688, 304))
         if step and isinstance(step.move, Declare):
             turn, age = state.scores[-1].turn, now - self.reveal.at
             if turn.score >= MIDNIGHT and age < LINGER_SECONDS and (m := moment_of(turn, turn)):
-                deck.draw_moment(replace(m, words=f"{step.before.player.name}: {m.words}"), age)
+                deck.draw_moment(m, age, name_of(step.before.player))
 
     def _record(self) -> str:
         period = self._context.records.record_set_by(self._context.view.evening.game_number)
-        return f"{period_name(period)}: the best total!" if period else ""
+        return tr("{period}: the best total!", period=period_name(period)) if period else ""
 
     def _say(self, page: Page, game: Game, now: float) -> None:
         view, state = self._context.view, game.state
-        taken_back = RETRACTIONS[view.camera.retraction] if view.camera.retraction else ""
+        taken_back = tr(RETRACTIONS[view.camera.retraction]) if view.camera.retraction else ""
         if view.camera.ask:
-            page.say(sentences(taken_back, question(view.camera.ask, view.state)), urgent=True)
+            headline, detail = question(view.camera.ask, view.state)
+            page.announce(headline, sentences(taken_back, detail), urgent=True)
         elif view.press_is_waiting:
-            page.say("One moment: the camera is still looking at the tray.")
+            page.announce(tr("One moment."), tr("The camera is still looking at the tray."))
         elif view.camera.stands_at:
-            page.say(
-                f"The tray is clear, so you stand on {state.turn.score}. Throw the cargo to go on."
-            )
+            headline = tr("You stand on {score}.", score=state.turn.score)
+            page.announce(headline, tr("The tray is clear. Throw the cargo to go on."))
         elif state.computer_to_play and now - self._stray_throw_at < _STRAY_SECONDS:
-            page.say(f"Those dice do not count: it is {state.player.name}'s turn.")
+            detail = tr("It is {name}'s turn.", name=name_of(state.player))
+            page.announce(tr("Those dice do not count."), detail)
+        elif self.reveal.tumbling:
+            page.announce(tr("Here they come\N{HORIZONTAL ELLIPSIS}"))
         elif state.finished and now - self.reveal.at >= linger(game):
-            review = None if self.reveal.pending else view.review
-            again = (
-                "Throw five dice to play again."
-                if view.camera_in_play and not (view.rolls_for_people or game.competition)
-                else ""
-            )
-            if unclaimed_record(self._context):
-                again = "Press the yellow button to put your name to the record."
-            page.say(sentences(verdict(state, review) if review else "", again) or self._message)
-        elif not (self.reveal.pending and state.over):
-            page.say(sentences(taken_back, self._message))
+            page.say(self._after_the_game(game) or self._caption(game, now).detail)
+        elif taken_back:
+            page.announce(taken_back, sentences(*self._caption(game, now)))
+        else:
+            page.announce(*self._caption(game, now))
+
+    def _after_the_game(self, game: Game) -> str:
+        view = self._context.view
+        review = None if self.reveal.pending else view.review
+        said = [verdict(game.state, review)] if review else []
+        if unclaimed_record(self._context):
+            said.append(tr("Press the yellow button to put your name to the record."))
+        elif view.camera_in_play and not (view.rolls_for_people or game.competition):
+            said.append(tr("Throw five dice to play again."))
+        return sentences(*said)

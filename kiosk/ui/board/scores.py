@@ -11,13 +11,16 @@ from kiosk.rules.contest import Stage
 from kiosk.rules.game import Game
 from kiosk.rules.options import Format, Stakes
 from kiosk.rules.state import State
+from kiosk.text.captions import key_figures
+from kiosk.text.language import tr
 from kiosk.text.odds import percent
+from kiosk.text.words import name_of
 from kiosk.ui.art import shapes
 from kiosk.ui.lettering import ROUGHLY
 from kiosk.ui.painter import Painter, centred, columns, cut_left, cut_top, rows
 from kiosk.ui.theme import BRASS, CHALK, FADED, INK, MIST, PANEL, RAISED
 
-_HEADING, _TWO_LINES, _TALLEST, _CELL = 30, 84, 124, 38
+_HEADING, _TWO_LINES, _TALLEST, _CELL = 26, 84, 100, 44
 _EXTRA = -1
 """The column for a throw for first or a roll-off."""
 
@@ -55,11 +58,11 @@ def _rounds_shown(state: State, room: int) -> list[int]:
 
 def _standings(state: State) -> tuple[str, tuple[int, ...]]:
     if state.rules.format is Format.POT:
-        return "Tokens", stakes.tokens(state)
+        return tr("Tokens"), stakes.tokens(state)
     return (
-        ("Won", state.contest.rounds_won)
+        (tr("Won"), state.contest.rounds_won)
         if state.rules.format is Format.BEST_OF
-        else ("Total", state.totals)
+        else (tr("Total"), state.totals)
     )
 
 
@@ -77,13 +80,30 @@ class _Line(NamedTuple):
 
 
 def _laid_out(row: FRect, two_lines: bool, chances: bool) -> _Line:
-    rest, total = cut_left(cut_left(row, 34)[1], row.width - 34 - (124 if two_lines else 72))
+    rest, total = cut_left(cut_left(row, 34)[1], row.width - 34 - (100 if two_lines else 72))
     if two_lines:
         rest = centred(rest.center, rest.width, min(row.height - 8, 150))
         name, rest = cut_top(rest, rest.height * 0.56)
     else:
-        name, rest = cut_left(rest, rest.width * 0.42)
+        name, rest = cut_left(rest, rest.width * 0.5)
     return _Line(name, *cut_left(rest, rest.width - 62 * chances), total.inflate(-8, 0))
+
+
+def draw_key_figures(
+    painter: Painter, game: Game, games_won: tuple[int, ...], area: FRect
+) -> FRect:
+    """The largest numbers on the screen. Gives the room that is left below them."""
+    figures, is_full = key_figures(game, games_won), len(game.state.players) > 6
+    banner, rest = cut_top(area, 76 if is_full else 104)
+    for (label, figure), box in zip(figures, columns(banner, len(figures), 6), strict=True):
+        painter.box(box, PANEL)
+        inside = box.inflate(-24, 0)
+        words, number = cut_left(
+            inside, inside.width - min(54 * len(figure) + 8, inside.width * 0.6)
+        )
+        painter.text(label, words.inflate(-4, -8), 40 if len(figures) == 1 else 30, CHALK, "left")
+        painter.text(figure, number, box.height, BRASS, "right", heavy=True)
+    return cut_top(rest, 6)[1]
 
 
 def draw_scores(
@@ -94,7 +114,7 @@ def draw_scores(
     painter.box(area, PANEL)
     heading, area = cut_top(area.inflate(-16, -12), _HEADING)
     boxes = rows(area, len(state.players), 2, _TALLEST if shares else _TALLEST * 1.9)
-    tall = boxes[0].height >= _TWO_LINES
+    tall = boxes[0].height >= _TWO_LINES + 20 * (len(boxes) > 4)
     zoom = min(max(boxes[0].height / _TALLEST, 1), 1.4)
     line = _laid_out(boxes[0], tall, chances)
     bonuses = state.rules.pair_bonus or state.rules.straight_bonus
@@ -108,10 +128,11 @@ def draw_scores(
     titles = [("+" if n == _EXTRA else str(n + 1)) for n in numbers]
     for words, box in (
         *zip(titles, cell_boxes(line.rounds), strict=True),
-        ("Win" * chances, line.chance),
+        (tr("Win") * chances, line.chance),
         (caption, line.total),
     ):
         painter.text(words, FRect(box.x, heading.y, box.w, _HEADING), 21, MIST)
+    total_size = 34 if state.rules.format is Format.POT else 64 if tall else 50
     gold = stakes.purses(state) if state.rules.stakes is Stakes.GOLD else None
     for seat, row in zip(_order_of_rows(state), boxes, strict=True):
         player = state.players[seat]
@@ -125,14 +146,13 @@ def draw_scores(
                 centred((row.x + 18, line.name.centery), 26),
             )
         name = line.name
+        words = tr("{name} (left)", name=name_of(player)) if gone else name_of(player)
         if gold:
             name, purse = cut_left(name, name.width - 46)
             painter.art(shapes.coin, centred((purse.x + 12, purse.centery), 18))
             painter.text(str(gold[seat]), cut_left(purse, 22)[1], 24, BRASS)
-        painter.text(
-            player.name + " (left)" * gone, name, 46 * zoom if tall else 32, ink, "left", marked
-        )
-        painter.text(str(standings[seat]), line.total, 88 * zoom if tall else 54, ink, heavy=True)
+        painter.text(words, name, 46 * zoom if tall else 38, ink, "left", marked)
+        painter.text(str(standings[seat]), line.total, total_size, ink, heavy=True)
         if chances and advice and not gone:
             chance = percent(advice.chances[seat].win, advice.exact, ROUGHLY)
             painter.text(chance, line.chance, 23 * zoom, MIST)

@@ -9,6 +9,8 @@ from kiosk.rules.evening import Account
 from kiosk.rules.options import Format
 from kiosk.table.commands import SettleUp
 from kiosk.text.accounts import balance
+from kiosk.text.language import tr
+from kiosk.text.words import name_of
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, columns, cut_left, rows
@@ -26,41 +28,46 @@ def _draw_accounts(page: Page, area: FRect, accounts: Sequence[Account]) -> None
     for account, row in zip(accounts, boxes, strict=False):
         page.painter.box(row, RAISED, 10)
         name, words = cut_left(row.inflate(-32, -4), row.width * 0.42)
-        page.painter.text(account.player.name, name, 46, CHALK, "left", heavy=True)
+        page.painter.text(name_of(account.player), name, 46, CHALK, "left", heavy=True)
         colour = CORAL if account.tokens < 0 else GREEN
         page.painter.text(balance(account), words, 46, colour, "right")
 
 
 class _Accounts(Screen):
     def __init__(self, context: PlayContext, title: str) -> None:
-        self._context, self._title, self._page_turns = context, title, 0
+        self._context, self.title, self._page_turns = context, title, 0
 
     @property
     def position(self) -> Hashable:
-        return self._title, self._page_turns
+        return self.title, self._page_turns
+
+    @property
+    def aloud(self) -> tuple[str, ...]:
+        accounts = self._context.view.accounts
+        return tuple(part for one in accounts for part in (name_of(one.player), balance(one)))
 
     def _turn_page(self, now: float) -> None:
         self._page_turns += 1
 
     def _paging(self) -> Actions:
         many = len(self._context.view.accounts) > _ACCOUNTS_A_PAGE
-        return {Button.STAND: Action("Next page", self._turn_page)} if many else {}
+        return {Button.STAND: Action(tr("Next page"), self._turn_page)} if many else {}
 
     def actions(self, now: float) -> Actions:
         back = self._context.screens.back
-        return {Button.ROLL: Action("OK", back.run), Button.FIX: back} | self._paging()
+        return {Button.ROLL: Action(tr("OK"), back.run), Button.FIX: back} | self._paging()
 
     def _advice(self) -> str:
         game = self._context.view.evening.game
         if game and game.under_way and game.rules.format is Format.POT:
-            return "The pot that is being played is not counted yet."
-        return "The table keeps these until everyone has finished."
+            return tr("The pot that is being played is not counted yet.")
+        return tr("The table keeps these until everyone has finished.")
 
     def draw(self, page: Page, now: float) -> None:
         accounts = sorted(self._context.view.accounts, key=lambda a: (-a.tokens, -a.gold))
         starts = range(0, len(accounts) or 1, _ACCOUNTS_A_PAGE)
         shown = accounts[starts[self._page_turns % len(starts)] :][:_ACCOUNTS_A_PAGE]
-        _draw_accounts(page, page.panel(self._title), shown)
+        _draw_accounts(page, page.panel(self.title), shown)
         page.say(self._advice())
 
 
@@ -70,11 +77,11 @@ def open_accounts(context: PlayContext, title: str) -> None:
 
 class Settling(_Accounts):
     def __init__(self, context: PlayContext) -> None:
-        super().__init__(context, "Settle up")
+        super().__init__(context, tr("Settle up"))
 
     def actions(self, now: float) -> Actions:
-        settled = Action("All settled", self._context.sender(SettleUp()), held=True)
+        settled = Action(tr("All settled"), self._context.sender(SettleUp()), held=True)
         return {Button.ROLL: settled} | self._paging()
 
     def _advice(self) -> str:
-        return "When everyone has settled up, hold the green button."
+        return tr("When everyone has settled up, hold the green button.")

@@ -7,7 +7,9 @@ from pygame import FRect
 from kiosk.rules.events import Declare, Source, Throw
 from kiosk.rules.game import Step
 from kiosk.table.commands import CorrectThrow
+from kiosk.text.language import tr
 from kiosk.text.play import summary_of
+from kiosk.text.words import name_of
 from kiosk.ui.board.camera_view import draw_camera
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
@@ -36,14 +38,14 @@ def _change_a_die(context: PlayContext, step: Step, now: float) -> None:
 
     def ask_face(wrong: int, now: float) -> None:
         others = [face for face in range(1, 7) if face != wrong]
-        hint = f"The table has it as a {wrong}."
-        keys = die_keys("What does it really show?", hint, others, partial(change, wrong))
+        hint = tr("The table has it as a {wrong}.", wrong=wrong)
+        keys = die_keys(tr("What does it really show?"), hint, others, partial(change, wrong))
         context.screens.push(DieChanger(context, keys))
 
     # Equal dice share a key, which saves presses.
     faces = sorted(set(read))
-    hint = f"The table has {summary_of(step)} for {_thrower(step)}."
-    keys = die_keys("Which die is wrong?", hint, faces, ask_face)
+    hint = tr("The table has {dice} for {name}.", dice=summary_of(step), name=_thrower(step))
+    keys = die_keys(tr("Which die is wrong?"), hint, faces, ask_face)
     context.screens.push(
         DieChanger(context, keys._replace(start=faces.index(read[len(read) // 2])))
     )
@@ -51,31 +53,35 @@ def _change_a_die(context: PlayContext, step: Step, now: float) -> None:
 
 def _thrower(step: Step) -> str:
     assert step.thrower is not None
-    return step.after.players[step.thrower].name
+    return name_of(step.after.players[step.thrower])
 
 
 def _changing(context: PlayContext, step: Step) -> tuple[str, Run]:
     if isinstance(step.move, Declare):
-        return "Change the last score", partial(ask_again, context, step)
+        return tr("Change the last score"), partial(ask_again, context, step)
     if step.source is Source.REPORTED:
-        return "Change the last throw", partial(ask_again, context, step)
-    return "Change a die", partial(_change_a_die, context, step)
+        return tr("Change the last throw"), partial(ask_again, context, step)
+    return tr("Change a die"), partial(_change_a_die, context, step)
 
 
 def latest_items(context: PlayContext) -> list[Item]:
     return [
-        Item(label, f"The table has {summary_of(step)} for {_thrower(step)}.", change)
+        Item(
+            label,
+            tr("The table has {dice} for {name}.", dice=summary_of(step), name=_thrower(step)),
+            change,
+        )
         for step in context.view.correctable[:1]
         for label, change in [_changing(context, step)]
     ]
 
 
 def earlier_items(context: PlayContext) -> list[Item]:
-    hint = "Later play is kept if it still fits."
+    hint = tr("Later play is kept if it still fits.")
     items = [
         Item(_thrower(step), hint, _changing(context, step)[1], summary_of(step))
         for step in context.view.correctable[1:]
     ]
-    menu = Menu(context.screens, "Which one?", lambda: items)
-    label, hint = "Change an earlier one", "One of the three before the last."
+    menu = Menu(context.screens, tr("Which one?"), lambda: items)
+    label, hint = tr("Change an earlier one"), tr("One of the three before the last.")
     return [Item(label, hint, lambda now: context.screens.push(menu))] if items else []

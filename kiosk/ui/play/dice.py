@@ -7,8 +7,9 @@ from pygame import FRect
 
 from kiosk.rules.turn import Faces
 from kiosk.table.commands import EnterDice, RollDice
+from kiosk.text.language import tr
 from kiosk.text.odds import hint_lines
-from kiosk.text.words import sentences, spaced
+from kiosk.text.words import name_of, sentences, spaced
 from kiosk.ui.art.dice import die
 from kiosk.ui.board.camera_view import draw_camera
 from kiosk.ui.context import PlayContext
@@ -34,15 +35,17 @@ def _ask_which(context: PlayContext, then: Callable[[int | None, float], None], 
 
     def items() -> list[Item]:
         advice = context.view.advice if context.view.hints else None
-        words = f"Your cargo is {spaced(state.turn.loose)}."
+        words = tr("Your cargo is {faces}.", faces=spaced(state.turn.loose))
         if advice:
             words = sentences(*hint_lines(state, advice, ROUGHLY))
-        labels = {None: "Throw both"} | {face: f"Keep the {face}" for face in state.turn.keepable}
+        labels = {None: tr("Throw both")} | {
+            face: tr("Keep the {face}", face=face) for face in state.turn.keepable
+        }
         return [
             Item(label, words, partial(choose, keep), once=True) for keep, label in labels.items()
         ]
 
-    context.screens.push(Menu(context.screens, "Throw which?", items))
+    context.screens.push(Menu(context.screens, tr("Throw which?"), items))
 
 
 def throw(context: PlayContext, now: float) -> None:
@@ -61,8 +64,8 @@ class DiceDials(Dials):
         guess = ask.guess if ask and not ask.counted else ()
         count = 1 if keep else view.state.dice_to_throw
         dials = [(FACES, face) for face in (*guess, *[1] * count)[:count]]
-        title = f"What did {view.state.player.name} throw?"
-        words = "Set each die to match the ones just thrown. Leave banked dice out."
+        title = tr("What did {name} throw?", name=name_of(view.state.player))
+        words = tr("Set each die to match the ones just thrown. Leave banked dice out.")
         super().__init__(context.screens, title, words, dials, done)
         self._context = context
 

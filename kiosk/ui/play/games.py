@@ -3,12 +3,14 @@
 from functools import partial
 
 from kiosk.table.commands import Start
+from kiosk.text.language import tr
 from kiosk.text.settings import game_name
 from kiosk.text.terms import rules_in_words
 from kiosk.ui.club.competition import competition_items
 from kiosk.ui.club.profile import open_regulars
 from kiosk.ui.context import PlayContext
 from kiosk.ui.play.records import RecordPages
+from kiosk.ui.screen import Run
 from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.menu import Menu
 
@@ -25,24 +27,30 @@ def game_items(context: PlayContext) -> list[Item]:
     ]
 
 
+def own_dice_item(leave_demo: Run) -> Item:
+    hint = tr("Ends the demo, and opens the real table with this computer's camera.")
+    return Item(tr("Your own dice and webcam"), hint, leave_demo)
+
+
 def more_items(context: PlayContext) -> list[Item]:
     return [
+        *([own_dice_item(context.leave_demo)] if context.leave_demo else []),
         Item(
-            "Records",
-            "Best totals, the regulars, and whether the dice are fair.",
+            tr("Records"),
+            tr("Best totals, the regulars, and whether the dice are fair."),
             lambda now: context.screens.push(RecordPages(context)),
         ),
         *competition_items(context),
-        Item("Regulars", "Each has a page of their own.", partial(open_regulars, context)),
-        Item("Service", "For the landlord. It needs the PIN.", context.open_service),
+        Item(tr("Regulars"), tr("Each has a page of their own."), partial(open_regulars, context)),
+        Item(tr("Service"), tr("For the landlord. It needs the PIN."), context.open_service),
     ]
 
 
 def open_games(context: PlayContext, now: float) -> None:
     """The cursor starts past the pub's own game, which ROLL has already offered."""
     items = game_items(context)
-    context.screens.push(Menu(context.screens, "Which game?", lambda: items, items[1].label))
+    context.screens.push(Menu(context.screens, tr("Which game?"), lambda: items, items[1].label))
 
 
 def open_more(context: PlayContext, now: float) -> None:
-    context.screens.push(Menu(context.screens, "Menu", lambda: more_items(context)))
+    context.screens.push(Menu(context.screens, tr("Menu"), lambda: more_items(context)))

@@ -8,6 +8,8 @@ from pygame import FRect
 from kiosk.rules.events import Player
 from kiosk.table import commands
 from kiosk.table.commands import Command
+from kiosk.text.language import tr
+from kiosk.text.words import name_of
 from kiosk.ui.art import shapes
 from kiosk.ui.club.picking import WithPlayer, pick_player, spell_name
 from kiosk.ui.context import PlayContext
@@ -57,7 +59,7 @@ class _Seats(Chooser):
     def _new_name(self, hint: str, take: WithPlayer) -> Item:
         context = self._context
         spell = partial(spell_name, self._screens, context.club, context.records, self._is_free)
-        return Item("New name", hint, lambda now: spell(take))
+        return Item(tr("New name"), hint, lambda now: spell(take))
 
     def _list_of(self, label: str, hint: str, players: list[Player], take: WithPlayer) -> Item:
         def open_list(now: float) -> None:
@@ -67,7 +69,7 @@ class _Seats(Chooser):
 
     def _more_names(self, hint: str, take: WithPlayer) -> Iterator[Item]:
         if rest := self._regulars()[_REGULARS_SHOWN:]:
-            yield self._list_of("More names", hint, rest, take)
+            yield self._list_of(tr("More names"), hint, rest, take)
 
     def draw(self, page: Page, now: float) -> None:
         painter, items, view = page.painter, self.items, self._context.view
@@ -81,7 +83,7 @@ class _Seats(Chooser):
             painter.text(item.label, box.inflate(-16, -6), 34, ink)
             if seated:
                 painter.art(shapes.tick, centred((box.right - 12, box.top + 12), 28))
-        players, area = view.order_of_play, page.panel("Order of play", second)
+        players, area = view.order_of_play, page.panel(tr("Order of play"), second)
         sides = columns(area, 2 if len(players) > 6 else 1, 6)
         lines = [
             line for side in sides for line in rows(side, -(-len(players) // len(sides)), 6, 84)
@@ -98,7 +100,7 @@ class _Seats(Chooser):
         painter.box(box, BRASS if lit else RAISED, 10, 2 if is_waiting and not lit else 0)
         place, name = cut_left(box.inflate(-12, -4), 42)
         painter.text(str(number), place, 32, INK if lit else MIST)
-        words = f"{player.name} (next game)" if is_waiting else player.name
+        words = tr("{name} (next game)", name=name_of(player)) if is_waiting else name_of(player)
         painter.text(words, name, 42, INK if lit else CHALK, "left", heavy=True)
 
 
@@ -106,7 +108,7 @@ class LineUp(_Seats):
     def __init__(self, context: PlayContext) -> None:
         state = context.view.state
         unnamed = [state.players[seat] for seat in state.winners if state.players[seat].is_unnamed]
-        super().__init__(context, "Who is playing?", unnamed[0].name if unnamed else "")
+        super().__init__(context, tr("Who is playing?"), name_of(unnamed[0]) if unnamed else "")
 
     def _seating(self) -> tuple[str, WithPlayer] | None:
         """Before any play, a name goes to a seat that has none. Otherwise it is a new player."""
@@ -114,44 +116,68 @@ class LineUp(_Seats):
         owing = {account.player for account in view.accounts}
         unnamed = [p for p in view.order_of_play if p.is_unnamed and p not in owing]
         if unnamed and not (view.game.under_way or view.state.over):
-            hint = f"This name takes the place of {unnamed[0].name}."
+            hint = tr("This name takes the place of {name}.", name=name_of(unnamed[0]))
             return hint, lambda name, now: self._send(commands.TakeName(unnamed[0], name), now)
         if commands.AddPlayer not in view.legal:
             return None
-        hint = "They join this game." if view.joins_this_game else "They play in the next game."
+        hint = (
+            tr("They join this game.")
+            if view.joins_this_game
+            else tr("They play in the next game.")
+        )
         return hint, lambda name, now: self._send(commands.AddPlayer(player=name), now)
 
     def _keys(self) -> Iterator[Item]:
         view, seating = self._context.view, self._seating()
         has_room = commands.AddPlayer in view.legal
-        when = "They join this game." if view.joins_this_game else "They play in the next game."
+        when = (
+            tr("They join this game.")
+            if view.joins_this_game
+            else tr("They play in the next game.")
+        )
         if has_room:
-            yield Item("Add a player", when, partial(self._send, commands.AddPlayer()), once=True)
+            yield Item(
+                tr("Add a player"), when, partial(self._send, commands.AddPlayer()), once=True
+            )
         else:
-            yield Item("Table full", "There are ten seats.", lambda now: None)
+            yield Item(tr("Table full"), tr("There are ten seats."), lambda now: None)
         if seating:
             yield self._new_name(*seating)
         if has_room:
             add = partial(self._send, commands.AddPlayer(computer=True))
-            yield Item("Add a computer", when, add, once=True)
+            yield Item(tr("Add a computer"), when, add, once=True)
         for player in self._regulars()[:_REGULARS_SHOWN]:
             if player in view.next_players:
-                hint, change = f"{player.name} is playing.", partial(self._open_seat, player)
-                yield Item(player.name, hint, change, _SEATED, once=True, verb="Change")
+                hint, change = (
+                    tr("{name} is playing.", name=name_of(player)),
+                    partial(self._open_seat, player),
+                )
+                yield Item(name_of(player), hint, change, _SEATED, once=True, verb=tr("Change"))
             elif seating and self._is_free(player):
                 hint, seat = seating[0], partial(seating[1], player)
-                yield Item(player.name, hint, seat, once=True, verb=f"Seat {player.name}")
+                yield Item(
+                    name_of(player),
+                    hint,
+                    seat,
+                    once=True,
+                    verb=tr("Seat {name}", name=name_of(player)),
+                )
         if seating:
             yield from self._more_names(*seating)
         if view.can_undo_seating:
             undo = partial(self._send, commands.UndoLast())
-            yield Item("Undo", "Take back the last change to the players.", undo, once=True)
-        yield Item("Done", "Back to the game.", self._screens.back.run)
+            yield Item(tr("Undo"), tr("Take back the last change to the players."), undo, once=True)
+        yield Item(tr("Done"), tr("Back to the game."), self._screens.back.run)
 
     def _seats(self) -> list[Item]:
-        hint = "Give this player a name, move them or remove them."
+        hint = tr("Give this player a name, move them or remove them.")
         return [
-            Item(player.name, hint, partial(self._open_seat, player), verb=f"Change {player.name}")
+            Item(
+                name_of(player),
+                hint,
+                partial(self._open_seat, player),
+                verb=tr("Change {name}", name=name_of(player)),
+            )
             for player in self._context.view.order_of_play
         ]
 
@@ -161,7 +187,7 @@ class LineUp(_Seats):
 
 class OneSeat(_Seats):
     def __init__(self, context: PlayContext, player: Player) -> None:
-        super().__init__(context, player.name)
+        super().__init__(context, name_of(player))
         self._player = self._marked = player
 
     def _finish(self, command: Command, now: float) -> None:
@@ -181,22 +207,26 @@ class OneSeat(_Seats):
         view, player = self._context.view, self._player
         if player not in view.order_of_play:
             return
-        hint = f"{player.name} takes this name, and keeps their scores."
+        hint = tr("{name} takes this name, and keeps their scores.", name=name_of(player))
         if player.is_person:
             yield self._new_name(hint, self._rename)
         if commands.Reorder in view.legal:
-            yield Item("Move up", "Play earlier.", partial(self._move, -1))
-            yield Item("Move down", "Play later.", partial(self._move, 1))
+            yield Item(tr("Move up"), tr("Play earlier."), partial(self._move, -1))
+            yield Item(tr("Move down"), tr("Play later."), partial(self._move, 1))
         if commands.RemovePlayer in view.legal:
             is_seated = player not in view.evening.latecomers
             plays_on = not is_seated or view.plays_on_without(player)
-            words = "The others play on." if plays_on else "Nobody would be left, so the game ends."
+            words = (
+                tr("The others play on.")
+                if plays_on
+                else tr("Nobody would be left, so the game ends.")
+            )
             remove = partial(self._finish, commands.RemovePlayer(player))
-            yield Item("Remove", words, remove, held=not plays_on or view.game.under_way)
+            yield Item(tr("Remove"), words, remove, held=not plays_on or view.game.under_way)
         if player.is_person:
             nicknames = [Player(f"guest-{name}", name) for name in _NICKNAMES]
-            words = "Just for tonight: it gathers no statistics."
-            yield self._list_of("A nickname", words, nicknames, self._rename)
+            words = tr("Just for tonight: it gathers no statistics.")
+            yield self._list_of(tr("A nickname"), words, nicknames, self._rename)
             for regular in filter(self._is_free, self._regulars()[:_REGULARS_SHOWN]):
                 yield Item(regular.name, hint, partial(self._rename, regular))
             yield from self._more_names(hint, self._rename)

@@ -10,8 +10,10 @@ from kiosk.rules.options import Format
 from kiosk.rules.records import Period, RecordKind, Regular
 from kiosk.settings.games import NamedGame
 from kiosk.table.view import View
+from kiosk.text.language import for_tr, tr
 from kiosk.text.odds import explain_fairness
 from kiosk.text.settings import game_name, period_name, record_name
+from kiosk.text.words import decimal, grouped, sentences
 from kiosk.ui.art.dice import die
 from kiosk.ui.context import PlayContext, RecordSource
 from kiosk.ui.page import Page
@@ -22,9 +24,9 @@ from kiosk.ui.widgets.grid import draw_grid
 
 _REGULARS_A_PAGE = 8
 _DICE = {
-    RecordKind.CAMERA: "real dice",
-    RecordKind.ENTERED: "dice entered by button",
-    RecordKind.SOFTWARE: "software dice",
+    RecordKind.CAMERA: for_tr("With real dice, under today's rules for {game}."),
+    RecordKind.ENTERED: for_tr("With dice entered by button, under today's rules for {game}."),
+    RecordKind.SOFTWARE: for_tr("With software dice, under today's rules for {game}."),
 }
 
 
@@ -39,20 +41,21 @@ def draw_board(
     page: Page, records: RecordSource, game: NamedGame, kind: RecordKind, area: FRect
 ) -> None:
     painter, board = page.painter, records.board(game.rules, kind)
-    marks = "best totals" if game.rules.format is Format.TOTAL else "most wins"
-    room = page.panel(f"{game_name(game.name)}: {marks}", area)
+    is_total = game.rules.format is Format.TOTAL
+    marks = for_tr("{game}: best totals") if is_total else for_tr("{game}: most wins")
+    room = page.panel(tr(marks, game=game_name(game.name)), area)
     boxes = columns(room, 3, 16) if room.width > 900 else rows(room, 3, 6)
     for period, box in zip(Period, boxes, strict=True):
         best, title = board[period], period_name(period)
         if period is Period.TONIGHT and not records.clock_is_trusted:
-            title = "Since switch-on"
+            title = tr("Since switch-on")
         painter.box(box, RAISED)
         inside, roomy = box.inflate(-28, -8), box.height > 200
         heading, rest = cut_top(inside, 60 if roomy else 34)
         painter.text(title, heading, 34 if roomy else 26, MIST, "left")
         lines = rows(rest, 3 if roomy else 1, tallest=90)
         if not best:
-            painter.text("Yours for the taking", lines[0], 32, FADED, "left")
+            painter.text(tr("Yours for the taking"), lines[0], 32, FADED, "left")
         for place, (record, line) in enumerate(zip(best, lines, strict=False)):
             name, mark = cut_left(line, line.width - 100)
             painter.text(record_name(record), name, 36 if place else 44, CHALK, "left")
@@ -64,37 +67,39 @@ def _figures(regular: Regular) -> tuple[str, ...]:
     counts = regular.games, regular.wins
     return (
         *map(str, counts),
-        f"{regular.points / turns:.1f}",
+        decimal(regular.points / turns),
         f"{regular.crews / turns:.0%}",
         str(regular.midnights),
     )
 
 
 def draw_regulars(page: Page, regulars: Sequence[Regular]) -> None:
-    painter, area = page.painter, page.panel("The regulars")
-    page.say("Take a name or initials in a game, and the table keeps your figures.")
+    painter, area = page.painter, page.panel(tr("The regulars"))
+    page.say(tr("Take a name or initials in a game, and the table keeps your figures."))
     if not regulars:
-        painter.text("Nobody has taken a name yet.", area, 40, MIST)
+        painter.text(tr("Nobody has taken a name yet."), area, 40, MIST)
         return
-    table: list[tuple[str, ...]] = [("", "Games", "Wins", "Mean turn", "Crews", "Midnights")]
+    table: list[tuple[str, ...]] = [
+        ("", tr("Games"), tr("Wins"), tr("Mean turn"), tr("Crews"), tr("Midnights"))
+    ]
     table += [(regular.name, *_figures(regular)) for regular in regulars]
     draw_grid(painter, area, table)
 
 
 def draw_fairness(page: Page, counts: Sequence[int]) -> None:
-    painter, area = page.painter, page.panel("Are these dice fair?")
+    painter, area = page.painter, page.panel(tr("Are these dice fair?"))
     area = centred(area.center, min(area.width, 900), min(area.height, 640))
     chart, faces = cut_top(cut_left(area, area.width - 70)[0], area.height - 84)
     unit = (chart.height - 40) / max(*counts, 1)
     for face, (count, column) in enumerate(zip(counts, columns(chart, 6, 24), strict=True), 1):
         bar = FRect(column.x, column.bottom - count * unit - 3, column.w, count * unit + 3)
         painter.box(bar, BRASS, 6)
-        painter.text(f"{count:,}", FRect(bar.x, chart.y, bar.w, 34), 30)
+        painter.text(grouped(count), FRect(bar.x, chart.y, bar.w, 34), 30)
         painter.art(die, centred((column.centerx, faces.centery), 66), face)
     if sum(counts):
         even = chart.bottom - 3 - sum(counts) / 6 * unit
         painter.box(FRect(chart.x - 8, even - 1, chart.w + 16, 3), CHALK, 0)
-        painter.text("Even", FRect(chart.right + 12, even - 15, 58, 30), 24, MIST)
+        painter.text(tr("Even"), FRect(chart.right + 12, even - 15, 58, 30), 24, MIST)
     page.say(explain_fairness(counts))
 
 
@@ -115,14 +120,14 @@ class RecordPages(Screen):
         self._leaf += 1
 
     def actions(self, now: float) -> Actions:
-        following = ("The regulars", "Fair dice?", "Records")[self._section]
+        following = (tr("The regulars"), tr("Fair dice?"), tr("Records"))[self._section]
         actions = {
             Button.ROLL: Action(following, self._turn_section),
             Button.FIX: self._context.screens.back,
         }
         many = len(self._context.records.figures.regulars) > _REGULARS_A_PAGE
         if self._section == 0 or (self._section == 1 and many):
-            actions[Button.STAND] = Action("Next page", self._turn_leaf, repeats=True)
+            actions[Button.STAND] = Action(tr("Next page"), self._turn_leaf, repeats=True)
         return actions
 
     def draw(self, page: Page, now: float) -> None:
@@ -132,8 +137,10 @@ class RecordPages(Screen):
             boards = [(game, kind) for kind in kinds_in_order(view) for game in view.settings.games]
             game, kind = boards[self._leaf % len(boards)]
             draw_board(page, records, game, kind, page.body)
-            named = "" if game.rules.format is Format.TOTAL else " Only players with a name count."
-            page.say(f"With {_DICE[kind]}, under today's rules for {game_name(game.name)}.{named}")
+            named = (
+                "" if game.rules.format is Format.TOTAL else tr("Only players with a name count.")
+            )
+            page.say(sentences(tr(_DICE[kind], game=game_name(game.name)), named))
         elif self._section == 1:
             starts = range(0, len(figures.regulars) or 1, _REGULARS_A_PAGE)
             draw_regulars(

@@ -22,10 +22,11 @@ from kiosk.rules.turn import (
     possible_scores,
 )
 from kiosk.table.commands import CorrectScore, CorrectThrow, EnterDice, EnterScore
+from kiosk.text.language import for_tr, tr
 from kiosk.text.settings import berth_names
 from kiosk.text.terms import hammer_needs
-from kiosk.text.words import listed, sentences
-from kiosk.ui.board.scores import draw_scores
+from kiosk.text.words import listed, name_of, sentences
+from kiosk.ui.board.scores import draw_key_figures, draw_scores
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred
@@ -35,7 +36,12 @@ from kiosk.ui.widgets.keypad import Keypad, draw_keys, key_boxes
 
 _USUAL_CARGO = 7
 """The cursor starts here, where it has the least far to go on average."""
-_BONUSES = {PAIR_BONUS: "Pair: 100", STRAIGHT_BONUS: "Straight: 500"}
+_NAMED_SCORES = {
+    0: for_tr("No crew"),
+    PAIR_BONUS: for_tr("Pair: 100"),
+    STRAIGHT_BONUS: for_tr("Straight: 500"),
+    FIVE_ALIKE: for_tr("Five of a kind"),
+}
 WithNumber = Callable[[int, float], object]
 WithFaces = Callable[[Faces, float], object]
 
@@ -63,31 +69,42 @@ class Keys(NamedTuple):
 
 def _score_keys(title: str, scores: list[int], then: WithNumber) -> Keys:
     def item(points: int) -> Item:
-        words = {0: "No crew", FIVE_ALIKE: "Five of a kind", **_BONUSES}.get(points)
-        verb = words or f"Score {points}"
+        words = tr(_NAMED_SCORES.get(points, ""))
+        verb = words or tr("Score {points}", points=points)
         return Item(words or str(points), "", partial(then, points), once=True, verb=verb)
 
     start = scores.index(_USUAL_CARGO)
-    hint = f"Add up the two cargo dice: from {min(filter(None, scores))} to {MIDNIGHT}."
+    least, most = min(filter(None, scores)), MIDNIGHT
+    hint = tr("Add up the two cargo dice: from {least} to {most}.", least=least, most=most)
     return Keys(title, hint, [item(points) for points in scores], scores, start)
 
 
 def _turn_keys(state: State, then: WithNumber) -> Keys:
     rules = state.rules
     scores = [*possible_scores(rules), *[FIVE_ALIKE] * rules.five_of_a_kind]
-    return _score_keys(f"What did {state.player.name} score?", scores, then)
+    return _score_keys(tr("What did {name} score?", name=name_of(state.player)), scores, then)
 
 
 def die_keys(title: str, hint: str, faces: list[int], then: WithNumber) -> Keys:
     items = [
-        Item(str(face), "", partial(then, face), once=True, verb=f"The {face}", faces=(face,))
+        Item(
+            str(face),
+            "",
+            partial(then, face),
+            once=True,
+            verb=tr("The {face}", face=face),
+            faces=(face,),
+        )
         for face in faces
     ]
     return Keys(title, hint, items, faces, (len(faces) - 1) // 2, len(faces))
 
 
 def _opening_keys(state: State, then: WithFaces) -> Keys:
-    title, hint = f"What did {state.player.name} throw?", "The highest die starts."
+    title, hint = (
+        tr("What did {name} throw?", name=name_of(state.player)),
+        tr("The highest die starts."),
+    )
     return die_keys(title, hint, [*range(1, 7)], lambda face, now: then((face,), now))
 
 
@@ -124,7 +141,9 @@ class EntryPad(Keypad):
         return False
 
     def _draw_beside(self, page: Page, area: FRect) -> None:
-        draw_scores(page.painter, self._context.view.game, area, None, chances=False, shares=False)
+        view = self._context.view
+        area = draw_key_figures(page.painter, view.game, view.evening.games_won, area)
+        draw_scores(page.painter, view.game, area, None, chances=False, shares=False)
 
     def draw(self, page: Page, now: float) -> None:
         first, second = page.halves()
@@ -146,7 +165,7 @@ def _ask_cargo(context: PlayContext, turn: Turn, then: WithFaces) -> None:
     if rules.cargo_reroll is not CargoReroll.EITHER:
         scores = list(possible_scores(rules)[1:])
         keys = _score_keys(
-            "What is the cargo?",
+            tr("What is the cargo?"),
             scores,
             lambda points, now: then(cargo_worth(rules, points), now),
         )
@@ -158,7 +177,11 @@ def _ask_cargo(context: PlayContext, turn: Turn, then: WithFaces) -> None:
         if len(known) + len(turn.kept) == 2:
             then(known, now)
         else:
-            title = "And the other die?" if known or turn.kept else "What does one cargo die show?"
+            title = (
+                tr("And the other die?")
+                if known or turn.kept
+                else tr("What does one cargo die show?")
+            )
             open_pad(context, die_keys(title, "", [*range(1, 7)], partial(ask_die, known)))
 
     ask_die((), 0, 0)
@@ -182,15 +205,15 @@ def _ask_throw(context: PlayContext, state: State, then: WithFaces) -> None:
         banked(len(turn.banked), 0)
         return
     had, names = len(turn.banked), berth_names(rules)
-    items = [Item("Nothing", "", partial(banked, had), once=True)] + [
+    items = [Item(tr("Nothing"), "", partial(banked, had), once=True)] + [
         Item(listed(names[had:n]), "", partial(banked, n), once=True, faces=rules.berths[had:n])
         for n in range(had + 1, len(names) + 1)
     ]
     if rules.five_of_a_kind and not had:
-        items.append(Item("Five of a kind", "", partial(then, (1,) * DICE), once=True))
-    hint = "Dice are banked in order, so pick the longest run that you have."
+        items.append(Item(tr("Five of a kind"), "", partial(then, (1,) * DICE), once=True))
+    hint = tr("Dice are banked in order, so pick the longest run that you have.")
     numbers = [0, *rules.berths[had:]]
-    open_pad(context, Keys("What was banked?", hint, items, numbers, 1, -(-len(items) // 2)))
+    open_pad(context, Keys(tr("What was banked?"), hint, items, numbers, 1, -(-len(items) // 2)))
 
 
 def enter_throw(context: PlayContext, keep: int | None, now: float) -> None:

@@ -1,6 +1,7 @@
 """Lights each lamp in turn, and learns whichever switch is pressed for it."""
 
 from hardware.buttons import Button
+from kiosk.text.language import tr
 from kiosk.text.words import listed
 from kiosk.ui.art import shapes
 from kiosk.ui.legend import BUTTON_COLOURS
@@ -78,15 +79,21 @@ class ButtonTest(Screen):
                 context.controls.change_setting(f"{button}_input", new, now)
         context.screens.pop()
         if dead := [button.name for button in Button if button not in self._learned]:
-            tell(context.screens, "Check the wires", f"Nothing came from {listed(dead)}.")
+            tell(
+                context.screens,
+                tr("Check the wires"),
+                tr("Nothing came from {names}.", names=listed(dead)),
+            )
 
     def actions(self, now: float) -> Actions:
         """Every switch goes to `learn`, so only a finger reaches these."""
-        return {wanted: Action("Press me", self._go_on) for wanted in self._waiting[:1]}
+        return {wanted: Action(tr("Press me"), self._go_on) for wanted in self._waiting[:1]}
 
     def draw(self, page: Page, now: float) -> None:
         painter, wanted = page.painter, self._waiting[0]
-        for button, column in zip(Button, columns(page.panel("Buttons and lamps"), 3), strict=True):
+        for button, column in zip(
+            Button, columns(page.panel(tr("Buttons and lamps")), 3), strict=True
+        ):
             lamp = centred(column.center, min(column.width - 30, 250))
             lit = button is wanted
             painter.box(lamp, BUTTON_COLOURS[button] if lit else FADED, 125, 0 if lit else 4)
@@ -94,7 +101,13 @@ class ButtonTest(Screen):
             if button in self._learned:
                 painter.art(shapes.tick, centred((lamp.right - 30, lamp.y + 30), 64))
         if self._stray:
-            words = f"That was {self._stray.name}. If {wanted.name} is dead, wait to skip it."
+            words = tr(
+                "That was {name}. If {other} is dead, wait to skip it.",
+                name=self._stray.name,
+                other=wanted.name,
+            )
             page.say(words, urgent=True)
         else:
-            page.say(f"Only the {wanted.name} lamp should be lit. Tap that button once.")
+            page.say(
+                tr("Only the {name} lamp should be lit. Tap that button once.", name=wanted.name)
+            )

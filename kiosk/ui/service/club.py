@@ -10,6 +10,7 @@ from kiosk.rules.events import Player
 from kiosk.rules.roster import Roster
 from kiosk.text import competitions as words
 from kiosk.text.language import tr
+from kiosk.text.words import name_of
 from kiosk.ui.club.picking import pick_player, spell_name
 from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.service.jobs import show_job
@@ -29,7 +30,7 @@ def _open_regular(context: ServiceContext, player: Player, now: float) -> None:
     def finish(changed: Roster, now: float) -> None:
         club.change_roster(changed)
         screens.pop()
-        tell(screens, player.name, tr("That is done."))
+        tell(screens, name_of(player), tr("That is done."))
 
     def rename(now: float) -> None:
         def is_free(named: Player) -> bool:
@@ -38,7 +39,7 @@ def _open_regular(context: ServiceContext, player: Player, now: float) -> None:
         def take(named: Player, now: float) -> None:
             finish(roster.renamed(member, named.name), now)
 
-        spell_name(screens, club, context.records, is_free, take, player.name)
+        spell_name(screens, club, context.records, is_free, take, name_of(player))
 
     def merge(other: Player, now: float) -> None:
         into = roster.member(other.id) or member
@@ -47,14 +48,14 @@ def _open_regular(context: ServiceContext, player: Player, now: float) -> None:
         if any(ids.intersection(member.ids) and ids.intersection(into.ids) for ids in entered):
             tell(screens, tr("Not changed"), tr("They are both in a competition that is running."))
             return
-        question = tr("Merge {name} into {other}?", name=player.name, other=other.name)
+        question = tr("Merge {name} into {other}?", name=name_of(player), other=other.name)
         merged = partial(finish, roster.merged(member, into))
         confirm(screens, question, tr("This cannot be undone."), merged)(now)
 
     def ban(now: float) -> None:
         screens.pop()
         ids = (*member.ids, Player.regular(member.name).id)
-        show_job(context, player.name, context.controls.remove_names(ids, now))
+        show_job(context, name_of(player), context.controls.remove_names(ids, now))
 
     others = [one.player for one in roster.current if one is not member]
     same = tr("For one person with two names. Their games are added together.")
@@ -67,7 +68,7 @@ def _open_regular(context: ServiceContext, player: Player, now: float) -> None:
         Item(tr("Take off the list"), tr("Their games and records stay."), gone, held=True),
         Item(tr("Ban this name"), rude, confirm(screens, tr("Ban this name?"), rude, ban)),
     ]
-    _open(context, player.name, items)
+    _open(context, name_of(player), items)
 
 
 def open_regulars(context: ServiceContext, now: float) -> None:
@@ -112,7 +113,7 @@ def _open_results(context: ServiceContext, progress: Progress, now: float) -> No
             Item(words.pairing(m, name), "", partial(open_match, m), words.how_it_went(m))
             for m in own
         ]
-        _open(context, player.name, items)
+        _open(context, name_of(player), items)
 
     players = [Player(entrant.id, name(entrant.id)) for entrant in competition.entrants]
     pick_player(screens, tr("Whose match?"), words.title(progress), players, open_matches)

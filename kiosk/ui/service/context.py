@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, Protocol
 
+from hardware.camera_list import AttachedCamera
 from kiosk.settings.declaration import Value
 from kiosk.settings.values import Settings
 from kiosk.table.view import View
 from kiosk.ui.context import ClubSource, RecordSource
-from kiosk.ui.screen import ScreenStack
+from kiosk.ui.screen import Run, ScreenStack
+from vision.reader.learned import LearnedFaces
 
 
 class Outcome(NamedTuple):
@@ -33,6 +35,11 @@ class Controls(Protocol):
     def change_setting(self, key: str, value: Value, now: float, game: str | None = None) -> None:
         """Raises BadInputError, and changes nothing, if the value makes no sense."""
 
+    def cameras(self) -> list[AttachedCamera]:
+        """Those that can be switched to. A table that plays a clip or a simulation has none."""
+
+    def use_faces(self, faces: LearnedFaces, now: float) -> None: ...
+
     def play_sample(self, volume: int) -> None: ...
 
     def refresh_records(self) -> None: ...
@@ -44,6 +51,9 @@ class Controls(Protocol):
     def export_history(self) -> Future[Outcome]: ...
 
     def import_names(self) -> Future[Outcome]: ...
+
+    def import_look(self) -> Future[Outcome]:
+        """The pub's logo and its own recordings."""
 
     def back_up(self) -> Future[Outcome]: ...
 
@@ -66,6 +76,7 @@ class ServiceContext:
     records: RecordSource
     club: ClubSource
     controls: Controls
+    leave_demo: Run | None = None
 
     @property
     def settings(self) -> Settings:

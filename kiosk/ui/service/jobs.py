@@ -4,6 +4,7 @@ from concurrent.futures import Future
 from datetime import datetime
 
 from hardware.buttons import Button
+from kiosk.text.language import tr
 from kiosk.ui.page import Page
 from kiosk.ui.screen import Action, ScreenStack
 from kiosk.ui.service.context import Outcome, ServiceContext
@@ -13,8 +14,8 @@ from kiosk.ui.widgets.question import Question, tell
 
 class JobProgress(Question):
     def __init__(self, screens: ScreenStack, title: str, outcome: Future[Outcome]) -> None:
-        actions = {Button.FIX: screens.back, Button.ROLL: Action("OK", screens.back.run)}
-        super().__init__(title, "Working\N{HORIZONTAL ELLIPSIS}", actions)
+        actions = {Button.FIX: screens.back, Button.ROLL: Action(tr("OK"), screens.back.run)}
+        super().__init__(title, tr("Working\N{HORIZONTAL ELLIPSIS}"), actions)
         self._outcome = outcome
 
     @property
@@ -32,14 +33,14 @@ def show_job(context: ServiceContext, title: str, outcome: Future[Outcome]) -> N
 
 
 def open_clock(context: ServiceContext, now: float) -> None:
-    screens, title = context.screens, "Date and time"
+    screens, title = context.screens, tr("Date and time")
 
     def set_to(values: tuple[int, ...], now: float) -> None:
         day, month, year, hour, tens, minutes = values
         try:
             moment = datetime(year, month, day, hour, tens * 10 + minutes)
         except ValueError:
-            tell(screens, "Not changed", f"That month has no day {day}.")
+            tell(screens, tr("Not changed"), tr("That month has no day {day}.", day=day))
         else:
             show_job(context, title, context.controls.set_clock(moment))
 
@@ -53,6 +54,6 @@ def open_clock(context: ServiceContext, now: float) -> None:
         (range(6), then.minute // 10),
         (DIGITS, then.minute % 10),
     ]
-    captions = "Day", "Month", "Year", "Hour", "Tens", "Minutes"
-    words = "Records for tonight and this month go by this clock."
+    captions = tr("Day"), tr("Month"), tr("Year"), tr("Hour"), tr("Tens"), tr("Minutes")
+    words = tr("Records for tonight and this month go by this clock.")
     screens.push(Dials(screens, title, words, dials, set_to, captions))

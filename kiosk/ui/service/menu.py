@@ -7,12 +7,17 @@ from functools import partial
 from hardware.buttons import Button
 from kiosk.rules.records import Tally
 from kiosk.settings.declaration import HOUSE_RULES
+from kiosk.text.language import for_tr, tr
+from kiosk.text.words import grouped, timed
+from kiosk.ui.play.games import own_dice_item
 from kiosk.ui.screen import Action, Run, Screen
 from kiosk.ui.service import club, jobs
 from kiosk.ui.service.button_test import ButtonTest
-from kiosk.ui.service.checks import MarginCheck, RotationCheck, TrayMarking, TrialThrow
+from kiosk.ui.service.camera import camera_steps
+from kiosk.ui.service.checks import MarginCheck, RotationCheck
 from kiosk.ui.service.context import Outcome, ServiceContext
-from kiosk.ui.service.options import offer_items, setting_items, volume_item
+from kiosk.ui.service.dice_set import DiceSet
+from kiosk.ui.service.options import colour_item, offer_items, setting_items, volume_item
 from kiosk.ui.service.pin import new_pin
 from kiosk.ui.service.stick import stick_items
 from kiosk.ui.switches import SwitchChange
@@ -22,22 +27,35 @@ from kiosk.ui.widgets.question import Question, confirm
 
 _SERVICE_SECONDS, _WALK_SECONDS = 60.0, 600.0
 _COUNTS = {
-    Tally.GAMES: ("Games", "Games that were begun."),
-    Tally.ASKS: ("Asks", "Times that the table asked for the dice to be checked."),
+    Tally.GAMES: (for_tr("Games"), for_tr("Games that were begun.")),
+    Tally.ASKS: (for_tr("Asks"), for_tr("Times that the table asked for the dice to be checked.")),
     Tally.CORRECTIONS: (
-        "Corrections",
-        "Throws that a player changed, or entered in answer to a question.",
+        for_tr("Corrections"),
+        for_tr("Throws that a player changed, or entered in answer to a question."),
     ),
 }
 
 
 def _walk(context: ServiceContext) -> list[Screen]:
+    *first, trial = camera_steps(context)
+    return [ButtonTest(context), RotationCheck(context), *first, new_pin(context), trial]
+
+
+def _camera_items(context: ServiceContext) -> list[Item]:
+    if context.leave_demo:
+        return [own_dice_item(context.leave_demo)]
+    push = context.screens.push
     return [
-        ButtonTest(context),
-        RotationCheck(context),
-        TrayMarking(context),
-        new_pin(context),
-        TrialThrow(context),
+        Item(
+            tr("Camera set-up"),
+            tr("Mark the tray, then try a throw."),
+            lambda now: push(*camera_steps(context)),
+        ),
+        Item(
+            tr("Teach the dice"),
+            tr("For dice with logos, numerals or symbols."),
+            lambda now: push(DiceSet(context)),
+        ),
     ]
 
 
@@ -57,18 +75,18 @@ def offer_first_walk(context: ServiceContext) -> None:
         screens.close_all()
 
     def walk(now: float) -> None:
-        words = "The service menu has all of this, and more."
-        end = Question("Ready to sail", words, {Button.ROLL: Action("Play", finish)})
+        words = tr("The service menu has all of this, and more.")
+        end = Question(tr("Ready to sail"), words, {Button.ROLL: Action(tr("Play"), finish)})
         end.timeout, end.gives_way = _WALK_SECONDS, False
         screens.close_all()
         screens.push(*_walk(context), end)
 
-    actions = {Button.ROLL: Action("Set up", walk), Button.FIX: Action("Skip", finish)}
+    actions = {Button.ROLL: Action(tr("Set up"), walk), Button.FIX: Action(tr("Skip"), finish)}
     offer = _Offer(
-        "Welcome aboard",
-        "Check the buttons, the screen and the tray, and choose a PIN.",
+        tr("Welcome aboard"),
+        tr("Check the buttons, the screen and the tray, and choose a PIN."),
         actions,
-        "It takes about two minutes.",
+        tr("It takes about two minutes."),
     )
     offer.timeout = _WALK_SECONDS
     screens.push(offer)
@@ -77,7 +95,7 @@ def offer_first_walk(context: ServiceContext) -> None:
 def _count_items(context: ServiceContext) -> list[Item]:
     counts = context.records.figures.counts
     return [
-        Item(label, words, context.screens.back.run, f"{counts.get(tally, 0):,}")
+        Item(tr(label), tr(words), context.screens.back.run, grouped(counts.get(tally, 0)))
         for tally, (label, words) in _COUNTS.items()
     ]
 
@@ -97,56 +115,64 @@ def _items(context: ServiceContext) -> list[Item]:
         return Item(label, hint, lambda now: screens.push(*(kind(context) for kind in kinds)))
 
     return [
-        submenu("Games on offer", "Which games players can pick.", offer_items),
+        submenu(tr("Games on offer"), tr("Which games players can pick."), offer_items),
         submenu(
-            "House rules",
-            "Every game takes these, apart from the few that it sets itself.",
+            tr("House rules"),
+            tr("Every game takes these, apart from the few that it sets itself."),
             partial(setting_items, keys=HOUSE_RULES),
         ),
         submenu(
-            "Dice and advice",
-            "Which dice, which computer, hints and chances.",
+            tr("Dice and advice"),
+            tr("Which dice, which computer, hints and chances."),
             partial(setting_items, keys=("dice", "computer", "hints", "chances")),
         ),
-        *setting_items(context, ["pub_name"]),
+        *setting_items(context, ["pub_name", "language"]),
+        colour_item(context),
         Item(
-            "Date and time",
-            "For tonight's and this month's records.",
+            tr("Date and time"),
+            tr("For tonight's and this month's records."),
             partial(jobs.open_clock, context),
-            f"{controls.local_time():%d %b %H:%M}",
+            timed(controls.local_time()),
         ),
         volume_item(context),
-        opens("Rotation", "Turn the picture to suit the screen.", RotationCheck),
-        opens("Screen margin", "For a television that cuts the edges off.", MarginCheck),
-        opens("Camera set-up", "Mark the tray, then try a throw.", TrayMarking, TrialThrow),
+        *setting_items(context, ["caller", "table_top"]),
+        opens(tr("Rotation"), tr("Turn the picture to suit the screen."), RotationCheck),
+        opens(tr("Screen margin"), tr("For a television that cuts the edges off."), MarginCheck),
+        *_camera_items(context),
         opens(
-            "Button and lamp test",
-            "Each lamp lights in turn, and the table learns its button.",
+            tr("Button and lamp test"),
+            tr("Each lamp lights in turn, and the table learns its button."),
             ButtonTest,
         ),
-        submenu("Counts", "Games, asks and corrections.", _count_items),
-        Item("Regulars", "Rename, merge, remove or ban.", partial(club.open_regulars, context)),
-        submenu("Competitions", "Overrule a result, or end one early.", club.competition_items),
+        submenu(tr("Counts"), tr("Games, asks and corrections."), _count_items),
         Item(
-            "Reset records",
-            "Empty the boards and the statistics.",
+            tr("Regulars"),
+            tr("Rename, merge, remove or ban."),
+            partial(club.open_regulars, context),
+        ),
+        submenu(
+            tr("Competitions"), tr("Overrule a result, or end one early."), club.competition_items
+        ),
+        Item(
+            tr("Reset records"),
+            tr("Empty the boards and the statistics."),
             confirm(
                 screens,
-                "Reset the records?",
-                "This cannot be undone.",
-                job("Reset records", controls.reset_records),
+                tr("Reset the records?"),
+                tr("This cannot be undone."),
+                job(tr("Reset records"), controls.reset_records),
             ),
         ),
-        submenu("USB stick", "Plug one in first: FAT or exFAT.", stick_items),
-        opens("Change the PIN", "Four digits.", new_pin),
+        submenu(tr("USB stick"), tr("Plug one in first: FAT or exFAT."), stick_items),
+        opens(tr("Change the PIN"), tr("Four digits."), new_pin),
         Item(
-            "Shut down",
-            "Switching off at the wall is safe too.",
+            tr("Shut down"),
+            tr("Switching off at the wall is safe too."),
             confirm(
                 screens,
-                "Shut down?",
-                "A game under way is kept.",
-                job("Shut down", controls.shut_down),
+                tr("Shut down?"),
+                tr("A game under way is kept."),
+                job(tr("Shut down"), controls.shut_down),
             ),
         ),
     ]
@@ -154,6 +180,6 @@ def _items(context: ServiceContext) -> list[Item]:
 
 def open_service(context: ServiceContext) -> None:
     context.controls.refresh_records()
-    menu = Menu(context.screens, "Service", partial(_items, context))
+    menu = Menu(context.screens, tr("Service"), partial(_items, context))
     menu.timeout, menu.gives_way = _SERVICE_SECONDS, False
     context.screens.push(menu)

@@ -1,14 +1,17 @@
 """Menu items made from the settings' declarations."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from functools import partial
 
-from kiosk.settings.declaration import SETTINGS, Value
+from kiosk.settings.declaration import COLOURS, SETTINGS, Language, Value
 from kiosk.settings.games import LONGEST_NAME
 from kiosk.text.errors import explain
+from kiosk.text.language import tr
 from kiosk.text.notices import NO_SOUND
 from kiosk.text.settings import explanation, game_name, label, meaning
 from kiosk.text.terms import rules_in_words
+from kiosk.text.words import language_name, sentences
 from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.dials import DIGITS, Dials
@@ -22,13 +25,17 @@ def try_change(context: ServiceContext, key: str, value: Value, now: float) -> b
     try:
         context.controls.change_setting(key, value, now)
     except BadInputError as error:
-        tell(context.screens, "Not changed", f"{explain(error)}.")
+        tell(context.screens, tr("Not changed"), f"{explain(error)}.")
         return False
     return True
 
 
 def _shown(value: Value) -> str:
-    return ("On" if value else "Off") if isinstance(value, bool) else str(value) or "None"
+    if isinstance(value, bool):
+        return tr("On") if value else tr("Off")
+    if isinstance(value, Language):
+        return language_name(value)
+    return tr(value.value) if isinstance(value, StrEnum) else str(value) or tr("None")
 
 
 def _edit(context: ServiceContext, key: str, now: float) -> None:
@@ -49,10 +56,10 @@ def _edit(context: ServiceContext, key: str, now: float) -> None:
         screens.push(Dials(screens, label(key), explanation(key)[0], dials, dialled))
     elif setting.allowed:
         choices = [
-            Item(str(choice), f"{meaning(key, choice)}.", partial(pick, choice))
+            Item(_shown(choice), meaning(key, choice), partial(pick, choice))
             for choice in setting.choices
         ]
-        screens.push(Menu(screens, label(key), lambda: choices, start=str(value)))
+        screens.push(Menu(screens, label(key), lambda: choices, start=_shown(value)))
     else:
         screens.push(Speller(screens, label(key), LONGEST_NAME, change, str(value)))
 
@@ -64,7 +71,10 @@ def setting_items(context: ServiceContext, keys: Iterable[str]) -> list[Item]:
 
     def item(key: str) -> Item:
         value = settings.value_of(key)
-        hint = f"{meaning(key, value)}." + f" {game} sets this for itself." * (key in own)
+        hint = sentences(
+            meaning(key, value),
+            tr("{game} sets this for itself.", game=game_name(game)) * (key in own),
+        )
         return Item(label(key), hint, partial(_edit, context, key), _shown(value))
 
     return [item(key) for key in keys]
@@ -78,9 +88,17 @@ def volume_item(context: ServiceContext) -> Item:
         controls.change_setting("volume", following, now)
         controls.play_sample(following)
 
-    words = "Each press is louder. After the loudest comes mute"
-    hint = words if controls.has_speaker else NO_SOUND
-    return Item("Volume", f"{hint}.", louder, str(volume or "Mute"))
+    words = tr("Each press is louder. After the loudest comes mute.")
+    hint = words if controls.has_speaker else tr(NO_SOUND)
+    return Item(tr("Volume"), hint, louder, str(volume or tr("Mute")))
+
+
+def colour_item(context: ServiceContext) -> Item:
+    colour, names = context.settings.colour.lower(), ["", *COLOURS]
+    following = names[(names.index(colour) + 1) % len(names)] if colour in names else ""
+    shown = tr(colour) if colour in COLOURS else colour or tr("navy")
+    change = partial(try_change, context, "colour", following)
+    return Item(label("colour"), tr("Each press tries another."), change, shown)
 
 
 def offer_items(context: ServiceContext) -> list[Item]:
@@ -93,16 +111,18 @@ def offer_items(context: ServiceContext) -> list[Item]:
     def switch(name: str | None, offered: bool, now: float) -> None:
         context.controls.change_setting("offered", offered, now, name)
 
-    firsts = [Item(game_name(None), "Whatever the house rules say.", partial(make_first, None))]
+    firsts = [Item(game_name(None), tr("Whatever the house rules say."), partial(make_first, None))]
     firsts += [
         Item(game_name(game.name), rules_in_words(game.rules)[0], partial(make_first, game.name))
         for game in settings.named_games
     ]
-    first = Menu(screens, "ROLL starts", lambda: firsts, start=game_name(settings.games[0].name))
+    first = Menu(
+        screens, tr("ROLL starts"), lambda: firsts, start=game_name(settings.games[0].name)
+    )
     return [
         Item(
-            "ROLL starts",
-            "The game that one press starts. It is always on offer.",
+            tr("ROLL starts"),
+            tr("The game that one press starts. It is always on offer."),
             lambda now: screens.push(first),
             game_name(settings.games[0].name),
         ),

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from kiosk.settings.declaration import FIRST_PIN
+from kiosk.text.language import tr
 from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.widgets.dials import DIGITS, Dials, SecretDials
 from kiosk.ui.widgets.question import tell
@@ -21,10 +22,14 @@ class PinGate:
         screens = self._context.screens
         if now < self._locked_until:
             seconds = math.ceil(self._locked_until - now)
-            tell(screens, "Locked", f"Too many tries. Wait {seconds} seconds.")
+            tell(
+                screens,
+                tr("Locked"),
+                tr("Too many tries. Wait {seconds} seconds.", seconds=seconds),
+            )
         else:
-            words = "Yellow changes a digit, and green accepts it."
-            screens.push(SecretDials(screens, "Enter the PIN", words, _BLANK, self._check))
+            words = tr("Yellow changes a digit, and green accepts it.")
+            screens.push(SecretDials(screens, tr("Enter the PIN"), words, _BLANK, self._check))
 
     def _check(self, digits: tuple[int, ...], now: float) -> None:
         context, given = self._context, "".join(map(str, digits))
@@ -36,7 +41,7 @@ class PinGate:
         self._wrong_tries += 1
         if self._wrong_tries >= _TRIES:
             self._locked_until = now + _LOCKED_SECONDS
-        tell(context.screens, "Wrong PIN", "That is not the PIN.")
+        tell(context.screens, tr("Wrong PIN"), tr("That is not the PIN."))
 
 
 def new_pin(context: ServiceContext) -> Dials:
@@ -45,10 +50,16 @@ def new_pin(context: ServiceContext) -> Dials:
     def keep(digits: tuple[int, ...], now: float) -> None:
         if len(set(digits)) == 1:
             screens.push(new_pin(context))
-            tell(screens, "Too easy", "Anyone leaning on a button could hit four equal digits.")
+            tell(
+                screens,
+                tr("Too easy"),
+                tr("Anyone leaning on a button could hit four equal digits."),
+            )
             return
         pin = "".join(map(str, digits))
         context.controls.change_setting("pin", pin, now)
-        tell(screens, "Write it down", f"The PIN is now {pin}.")
+        tell(screens, tr("Write it down"), tr("The PIN is now {pin}.", pin=pin))
 
-    return Dials(screens, "Choose a PIN", "Four digits that open the service menu.", _BLANK, keep)
+    return Dials(
+        screens, tr("Choose a PIN"), tr("Four digits that open the service menu."), _BLANK, keep
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pygame import FRect, Vector2
 
 from hardware.buttons import Button
+from kiosk.text.language import tr
 from kiosk.ui.page import Page
 from kiosk.ui.screen import Action, Actions, Run, Screen, ScreenStack
 from kiosk.ui.switches import Arrow
@@ -40,7 +41,7 @@ class Chooser(Screen):
     @property
     def items(self) -> list[Item]:
         """Keeps to the same label, so that an item appearing above does not change a press."""
-        items = self._make_items() or [Item("Nothing here yet", "", self._screens.back.run)]
+        items = self._make_items() or [Item(tr("Nothing here yet"), "", self._screens.back.run)]
         labels = [item.label for item in items]
         if labels[self.place : self.place + 1] != [self._label]:
             self.place = labels.index(self._label) if self._label in labels else 0
@@ -55,6 +56,10 @@ class Chooser(Screen):
     def position(self) -> Hashable:
         return self.title, self._label
 
+    @property
+    def aloud(self) -> tuple[str, ...]:
+        return self.selected.label, self.selected.value
+
     def _move_to(self, place: int) -> None:
         items = self.items
         self.place = place % len(items)
@@ -65,7 +70,7 @@ class Chooser(Screen):
             self._move_to(place)
             item.choose(now)
 
-        label = item.verb or ("Choose" if item.value else item.label)
+        label = item.verb or (tr("Choose") if item.value else item.label)
         return Action(label, choose, once=item.once, held=item.held)
 
     def _back(self) -> Action:
@@ -75,7 +80,9 @@ class Chooser(Screen):
         item = self.selected
         return {
             Button.ROLL: self._choosing(self.place, item),
-            Button.STAND: Action("Next", lambda now: self._move_to(self.place + 1), repeats=True),
+            Button.STAND: Action(
+                tr("Next"), lambda now: self._move_to(self.place + 1), repeats=True
+            ),
             Button.FIX: self._back(),
         }
 

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from hardware.buttons import Button
+from kiosk.text.language import tr
 from kiosk.ui.art import shapes
 from kiosk.ui.page import Page
 from kiosk.ui.painter import Painter, centred, columns
@@ -38,13 +39,17 @@ class Dials(Screen):
     def position(self) -> Hashable:
         return self.title, self.place, *self.values
 
+    @property
+    def aloud(self) -> tuple[str, ...]:
+        return (tr("Place {place}: {value}", place=self.place + 1, value=self.values[self.place]),)
+
     def actions(self, now: float) -> Actions:
-        onwards = Action("OK", lambda now: self._move(1))
+        onwards = Action(tr("OK"), lambda now: self._move(1))
         is_last = self.place == len(self.values) - 1
         return {
-            Button.ROLL: Action("Done", self._finish) if is_last else onwards,
-            Button.STAND: Action("Change", partial(self._turn, self.place, 1), repeats=True),
-            Button.FIX: Action("Previous" if self.place else "Back", self._back),
+            Button.ROLL: Action(tr("Done"), self._finish) if is_last else onwards,
+            Button.STAND: Action(tr("Change"), partial(self._turn, self.place, 1), repeats=True),
+            Button.FIX: Action(tr("Previous") if self.place else tr("Back"), self._back),
         }
 
     def move(self, arrow: Arrow, now: float) -> None:
@@ -112,6 +117,10 @@ class Dials(Screen):
 
 
 class SecretDials(Dials):
+    @property
+    def aloud(self) -> tuple[str, ...]:
+        return ()
+
     def draw_dial(self, painter: Painter, place: int, box: FRect) -> None:
         if place == self.place:
             super().draw_dial(painter, place, box)

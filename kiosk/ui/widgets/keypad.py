@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from kiosk.text.language import tr
 from kiosk.ui.art.dice import die
 from kiosk.ui.painter import Painter, centred, columns, cut_top, rows
 from kiosk.ui.screen import Action
@@ -41,5 +42,5 @@ def draw_keys(
 class Keypad(Chooser):
     def _back(self) -> Action:
         if self.place:
-            return Action("Previous", lambda now: self._move_to(self.place - 1), repeats=True)
+            return Action(tr("Previous"), lambda now: self._move_to(self.place - 1), repeats=True)
         return self._screens.back

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from hardware.buttons import Button
+from kiosk.text.language import tr
 from kiosk.ui.art import shapes
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, cut_top
@@ -16,6 +17,10 @@ class Question(Screen):
     @property
     def position(self) -> Hashable:
         return self.title
+
+    @property
+    def aloud(self) -> tuple[str, ...]:
+        return (self.words,)
 
     def actions(self, now: float) -> Actions:
         return self._actions
@@ -32,7 +37,7 @@ class Question(Screen):
 
 def tell(screens: ScreenStack, title: str, words: str) -> Question:
     notice = Question(
-        title, words, {Button.FIX: screens.back, Button.ROLL: Action("OK", screens.back.run)}
+        title, words, {Button.FIX: screens.back, Button.ROLL: Action(tr("OK"), screens.back.run)}
     )
     screens.push(notice)
     return notice
@@ -46,8 +51,8 @@ def confirm(screens: ScreenStack, question: str, words: str, run: Run) -> Callab
         run(now)
 
     actions = {
-        Button.ROLL: Action("Yes", agree, held=True),
-        Button.FIX: Action("No", screens.back.run),
+        Button.ROLL: Action(tr("Yes"), agree, held=True),
+        Button.FIX: Action(tr("No"), screens.back.run),
     }
-    hint = "Hold the green button for yes."
+    hint = tr("Hold the green button for yes.")
     return lambda now: screens.push(Question(question, words, actions, hint))

@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from string import ascii_uppercase, digits
 
+from kiosk.settings.declaration import Language
+from kiosk.text.language import language, tr
 from kiosk.ui.page import Page
 from kiosk.ui.painter import cut_top
 from kiosk.ui.screen import Action, ScreenStack
@@ -12,6 +14,7 @@ from kiosk.ui.theme import BRASS
 from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.keypad import Keypad, draw_keys, key_boxes
 
+_OWN_LETTERS = {Language.GERMAN: "ÄÖÜß", Language.SPANISH: "ÑÁÉÍÓÚ"}
 _ACCENTED = (
     *("aäáàâãåą", "cçčć", "eéèêëę", "iíìîï", "lł", "nñń", "oöóòôõø", "rř", "sßšś", "uüúùû"),
     *("yý", "zžżź"),
@@ -46,22 +49,28 @@ class Speller(Keypad):
     def position(self) -> Hashable:
         return self.text, self.place
 
+    @property
+    def aloud(self) -> tuple[str, ...]:
+        return (self.selected.label,) if self.place else (self.text, self.selected.label)
+
     def _keys(self) -> list[Item]:
         def key(letter: str) -> Item:
-            return Item(letter, "", partial(self._take, letter), verb=f"Add {letter}")
+            return Item(
+                letter, "", partial(self._take, letter), verb=tr("Add {letter}", letter=letter)
+            )
 
         return [
-            Item("Done", "", self._finish, once=True),
-            *map(key, ascii_uppercase),
-            Item("Space", "", partial(self._take, " ")),
-            Item("áöñ", "", partial(self._alter, _with_next_accent), verb="Add an accent"),
-            Item("a/A", "", partial(self._alter, str.swapcase), verb="Small or capital"),
+            Item(tr("Done"), "", self._finish, once=True),
+            *map(key, ascii_uppercase + _OWN_LETTERS.get(language(), "")),
+            Item(tr("Space"), "", partial(self._take, " ")),
+            Item("áöñ", "", partial(self._alter, _with_next_accent), verb=tr("Add an accent")),
+            Item("a/A", "", partial(self._alter, str.swapcase), verb=tr("Small or capital")),
             *map(key, "&'-." + digits),
         ]
 
     def _back(self) -> Action:
         if self.text and not self.place:
-            return Action("Rub out", partial(self._alter, lambda letter: ""), repeats=True)
+            return Action(tr("Rub out"), partial(self._alter, lambda letter: ""), repeats=True)
         return super()._back()
 
     def _finish(self, now: float) -> None:
@@ -97,8 +106,8 @@ class Speller(Keypad):
         draw_keys(page.painter, items, boxes, self.place)
         self._offer(page, items, dict(enumerate(boxes)))
         if not has_room:
-            page.say(f"That is all {self._longest} letters.")
+            page.say(tr("That is all {longest} letters.", longest=self._longest))
         elif self._is_typed:
-            page.say("Enter finishes the name.")
+            page.say(tr("Enter finishes the name."))
         else:
-            page.say("Hold the yellow button to run along the letters.")
+            page.say(tr("Hold the yellow button to run along the letters."))

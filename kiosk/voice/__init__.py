@@ -1,0 +1,1 @@
+"""The spoken caller: what it says, its recordings, and how they are made."""

@@ -13,7 +13,7 @@ WANTS_oldest = ".[test]" "opencv-python-headless==4.10.*" "numpy==1.24.*" "pygam
 PICAMERA_test = picamera2
 PICAMERA_oldest = picamera2==0.3.31
 
-.PHONY: demo play voice test test-oldest lint screenshots
+.PHONY: demo play voice test test-oldest lint screenshots boot-test test-arm
 .PRECIOUS: .venv-%/ready
 
 demo: .venv-demo/ready
@@ -33,6 +33,14 @@ screenshots: .venv-test/ready
 
 voice: .venv-voice/ready
 	.venv-voice/bin/python -m kiosk.voice.record $(VOICE)
+
+# KEEP names a folder in which boot-test keeps its Debian roots for the next run.
+SUITES ?= bookworm trixie
+boot-test: .venv-test/ready
+	.venv-test/bin/python -m tests.boot $(SUITES) $(if $(KEEP),--keep $(KEEP))
+
+test-arm: .venv-test/ready
+	.venv-test/bin/python -m tests.boot.arm $(SUITES)
 
 lint: .venv-lint/ready
 	.venv-lint/bin/ruff check .

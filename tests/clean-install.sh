@@ -1,22 +1,19 @@
 #!/usr/bin/env bash
 # Installs, upgrades and uninstalls in a new Debian root. It needs root and debootstrap.
-# Usage: clean-install.sh FOLDER SUITE [MIRROR]. A root that is already in FOLDER is used.
+# Usage: clean-install.sh FOLDER SUITE. A root that is already in FOLDER is used.
 set -euo pipefail
+# shellcheck source=tests/boot/debian.sh
+source "$(dirname "$0")/boot/debian.sh"
+[[ $# == 2 ]] || refuse "it takes a FOLDER and a SUITE, such as bookworm"
+need_root
+need debootstrap:debootstrap unshare:util-linux git:git
 root=$(realpath -m "$1")
-[[ -d $root/etc ]] || debootstrap --variant=minbase --include=systemd,systemd-sysv,dbus,ca-certificates "$2" "$root" ${3:+"$3"}
-mkdir -p "$root/checkout" "$root/boot/firmware"
-git -C "$(dirname "$0")/.." archive HEAD | tar -x -C "$root/checkout"
-echo "console=tty1 rootwait" >"$root/boot/firmware/cmdline.txt"
+[[ -d $root/etc ]] || new_root "$root" "$2"
+stand_ins "$root"
+copy_project "$root"
 
-unshare --mount --pid --fork --mount-proc="$root/proc" chroot "$root" /usr/bin/env -u PYTHONPATH \
-    PATH=/usr/local/bin:/usr/sbin:/usr/bin bash -euo pipefail <<'INSIDE'
-# Empty stand-ins for the packages that only Raspberry Pi OS has.
-for name in python3-picamera2 python3-lgpio; do
-    mkdir -p "/tmp/$name/DEBIAN"
-    printf 'Package: %s\nVersion: 1\nArchitecture: all\nMaintainer: none\nDescription: stand-in\n' \
-        "$name" >"/tmp/$name/DEBIAN/control"
-    dpkg-deb --build "/tmp/$name" >/dev/null && dpkg --install "/tmp/$name.deb" >/dev/null
-done
+inside "$root" bash -euo pipefail <<'INSIDE'
+apt-get install --quiet=2 systemd systemd-sysv dbus </dev/null
 data=/var/lib/ship-captain-crew
 /checkout/systemd/install.sh </dev/null
 runuser -u shipcrew -- env SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy \

@@ -43,7 +43,7 @@ td:first-child, th:first-child { text-align: left }
 .round { flex: 1; display: flex; flex-direction: column; justify-content: space-around; gap: .3em }
 .match { border: 1px solid #555; border-radius: 4px; padding: 0 .4em; overflow-wrap: anywhere }
 .match p { display: flex; justify-content: space-between; gap: .4em; margin: 0; min-height: 1.2em }
-.won { font-weight: bold }
+.match small { white-space: nowrap } .won { font-weight: bold }
 """
 
 

@@ -9,7 +9,7 @@ from kiosk.settings.store import SettingsStore
 from kiosk.store.journal import Journal
 from kiosk.store.misreads import keep_picture
 from kiosk.store.reader import RecordReader
-from kiosk.table.announcements import Announcement, Asked, Changed, Corrected, Reviewed
+from kiosk.table.announcements import Announcement, Asked, Changed, Corrected, Reviewed, Taught
 from kiosk.table.inbox import Inbox
 from kiosk.table.inputs import Saved
 from vision.reader.learned import LearnedFaces
@@ -47,6 +47,9 @@ class Storage:
             case Reviewed(game, review):
                 merits = [(m.luck_points, m.wasted_share, m.choices) for m in review.merits]
                 self.journal.keep_merits(game, merits)
+            case Taught(faces) if faces is not self._faces and self.folder:
+                self._faces, self.damaged_faces = faces, None
+                self.file_writer.submit(faces.save, self.folder / _FACES)
             case Asked():
                 self.journal.count(Tally.ASKS)
             case Corrected(read, truth, picture):
@@ -58,10 +61,6 @@ class Storage:
     def poll(self, inbox: Inbox, now: float) -> None:
         if (saved := self.journal.saved) is not inbox.view.saved_evening:
             inbox.put(Saved(saved), now)
-
-        if inbox.view.learned_faces is not self._faces and self.folder:
-            self._faces, self.damaged_faces = inbox.view.learned_faces, None
-            self.file_writer.submit(self._faces.save, self.folder / _FACES)
 
     def flush(self) -> None:
         """Wait for all that has been asked for so far."""

@@ -10,6 +10,7 @@ from kiosk.rules.events import Player
 from kiosk.rules.game import Game, Roll, Step
 from kiosk.rules.state import Opening, Score, State
 from kiosk.rules.turn import Faces
+from vision.reader.learned import LearnedFaces
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,13 @@ class Reviewed:
 
 
 @dataclass(frozen=True)
+class Taught:
+    """The table has learned or forgotten a face."""
+
+    faces: LearnedFaces
+
+
+@dataclass(frozen=True)
 class Changed:
     """There is something new to save."""
 
@@ -158,6 +166,7 @@ Announcement = (
     | Restored
     | Left
     | Reviewed
+    | Taught
     | Changed
 )
 

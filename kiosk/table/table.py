@@ -15,7 +15,7 @@ from kiosk.rules.state import State
 from kiosk.sensing.sensor import Sight
 from kiosk.settings.values import Settings
 from kiosk.table import commands, obeying, restoring, rulings, seating
-from kiosk.table.announcements import Announcement, Asked, Changed, DiceWanted, Reviewed
+from kiosk.table.announcements import Announcement, Asked, Changed, DiceWanted, Reviewed, Taught
 from kiosk.table.camera_play import CameraPlay
 from kiosk.table.commands import Command
 from kiosk.table.computer import ComputerPlayer
@@ -92,6 +92,7 @@ class Table:
                 self._update(settings=given)
             case LearnedFaces():
                 self._update(learned_faces=given)
+                self._announcements.append(Taught(given))
             case Advised():
                 self._update(advised=given)
                 if review := self._view.review:

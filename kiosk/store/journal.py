@@ -282,7 +282,8 @@ class Journal:
             if self.path and not backups.check_and_back_up(self.path, lambda: self._closing):
                 self._writer.submit(partial(self._attempt, self._mend))
         except READ_FAULTS as error:
-            log.warning("no backup was made: %s", error)
+            if not self._closing:
+                log.warning("no backup was made: %s", error)
 
     def _mend(self) -> None:
         # A failed write may have mended it already.

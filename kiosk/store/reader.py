@@ -84,7 +84,8 @@ class RecordReader:
             if not self._closing:
                 self._journal.read(until_closing)
         except READ_FAULTS as error:
-            log.warning("the records cannot be read: %s", error)
+            if not self._closing:
+                log.warning("the records cannot be read: %s", error)
 
     def _moment(self) -> records.Moment:
         since = None if self._clock_is_trusted else self._journal.last_id_before_start

@@ -4,7 +4,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import pygame
-from PIL import Image, ImageOps, ImageStat
 from pygame import Rect, Surface
 
 from kiosk.ui.painter import Size
@@ -20,7 +19,13 @@ _DARK = 90
 class Logo:
     def __init__(self, path: Path) -> None:
         """Raises OSError or ValueError for a file that is no picture, or is too large."""
-        with Image.open(path) as file:
+        from PIL import Image, ImageOps, ImageStat  # here, as most tables have no logo
+
+        try:
+            file = Image.open(path)
+        except Image.DecompressionBombError as error:
+            raise ValueError(path) from error
+        with file:
             if file.width * file.height > MOST_MEGAPIXELS * 1e6:
                 raise ValueError(file.size)
             file.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
@@ -58,5 +63,5 @@ class LogoFile:
             self._seen, self.logo, self.bad_file = seen, None, None
             try:
                 self.logo = Logo(max(seen)[1]) if seen else None
-            except (OSError, ValueError, ZeroDivisionError, Image.DecompressionBombError):
+            except (OSError, ValueError, ZeroDivisionError):
                 self.bad_file = max(seen)[1]

@@ -11,13 +11,14 @@ from vision.pixels import Floats
 
 # Unless this is set before the import, ONNX Runtime reports its use to Microsoft.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-import onnxruntime
 
 WEIGHTS = Path(__file__).parent / "weights"
 
 
 class Network:
     def __init__(self, path: Path) -> None:
+        import onnxruntime  # here, as the screen's process needs this package but runs no network
+
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         # Both keep memory for each size of input, and the sizes here keep changing.

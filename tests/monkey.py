@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 import pygame
 
+from kiosk.rules.events import Undo
 from kiosk.settings.store import SettingsStore
 from kiosk.table.view import Phase
 from tests.driven_table import make_table
@@ -29,7 +30,9 @@ def _chatter(rng, rig):
     """A switch closes by itself, or sticks, for a while. Nothing that was played may be lost."""
     button, gap = rng.choice(["roll", "stand", "fix"]), rng.choice([0.05, 0.3, 0.9, 2.5, None])
     rig.screens.close_all()
-    before = rig.view.evening
+    rig.step(0.1)  # dice that have just landed may withdraw a throw by themselves
+    # One press answers the camera's question, and a switch's first closing looks like any press.
+    before, is_asking = rig.view.evening, bool(rig.view.camera.ask)
     if gap:
         for _ in range(rng.randint(5, 30)):
             rig.press(button, then=0)
@@ -41,7 +44,11 @@ def _chatter(rng, rig):
         rig.pin(button).drive_high()
     after = rig.view.evening
     if before.game and before.game.under_way and before.game_number == after.game_number:
-        assert after.game.steps[: len(before.game.steps)] == before.game.steps, "play was lost"
+        undos = [
+            new for new in after.game.events[len(before.game.events) :] if isinstance(new, Undo)
+        ]
+        is_kept = after.game.steps[: len(before.game.steps)] == before.game.steps
+        assert is_kept or (is_asking and all(undo.automatic for undo in undos)), "play was lost"
 
 
 def _fiddle(rng, rig):

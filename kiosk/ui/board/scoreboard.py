@@ -231,7 +231,7 @@ class Scoreboard(Screen):
         elif state.finished and now - self.reveal.at >= linger(game):
             page.say(self._after_the_game(game) or self._caption(game, now).detail)
         elif taken_back:
-            page.announce(taken_back, sentences(*self._caption(game, now)))
+            page.announce(taken_back, self._caption(game, now).headline)
         else:
             page.announce(*self._caption(game, now))
 

@@ -75,7 +75,8 @@ def longest():
     with closing(rig.app):
         rig.table.start(line_up(10), 0, LARGEST)
         while not rig.table.state.over:
-            rig.press("stand" if rig.table.state.cargo_waiting else "roll", then=0)
+            # Not by the pins: so steady a beat would be taken for a chattering switch.
+            (rig.table.stand if rig.table.state.cargo_waiting else rig.table.roll)(rig.clock.now)
             for _ in range(2):
                 rig.clock.now += 0.6
                 step(rig.clock.now)
@@ -98,8 +99,8 @@ def presses():
     pygame.display.update = lambda areas: (update(areas), shown.set())
 
     def finger():
-        for _ in range(100):
-            time.sleep(random.uniform(1.8, 1.85) + 4.5 * rig.table.state.over)
+        for _ in range(60):
+            time.sleep(random.uniform(1.5, 2.0) + 4.5 * rig.table.state.over)
             button = random.choice(["roll", "roll", "fix"])
             button = (
                 "fix" if rig.screens.top else "stand" if rig.table.state.cargo_waiting else button

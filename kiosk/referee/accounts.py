@@ -133,6 +133,12 @@ class Account:
         own = (each for each in burst.others if each.id in self.in_play and not each.hidden)
         return Counter(each.die.face for each in own)
 
+    def crew_in_tray(self, burst: Burst) -> bool | None:
+        """Whether any banked die is there, if only under an arm. None if none is banked."""
+        banked = self.state.turn.banked
+        own = (each for each in burst.others + burst.dice if each.id in self.in_play)
+        return any(each.die.face in banked for each in own) if banked else None
+
     def unbanked(self, burst: Burst) -> Counter[int]:
         """Those of them that should have been picked up for another throw in this turn."""
         turn = self.state.turn

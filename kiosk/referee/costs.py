@@ -14,6 +14,7 @@ CLOSE_IF_UNSEEN = 8.0  # and if it ignores dice that changed while the camera wa
 CLOSE_PER_SURPRISE = 0.6  # the best account's odd events are roughly priced, so they widen that
 UNSURPRISING = 1.5  # what a burst may cost beyond its faces, before they do
 MOST_SURPRISE = 4.0  # the most that counts towards that
+DISPUTED = 3.0  # a rival within this that scores a turn otherwise has it marked
 WITHDRAWING = 0.6  # a rival must be this much better than what is shown, to replace it
 OFFERED = 4.5  # once there is a question, a rival within this gets a button
 DROPPED_FROM_BEAM = 11.0  # an account this far behind the best is forgotten
@@ -40,6 +41,7 @@ LONE_DIE = 2.0  # one die is dropped or fiddled with
 LONE_DIE_WHEN_DUE = 3.5  # the dice for a throw are in the hand
 PUT_BACK_LATER = 1.0  # one die, all the banked ones, or all the loose ones
 PUT_BACK_BY_A_CUP_PLAYER = 1.6  # added for the loose ones, as a cup can give the same faces
+PUT_BACK_WITH_NO_CHOICE = 1.5  # added for them before the crew is whole, as they must be thrown
 ODD_DICE_PUT_BACK = 2.0  # any other few
 FIVE_PUT_BACK = 3.0  # each with the face that it had, which takes care
 FIVE_DROPPED = 2.0  # between turns, for the next player
@@ -59,6 +61,8 @@ OTHER_SIDE = 4.0  # less than any broken rule, so that the side never decides al
 OTHER_SIDE_TO_BEGIN = 2.5  # people more often move between their turns
 SHARED_SIDE = 1.0  # a player's first throw comes from where the last player's did
 LEFT_LYING = 2.0  # for each die that should have been picked up first
+CREW_CLEARED = 2.5  # the banked dice are gone, although this player leaves them in the tray
+KEPT_UNSEEN = 1.0  # the cargo die that was kept is not in the tray
 SET_DOWN_YET_THROWN = 3.0  # they came one by one, and none was seen to move
 
 # The rules

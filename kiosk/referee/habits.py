@@ -1,4 +1,4 @@
-"""Where each player throws from, and how hard, as learned during the game."""
+"""Each player's side, vigour and way with banked dice, as learned during the game."""
 
 from typing import NamedTuple
 
@@ -29,16 +29,19 @@ class Manner(NamedTuple):
     haste: float
     is_lone: bool
     """One die says little about how its player throws a handful."""
+    crew_in_tray: bool | None
+    """None if no die is banked."""
 
     @classmethod
-    def of(cls, dice: Dice, burst: Burst) -> "Manner":
-        return cls(side_of(dice), vigour(dice), burst.haste, len(dice) == 1)
+    def of(cls, dice: Dice, burst: Burst, crew_in_tray: bool | None = None) -> "Manner":
+        return cls(side_of(dice), vigour(dice), burst.haste, len(dice) == 1, crew_in_tray)
 
 
 class Habit(NamedTuple):
     usual_side: complex = 0
     latest_side: complex = 0
     vigour: float | None = None
+    leaves_crew: bool = False
 
     def cost(self, manner: Manner, last_arm: complex, mid_turn: bool) -> float:
         """That this player threw in this manner, after a throw that came from `last_arm`."""
@@ -49,6 +52,7 @@ class Habit(NamedTuple):
         else:
             cost = costs.SHARED_SIDE * (_clearness(side, last_arm) - unlikeness(side, last_arm))
         cost += costs.UNSHAKEN * manner.haste * gentleness
+        cost += costs.CREW_CLEARED * (self.leaves_crew and manner.crew_in_tray is False)
         if self.vigour is None:
             return cost + costs.GENTLE * gentleness
         harder = manner.vigour - self.vigour
@@ -58,8 +62,9 @@ class Habit(NamedTuple):
 
     def after(self, manner: Manner) -> "Habit":
         side, vigour = manner.side, self.vigour if manner.is_lone else manner.vigour
+        leaves_crew = self.leaves_crew if manner.crew_in_tray is None else manner.crew_in_tray
         if not _clearness(side, side):
-            return self._replace(vigour=vigour)
+            return self._replace(vigour=vigour, leaves_crew=leaves_crew)
         # One throw from elsewhere may be a friend's. Two in a row mean that the player has moved.
         moved = unlikeness(side, self.latest_side) < 0.5
-        return Habit(side if moved else self.usual_side, side, vigour)
+        return Habit(side if moved else self.usual_side, side, vigour, leaves_crew)

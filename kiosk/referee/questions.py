@@ -113,11 +113,12 @@ def question(
     shown = _spoken(best, burst)
     if short and short.burst == burst and not any(_verdict(_spoken(e, burst)) for e in close):
         shown = short
+    is_ignored = burst == unseen or not best.entry_for(burst)
     rivals = [
         _spoken(each, burst)
         for each in close
         if _verdict(_spoken(each, burst)) != _verdict(shown)
-        and (each.outcome != best.outcome or each.slips > best.slips or burst == unseen)
+        and (each.outcome != best.outcome or each.slips > best.slips or is_ignored)
         and not _lacks_dice_of(each, shown)
     ]
     rivals = rivals[:1] if burst == unseen else rivals  # only the likeliest is offered
@@ -147,10 +148,17 @@ def _may_be_lost(account: Account, go: int) -> bool:
     return uncounted > 1 or (uncounted == 1 and state.turn.throws_left == 1)
 
 
+def _nobody_throws_next(account: Account, ask: Ask) -> bool:
+    return go_of(account.state) > ask.go and not account.state.person_to_play
+
+
 def agreeing(beam: Sequence[Account], ask: Ask, reply: Reply) -> list[Account]:
     """The accounts that an answer leaves standing."""
     left = [each for each in beam if _reply_for(each, ask.burst, ask.go, ask.guess) is reply]
     if reply is Reply.NEXT_PLAYER:
+        # If nobody throws next, it says only that the turn is over, and not what the dice were.
+        left += [each for each in beam if each not in left and _nobody_throws_next(each, ask)]
+        left.sort(key=lambda each: each.cost)
         if beam[0].part and not beam[0].part.ending:  # the turn may end on a throw that was missed
             left = [replace(each, slips=1) if each.part else each for each in left]
         lost = replace(beam[0], slips=1)

@@ -120,6 +120,7 @@ class _Attempt:
     def _whole(self, kept: int | None, left_lying: int) -> Iterator[Account]:
         account = self.account.plus(
             costs.LEFT_LYING * min(left_lying, _MOST_LEFT_LYING)
+            + costs.KEPT_UNSEEN * bool(kept and not self.account.lying(self.burst)[kept])
             + costs.RESTARTED * (self.account.slips > 1)
             + costs.UNSEEN_THROW * self.burst.is_found
         )
@@ -245,7 +246,7 @@ def _attempts(
     state = thrower.state
     putting_right = earlier and earlier.awaited
     if not (putting_right or state.over or burst.is_found):
-        manner = Manner.of(dice, burst)
+        manner = Manner.of(dice, burst, thrower.crew_in_tray(burst))
         thrower = _by(thrower, manner, state.seat, bool(state.turn.throws or earlier))
     whole = (*earlier.dice, *dice) if earlier else dice
     for reading in _Attempt(thrower, burst, whole, ending, source, bool(earlier)).readings():

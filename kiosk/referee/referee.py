@@ -206,8 +206,9 @@ class Referee:
 
     def _margin_for(self, beam: Beam, burst: Burst) -> float:
         is_ignored = not beam[0].entry_for(burst.number)
-        if is_ignored and burst.is_found and faces_of(burst.dice) != burst.just_lifted:
-            return costs.CLOSE_IF_UNSEEN
+        if is_ignored and burst.is_found:
+            has_changed = faces_of(burst.dice) != burst.just_lifted
+            return costs.CLOSE_IF_UNSEEN if has_changed else costs.CLOSE
         surprise = beam[0].cost - self.before[0].cost - costs.NEW_FACE * len(burst.dice)
         widening = min(max(surprise - costs.UNSURPRISING, 0), costs.MOST_SURPRISE)
         margin = costs.CLOSE + costs.CLOSE_PER_SURPRISE * widening
@@ -236,13 +237,13 @@ class Referee:
 
         A mark is lifted only once that rival has become very unlikely.
         """
-        best = self.beam[0]
+        best, margin = self.beam[0], max(self.margin, costs.DISPUTED)
         scores = best.state.scores
         recent = range(max(len(scores) - 2, 0), len(scores))
         disputed = {
             go
             for go in recent
-            for each in rivals_in(self.beam, costs.OFFERED if go in self.marked else self.margin)
+            for each in rivals_in(self.beam, costs.OFFERED if go in self.marked else margin)
             if go < len(each.state.scores) and each.state.scores[go].points != scores[go].points
         }
         # The rivals about older turns have been dropped, so nothing can lift their marks.

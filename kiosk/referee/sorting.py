@@ -86,7 +86,9 @@ def _put_back(account: Account, burst: Burst, dice: Dice) -> float:
     if faces == turn.loose:
         habit = account.habits[account.state.seat].vigour if account.state.turn.throws else None
         gentle = 0 if habit is None else 1 - habit
-        return costs.PUT_BACK_LATER + costs.PUT_BACK_BY_A_CUP_PLAYER * gentle
+        must_throw = bool(account.state.turn.throws and not turn.has_crew)
+        added = costs.PUT_BACK_BY_A_CUP_PLAYER * gentle + costs.PUT_BACK_WITH_NO_CHOICE * must_throw
+        return costs.PUT_BACK_LATER + added
     if len(dice) == DICE:
         return costs.FIVE_PUT_BACK
     in_hand = Counter(account.state.turn.loose) - account.unbanked(burst)

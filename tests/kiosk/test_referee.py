@@ -203,9 +203,10 @@ def test_an_offer_that_nobody_answers_is_settled_by_the_next_throw():
     assert outcome(show(table, "a6 h5 i4", "a6 h5 i4 K3 L6")) == ("1:1245 1:36", None)
 
 
-def test_dice_that_lie_as_they_did_before_a_restart_are_no_throw():
-    table = table_after(SHIP)
-    table.sensor.restart(SHIP_FROM_A_CUP)
+@pytest.mark.parametrize("dice", [SHIP, CREW])
+def test_dice_that_lie_as_they_did_before_a_restart_are_no_throw(dice):
+    table = table_after(dice)
+    table.sensor.restart(dice.lower())
     table.tick(0)
     assert outcome(table) == ("", None)
 

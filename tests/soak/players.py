@@ -145,7 +145,7 @@ class Players:
             self._pick_up(top.pieces)
             self._throw(top.pieces[:1], None)
             return
-        if self._lying and self.happens("fumbles", 0.04):
+        if self._lying and not self.truth.turn.throws and self.happens("fumbles", 0.04):
             top.pick_up(top.pieces, stay=True)
             dropped = top.pieces[: rng.randint(1, 2)]
             top.drop(dropped, self._faces(dropped))

@@ -36,6 +36,7 @@ class Doubt(Enum):
     UNSEEN = auto()
     PUT_DOWN = auto()
     WHOSE_THROW = auto()
+    TURN_OVER = auto()
 
 
 class Remark(NamedTuple):

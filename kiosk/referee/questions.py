@@ -8,6 +8,7 @@ from kiosk.referee import costs
 from kiosk.referee.accounts import Account, Doubt, Entry, Remark, go_of
 from kiosk.referee.readings import handed_on
 from kiosk.rules.contest import Stage
+from kiosk.rules.events import Pass
 from kiosk.rules.turn import Faces
 from vision.dice import Problem
 from vision.tracker.landings import Blindness
@@ -39,9 +40,9 @@ class Ask:
 
 
 def _spoken(account: Account, burst: int) -> Entry | None:
-    """Dice that were thrown out of turn are in nobody's turn."""
+    """Dice that were thrown out of turn are in nobody's turn, unless they cut one short."""
     entry = account.entry_for(burst)
-    return None if entry and entry.is_stray else entry
+    return None if entry and entry.is_stray and Pass() not in entry.moves else entry
 
 
 def _reply_for(account: Account, burst: int, go: int, guess: Faces) -> Reply | None:
@@ -55,7 +56,7 @@ def _reply_for(account: Account, burst: int, go: int, guess: Faces) -> Reply | N
 
 
 def _verdict(entry: Entry | None) -> object:
-    return (entry.go, entry.faces) if entry and entry.counts else None
+    return (entry.go, entry.faces) if entry and (entry.counts or entry.is_stray) else None
 
 
 def _remark(shown: Entry | None, rivals: list[Entry | None], unseen: bool) -> Remark | None:
@@ -65,7 +66,7 @@ def _remark(shown: Entry | None, rivals: list[Entry | None], unseen: bool) -> Re
         broken_rule = None if entries[0].counts else entries[0].remark
         return broken_rule or Remark(Doubt.WHOSE_THROW)
     logo = Remark(Problem.UNKNOWN_FACE)
-    if shown and shown.remark and (not shown.counts or shown.remark == logo):
+    if shown and shown.remark and (not _verdict(shown) or shown.remark == logo):
         return shown.remark
     if not rivals:
         return None
@@ -113,7 +114,8 @@ def question(
     shown = _spoken(best, burst)
     if short and short.burst == burst and not any(_verdict(_spoken(e, burst)) for e in close):
         shown = short
-    is_ignored = burst == unseen or not best.entry_for(burst)
+    # Until the crew is whole, a throw that is wrongly ignored makes the turn end too late.
+    is_ignored = burst == unseen or not (best.entry_for(burst) or best.state.cargo_waiting)
     rivals = [
         _spoken(each, burst)
         for each in close
@@ -123,7 +125,7 @@ def question(
     ]
     rivals = rivals[:1] if burst == unseen else rivals  # only the likeliest is offered
     if not (remark := _remark(shown, rivals, burst == unseen)):
-        return None
+        return _whether_the_turn_is_over(beam, burst)
     subject = min(filter(None, [shown, *rivals]), key=lambda entry: entry.go)
     guess, offered = (shown or subject).faces, rivals_in(beam, max(costs.OFFERED, margin))
     replies = {Reply.NOT_A_THROW, *(_reply_for(each, burst, subject.go, guess) for each in offered)}
@@ -140,6 +142,18 @@ def question(
     )
 
 
+def _whether_the_turn_is_over(beam: Sequence[Account], burst: int) -> Ask | None:
+    """If it is, and nobody throws next, then no more dice will come to settle the matter."""
+    state = beam[0].state
+    rivals = rivals_in(beam, costs.DISPUTED)
+    if not state.person_to_play or state.cargo_waiting:  # waiting cargo stands by itself
+        return None
+    if not any(_nobody_throws_after(go_of(state), each) for each in rivals):
+        return None
+    replies = (Reply.NEXT_PLAYER,)
+    return Ask(Doubt.TURN_OVER, replies=replies, seat=state.seat, go=go_of(state), burst=burst)
+
+
 def _may_be_lost(account: Account, go: int) -> bool:
     """Whether the turn may be over already, with throws in it that did not count."""
     state, uncounted = account.state, account.uncounted + bool(account.part)
@@ -148,8 +162,12 @@ def _may_be_lost(account: Account, go: int) -> bool:
     return uncounted > 1 or (uncounted == 1 and state.turn.throws_left == 1)
 
 
-def _nobody_throws_next(account: Account, ask: Ask) -> bool:
-    return go_of(account.state) > ask.go and not account.state.person_to_play
+def _nobody_throws_after(go: int, account: Account) -> bool:
+    return go_of(account.state) > go and not account.state.person_to_play
+
+
+def _past(go: int, account: Account) -> Account:
+    return handed_on(account) if go_of(account.state) <= go else account
 
 
 def agreeing(beam: Sequence[Account], ask: Ask, reply: Reply) -> list[Account]:
@@ -157,12 +175,13 @@ def agreeing(beam: Sequence[Account], ask: Ask, reply: Reply) -> list[Account]:
     left = [each for each in beam if _reply_for(each, ask.burst, ask.go, ask.guess) is reply]
     if reply is Reply.NEXT_PLAYER:
         # If nobody throws next, it says only that the turn is over, and not what the dice were.
-        left += [each for each in beam if each not in left and _nobody_throws_next(each, ask)]
+        left += [each for each in beam if each not in left and _nobody_throws_after(ask.go, each)]
         left.sort(key=lambda each: each.cost)
         if beam[0].part and not beam[0].part.ending:  # the turn may end on a throw that was missed
             left = [replace(each, slips=1) if each.part else each for each in left]
         lost = replace(beam[0], slips=1)
-        left = [handed_on(each) if each.part else each for each in left] or [handed_on(lost)]
+        left = [_past(ask.go, each) if each.part else each for each in left]
+        left = left or [_past(ask.go, lost)]
     else:
         left = [replace(each, part=None) for each in left]
     return [replace(each, slips=0, uncounted=0, owed=0) for each in left]

@@ -76,7 +76,7 @@ class _Attempt:
     def _left_lying(self) -> Faces:
         """The dice that the player should have picked up, and did not."""
         account, state = self.account, self.account.state
-        if state.stage is Stage.OPENING:
+        if state.stage is Stage.OPENING and state.contest.points:  # they lie to be compared
             return ()
         if state.turn.throws:
             return tuple(sorted(account.unbanked(self.burst).elements()))

@@ -73,6 +73,13 @@ def _why(withdrawn: Entry, account: Account) -> Retraction:
     return Retraction.PART if problem is Doubt.TOO_FEW else Retraction.BROKEN_RULE
 
 
+def _disputes(rival: State, best: State, go: int) -> bool:
+    if go < len(rival.scores):
+        return rival.scores[go].points != best.scores[go].points
+    # The rival has that turn going on, and there may be no more dice to show who is right.
+    return not (best.person_to_play or rival.cargo_waiting)
+
+
 def _moves(entries: Iterable[Entry]) -> list[tuple[TurnMove, Entry]]:
     return [(move, entry) for entry in entries for move in entry.moves]
 
@@ -244,7 +251,7 @@ class Referee:
             go
             for go in recent
             for each in rivals_in(self.beam, costs.OFFERED if go in self.marked else margin)
-            if go < len(each.state.scores) and each.state.scores[go].points != scores[go].points
+            if _disputes(each.state, best.state, go)
         }
         # The rivals about older turns have been dropped, so nothing can lift their marks.
         final = min(len(self.shown.state.scores), len(scores)) - 1

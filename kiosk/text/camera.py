@@ -106,6 +106,7 @@ _DOUBTS = {
         for_tr("Whose throw was that?"),
         for_tr("{faces} was either {name}'s or the next player's."),
     ),
+    Doubt.TURN_OVER: (for_tr("Has {name} had three throws?"), for_tr("If not, throw again.")),
 }
 
 

@@ -285,6 +285,46 @@ def test_opening_dice_may_be_left_in_the_tray():
     assert (table.state.seat, table.state.dice_to_throw) == (1, 5)
 
 
+def test_a_first_throw_of_one_die_at_a_time_is_not_more_throws_for_first():
+    openings = ("A3", "", "B1", "", "C2", "")
+    singly = ("D3", "d3 E3", "d3 e3 F3", "d3 e3 f3 G1", "d3 e3 f3 g1 H2")
+    table = table_after(*openings, *singly, players=line_up(3), first="roll")
+    assert ([each.face for each in table.state.openings], table.state.turn.throws) == ([3, 1, 2], 1)
+
+
+def test_five_dice_that_hand_a_turn_early_to_the_computer_are_asked_about():
+    table = table_after(SHIP, "a6", "a6 F5 G1 H1 I2", "", NOTHING, players=line_up(1, 1))
+    assert outcome(table) == ("1:1125 pass", "too-many")
+    table.send(commands.Answer(Reply.NOT_A_THROW), 0)
+    assert (outcome(table), table.state.seat) == (("1:1125", None), 0)
+
+
+@pytest.mark.parametrize("answers", [True, False])
+def test_it_asks_if_a_turn_may_be_over_when_no_more_dice_will_tell(answers):
+    # The first five may have been dropped or thrown, so there have been two throws or three.
+    rests = (CREW, ("f1 g1 h2 i2 j3", {"pause": 1.25}), "", SHIP, "", "F1 G1 H2 I3")
+    table = table_after(*rests, players=line_up(2, 1))
+    assert outcome(table)[1] == "turn-over"
+    if answers:
+        table.send(commands.Answer(Reply.NEXT_PLAYER), 0)
+    else:
+        show(table, "", "J5 K4 L6 M6")
+    assert table.state.totals[1] == (0 if answers else 12)
+    assert (table.state.seat, outcome(table)[1]) == (2, None)
+
+
+def test_a_turn_that_may_not_be_over_is_marked_when_no_more_dice_will_tell():
+    rests = ("a1 b1 c2 d2 e3", "", SHIP, "", "F1 G1 H2 I3")
+    table = table_after(*rests, players=line_up(1, 1))
+    assert (table.state.seat, table.game.unknown) == (1, {0})
+
+
+def test_next_player_after_a_fourth_throw_skips_nobody():
+    table = table_after(SHIP, "", "F1 G2 H5 I3", "", "J1 K1 L2", "", "F4 G6 H6", players=line_up(3))
+    table.send(commands.Answer(Reply.NEXT_PLAYER), 0)
+    assert (table.state.seat, len(table.state.scores)) == (1, 1)
+
+
 def test_dice_are_never_thrown_for_the_computer():
     rests = (CREW, "", "F6 G5 H4 I6 J6", "", "K1 L1 M1 N1 O1")
     assert follow(*rests, players=line_up(1, 1)) == ("stand", None)

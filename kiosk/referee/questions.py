@@ -170,18 +170,24 @@ def _past(go: int, account: Account) -> Account:
     return handed_on(account) if go_of(account.state) <= go else account
 
 
+def _on_to_the_next_player(beam: Sequence[Account], ask: Ask, told: list[Account]) -> list[Account]:
+    """`told` are the accounts in which the dice in question were the next player's."""
+    best = beam[0]
+    # If nobody throws next, the answer says only that the turn is over, and not what the dice were.
+    left = told + [each for each in beam if each not in told and _nobody_throws_after(ask.go, each)]
+    if best.part and not best.part.ending:  # the turn may end on a throw that was missed
+        left = [replace(each, slips=1) if each.part else each for each in left]
+    left = [_past(ask.go, each) if each.part else each for each in left]
+    if not told and _may_be_lost(best, ask.go):
+        left.append(handed_on(replace(best, slips=1)))
+    return sorted(left, key=lambda each: each.cost)
+
+
 def agreeing(beam: Sequence[Account], ask: Ask, reply: Reply) -> list[Account]:
     """The accounts that an answer leaves standing."""
     left = [each for each in beam if _reply_for(each, ask.burst, ask.go, ask.guess) is reply]
     if reply is Reply.NEXT_PLAYER:
-        # If nobody throws next, it says only that the turn is over, and not what the dice were.
-        left += [each for each in beam if each not in left and _nobody_throws_after(ask.go, each)]
-        left.sort(key=lambda each: each.cost)
-        if beam[0].part and not beam[0].part.ending:  # the turn may end on a throw that was missed
-            left = [replace(each, slips=1) if each.part else each for each in left]
-        lost = replace(beam[0], slips=1)
-        left = [_past(ask.go, each) if each.part else each for each in left]
-        left = left or [_past(ask.go, lost)]
+        left = _on_to_the_next_player(beam, ask, left)
     else:
         left = [replace(each, part=None) for each in left]
     return [replace(each, slips=0, uncounted=0, owed=0) for each in left]

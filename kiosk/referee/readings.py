@@ -31,7 +31,7 @@ def _ending_of(state: State) -> Stand | Pass:
 def handed_on(account: Account) -> Account:
     """The turn ends now, although its latest dice make no whole throw."""
     *earlier, last = account.entries
-    entries = (*earlier, last._replace(moves=(_ending_of(account.state),)))
+    entries = (*earlier, last._replace(moves=(*last.moves, _ending_of(account.state))))
     part = account.part._replace(ending=()) if account.part and account.part.ending else None
     return replace(_with_turn_ended(account), entries=entries, part=part)
 

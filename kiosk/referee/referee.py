@@ -12,7 +12,7 @@ from kiosk.referee.questions import Ask, Reply, agreeing, question, rivals_in
 from kiosk.referee.readings import readings
 from kiosk.rules.events import Source
 from kiosk.rules.state import State
-from kiosk.rules.turn import DICE
+from kiosk.rules.turn import DICE, Turn
 from vision.tracker.landings import TrayState
 
 Beam = tuple[Account, ...]
@@ -71,6 +71,10 @@ def _why(withdrawn: Entry, account: Account) -> Retraction:
     if problem is Doubt.FOURTH_THROW:
         return Retraction.FOURTH_THROW
     return Retraction.PART if problem is Doubt.TOO_FEW else Retraction.BROKEN_RULE
+
+
+def _was_given_up(turn: Turn) -> bool:
+    return bool(turn.throws_left and not turn.has_crew)
 
 
 def _disputes(rival: State, best: State, go: int) -> bool:
@@ -242,15 +246,17 @@ class Referee:
     def _unknown_turns(self) -> frozenset[int]:
         """Those that the best account lost, or that a close rival scores otherwise.
 
-        A mark is lifted only once that rival has become very unlikely.
+        To lift a mark, or to believe that a turn was given up, the rival must be very unlikely.
         """
         best, margin = self.beam[0], max(self.margin, costs.DISPUTED)
         scores = best.state.scores
         recent = range(max(len(scores) - 2, 0), len(scores))
+        given_up = {go for go in recent if _was_given_up(scores[go].turn)}
+        suspect = self.marked | given_up
         disputed = {
             go
             for go in recent
-            for each in rivals_in(self.beam, costs.OFFERED if go in self.marked else margin)
+            for each in rivals_in(self.beam, costs.OFFERED if go in suspect else margin)
             if _disputes(each.state, best.state, go)
         }
         # The rivals about older turns have been dropped, so nothing can lift their marks.

@@ -240,6 +240,13 @@ def test_a_turn_that_is_handed_on_with_a_die_missing_is_marked():
     assert (table.game.unknown, table.state.seat) == ({0}, 1)
 
 
+def test_it_is_marked_too_if_the_computer_is_next_and_a_far_fetched_account_has_it_over():
+    rests = (SHIP, "a6", "a6 F5 G4 H1 I5", "a6 f5 h1 i5", "a6 f5 h1 i5 z4", "a6 f5 z4")
+    table = table_after(*rests, "a6 f5 z4 K6", players=line_up(1, 1))
+    table.send(commands.Answer(Reply.NEXT_PLAYER), 0)
+    assert (table.game.unknown, table.state.seat, table.state.totals[0]) == ({0}, 1, 6)
+
+
 def test_a_turn_that_it_lost_is_marked_and_play_goes_on_in_step():
     # The reader misses the 6, so every throw of this turn seems to be the wrong size.
     rests = ("B1 C1 D2 E3", "", "F1 G2 H5 I3", "", "F4 G2 H2", "", CREW)

@@ -60,7 +60,6 @@ def cut_power(data, count, seed):
     invisible = os.environ | {
         "SDL_VIDEODRIVER": "dummy",
         "SDL_AUDIODRIVER": "dummy",
-        "PYGAME_HIDE_SUPPORT_PROMPT": "1",
     }
     for _ in range(count):
         with subprocess.Popen(

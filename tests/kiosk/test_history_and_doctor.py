@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import sqlite3
 import subprocess
 import sys
@@ -60,6 +61,15 @@ def test_history_into_a_full_disk_gets_one_line(data, flags):
         run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
     assert run.returncode == 2
     assert run.stderr == "shipcrew: the output was not written: no space left on device\n"
+
+
+@pytest.mark.parametrize("verb", ["doctor", "history"])
+def test_a_fresh_process_prints_nothing_but_json(data, verb):
+    quiet = "PYGAME_HIDE_SUPPORT_PROMPT"
+    plain = {name: value for name, value in os.environ.items() if name != quiet}
+    command = [sys.executable, "-m", "kiosk", verb, "--data", data, "--json"]
+    run = subprocess.run(command, env=plain, capture_output=True, text=True, check=False)
+    assert len([json.loads(line) for line in run.stdout.splitlines()]) > len(AWKWARD)
 
 
 def test_history_changes_nothing_and_names_what_it_cannot_read(shipcrew, data):

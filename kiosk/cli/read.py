@@ -49,7 +49,7 @@ def _save_annotation(folder: Path, file: str, png: bytes) -> None:
 
 def read_photos(files: Sequence[str], as_json: bool, annotate: Path | None) -> bool:
     """Whether every file could be read."""
-    reader, all_read = Reader(), True
+    reader, all_read = None, True
     for file in tqdm(files, unit="photo", delay=1, leave=False, disable=None):
         try:
             photo = load_photo(file)
@@ -60,6 +60,7 @@ def read_photos(files: Sequence[str], as_json: bool, annotate: Path | None) -> b
                 if as_json:
                     click.echo(json.dumps({"file": file, "error": str(error)}))
             continue
+        reader = reader or Reader()  # only now, as decoding the largest photo needs all the room
         started = time.perf_counter()
         seen = reader.read(photo.pixels)
         reading = photo.placed(seen)

@@ -12,7 +12,7 @@ from vision.dice import Die, Problem
 from vision.tracker.landings import Landing
 
 _MOST_READINGS = 3
-_LEAST_CHANCE = 0.03
+_LEAST_CHANCE = 0.012
 _LOGO_CHANCES = 0.6, 0, 0, 0, 0, 0.4  # a maker's or a brewery's mark stands for the 1 or the 6
 _GUESSED = None, Problem.UNCLEAR, Problem.UNKNOWN_FACE
 
@@ -22,9 +22,17 @@ class Shown(NamedTuple):
     cost: float
 
 
+def chance_of_a_die(die: Die) -> float:
+    """By its looks alone, whatever its face."""
+    return die.confidence / max(die.chances)
+
+
 def needs_putting_right(landing: Landing) -> bool:
     """Whether it does not count as it lies, whatever it seems to show."""
-    return landing.outside or landing.die.problem not in _GUESSED
+    die = landing.die
+    # A stack is one die short, and a stray mark must not make up the number.
+    is_probably_no_die = die.problem is Problem.UNCLEAR and chance_of_a_die(die) < 0.5
+    return landing.outside or die.problem not in _GUESSED or is_probably_no_die
 
 
 def _options(die: Die) -> list[tuple[int, float]]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from kiosk.referee import costs
 from kiosk.referee.accounts import Account
 from kiosk.referee.bursts import Burst, Dice, faces_of, side_of, vigour
+from kiosk.referee.faces import chance_of_a_die
 from kiosk.referee.habits import unlikeness
 from kiosk.rules.turn import DICE
 from vision.dice import Problem
@@ -24,7 +25,7 @@ class Sorting(NamedTuple):
     cost: float
 
 
-def _chance_of_a_die(landing: Landing) -> float:
+def _chance_it_is_real(landing: Landing) -> float:
     die = landing.die
     if not die.problem:
         return 1
@@ -32,7 +33,7 @@ def _chance_of_a_die(landing: Landing) -> float:
     rolled = vigour([landing]) * (landing.arrival is Arrival.TUMBLED)
     if die.problem is not Problem.UNCLEAR:
         return _SURELY_A_DIE + (_SURELY_A_ROLLED_DIE - _SURELY_A_DIE) * rolled
-    return min(max(die.confidence / max(die.chances), 0.3 + 0.6 * rolled), _SURELY_A_DIE)
+    return min(max(chance_of_a_die(die), 0.3 + 0.6 * rolled), _SURELY_A_DIE)
 
 
 def _rolled(landing: Landing) -> float:
@@ -40,7 +41,7 @@ def _rolled(landing: Landing) -> float:
 
 
 def _as_thrown(landing: Landing) -> float:
-    cost = costs.NEW_FACE - math.log(_chance_of_a_die(landing))
+    cost = costs.NEW_FACE - math.log(_chance_it_is_real(landing))
     return cost + costs.KNOCKED_YET_THROWN * (landing.arrival is Arrival.KNOCKED)
 
 
@@ -54,7 +55,7 @@ def _as_nothing(landing: Landing, burst: Burst) -> float:
     if landing.id in burst.snatched:
         reasons.append(costs.SNATCHED)
     if landing.die.problem:
-        reasons.append(-math.log(1 - _chance_of_a_die(landing)))
+        reasons.append(-math.log(1 - _chance_it_is_real(landing)))
     return min(reasons)
 
 

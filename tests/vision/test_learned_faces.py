@@ -39,10 +39,29 @@ def test_a_table_learns_a_set_that_training_never_saw(draw):
     assert tally["accepted wrongly"] == tally["wrong dice while teaching"] == 0
 
 
+def test_a_taught_logo_is_read_where_it_would_pass_for_something_lying_on_the_die():
+    rng = np.random.default_rng([13, 3, 43])  # a tankard that fills most of a dark face
+    tally = learning(Pub(rng, emblems=logo_set(rng)), 24)
+    assert tally["accepted"] >= 10
+    assert tally["asked: covered"] + tally["accepted wrongly"] == 0
+
+
 def test_a_face_is_known_at_any_angle_and_no_other_is_taken_for_it(two):
     assert [two.face_of(emblem("anchor", turns)) for turns in range(4)] == [6] * 4
     assert [two.face_of(emblem(name)) for name in ("crown", "ship", "castle")] == [1, None, None]
     assert two.face_of(Emblem(b"", bytes(48 * 48))) is None
+
+
+@pytest.mark.parametrize(
+    ("pip_faces", "face"),
+    [({1, 2, 3, 4, 5}, 6), ({2, 3, 4, 5}, None), ({1, 2, 3, 4, 5, 6}, None), (set(), None)],
+)
+def test_a_smudged_logo_will_do_only_when_every_other_face_is_pips(pip_faces, face):
+    learned = LearnedFaces().taught(emblem("crown"), 6)
+    ink = np.frombuffer(emblem("crown").ink, np.uint8).reshape(48, 48).copy()
+    ink[22:27, 22:27] //= 3
+    assert learned.face_of(Emblem(b"", ink.tobytes()), frozenset(pip_faces)) == face
+    assert learned.face_of(emblem("anchor"), frozenset(pip_faces)) is None
 
 
 def test_a_wrong_answer_is_put_right_by_teaching_again(two):

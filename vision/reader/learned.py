@@ -16,7 +16,9 @@ from vision.reader.shapes import likenesses
 MOST_EXAMPLES = 48
 _MOST_BYTES = 4_000_000  # of the file, or of all that is in it; a full one has under 1.5 MB
 # Likenesses, set on simulated sets.
-_ALIKE, _ALIKE_IN_A_WHOLE_SET, _LEAD, _SAME = 0.76, 0.62, 0.1, 0.8
+_SAME, _ALIKE, _ALIKE_IN_A_WHOLE_SET, _ALIKE_IF_THE_ONLY_ONE = 0.8, 0.76, 0.62, 0.5
+_LEAD, _LEAD_PER_MISMATCH = 0.1, 0.4
+_FACES = frozenset(range(1, 7))
 
 
 class _Example(NamedTuple):
@@ -33,18 +35,31 @@ class LearnedFaces:
         scores = likenesses(emblem.ink, [example.emblem.ink for example in self.examples])
         return list(zip(scores, self.examples, strict=True))
 
-    def face_of(self, emblem: Emblem) -> int | None:
-        """None unless it is like one taught face, and clearly less like every other."""
+    def face_of(self, emblem: Emblem, pip_faces: frozenset[int] = frozenset()) -> int | None:
+        """None unless it is like one taught face, and clearly less like every other.
+
+        `pip_faces` are those that the dice in use are known to show as pips.
+        """
+        taught = {example.face for example in self.examples}
+        if taught not in (_FACES, _FACES - pip_faces):  # it may be a face that has not come up yet
+            return self._best_face(emblem, _ALIKE)
+        return self._best_face(
+            emblem, _ALIKE_IN_A_WHOLE_SET if len(taught) > 1 else _ALIKE_IF_THE_ONLY_ONE
+        )
+
+    def unmistakable_face_of(self, emblem: Emblem) -> int | None:
+        return self._best_face(emblem, _SAME)
+
+    def _best_face(self, emblem: Emblem, least: float) -> int | None:
         scored = [(score, example.face) for score, example in self._likenesses(emblem)]
         best, face = max(scored, default=(0, 0))
         rival = max((score for score, other in scored if other != face), default=0)
-        # Until all six are taught, a fair likeness may be a face that has not come up yet.
-        least = _ALIKE if len(self.pictures()) < 6 else _ALIKE_IN_A_WHOLE_SET
-        return face if best > max(least, rival + _LEAD) else None
+        lead = max(_LEAD, _LEAD_PER_MISMATCH * (1 - best))
+        return face if best > max(least, rival + lead) else None
 
     def taught(self, emblem: Emblem, face: int) -> "LearnedFaces":
         """The latest answer stands: the same shape taught as another face is forgotten."""
-        if face not in range(1, 7):
+        if face not in _FACES:
             raise ValueError(f"a face counts from 1 to 6, not {face}")
         kept = [e for score, e in self._likenesses(emblem) if e.face == face or score < _SAME]
         if len(kept) >= MOST_EXAMPLES:
@@ -95,6 +110,6 @@ def _unpacked(contents: bytes) -> tuple[_Example, ...]:
             )
             for stem in stems
         )
-    if any(face not in range(1, 7) or len(e.ink) != INK_PIXELS**2 for face, e in examples):
+    if any(face not in _FACES or len(e.ink) != INK_PIXELS**2 for face, e in examples):
         raise ValueError
     return examples[-MOST_EXAMPLES:]

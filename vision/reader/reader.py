@@ -26,6 +26,7 @@ _CLOSE_LOOKS = VIEWS[2:3], VIEWS[3:], VIEWS[:2]
 _SAME_PLACE = 0.62  # die widths
 _CLAIM_OF_SIZE = 2
 _SIZE_ERROR = 0.2  # the finder's, in the log of the size
+_ODD_LOOKS = Problem.UNCLEAR, Problem.COVERED  # which a bold or spindly logo can cause by itself
 
 
 def _worth_a_glance(image: Image, spots: list[Spot], die_size: float | None) -> list[Spot]:
@@ -81,8 +82,9 @@ class Reader:
         verdicts = self._judged(
             image, self._marks(image, die_size, regions), quickly=bool(die_size)
         )
-        dice = tuple(self._die(image, each) for each in verdicts if each.evidence > LIKELY_DIE)
-        maybes = tuple(each.die(image) for each in verdicts if each.evidence <= LIKELY_DIE)
+        found = [(self._die(image, each), each.evidence > LIKELY_DIE) for each in verdicts]
+        dice = tuple(die for die, is_likely in found if is_likely or not die.problem)
+        maybes = tuple(die for die, is_likely in found if die.problem and not is_likely)
         if self._at_table:
             self._memory.note(image, [verdict.mark for verdict in verdicts])
         problems = [die.problem for die in dice + maybes if die.problem]
@@ -135,17 +137,23 @@ class Reader:
         odds = odds_of_tipping(image, dice + earlier) if dice else ()
         tipping = dict(zip(dice, odds, strict=False))
         return [
-            Verdict(mark, weighed, float(tipping.get(mark, 0)))
+            Verdict(mark, weighed, float(tipping.get(mark, 0)), self._at_table)
             for mark, weighed in zip(marks, evidence, strict=True)
             if weighed > _WORTH_A_CLOSE_LOOK
         ]
 
     def _die(self, image: Image, verdict: Verdict) -> Die:
-        """Only a face that is not pips is looked up, so nothing learned can change a pip face."""
-        die = verdict.die(image)
-        if die.problem is not Problem.UNKNOWN_FACE:
+        """Clear pips are never looked up, so nothing learned can change how they are read."""
+        die, spot = verdict.die(image), verdict.mark.spot
+        if die.problem is Problem.UNKNOWN_FACE:
+            emblem = self._looker.emblem(image, spot)
+            face = self.learned.face_of(emblem, self._memory.pip_faces)
+            die = replace(die, emblem=emblem)
+        elif self.learned.examples and die.problem in _ODD_LOOKS and verdict.may_be_a_flat_emblem:
+            emblem = self._looker.emblem(image, spot)
+            face = self.learned.unmistakable_face_of(emblem)
+        else:
             return die
-        emblem = self._looker.emblem(image, verdict.mark.spot)
-        if face := self.learned.face_of(emblem):
-            return Die(face, die.x, die.y, die.size, verdict.chance_of_a_die, emblem=emblem)
-        return replace(die, emblem=emblem)
+        if not face:
+            return die
+        return Die(face, die.x, die.y, die.size, verdict.chance_of_a_die, emblem=emblem)

@@ -10,12 +10,14 @@ from vision.reader.looking import Mark
 
 # Set on simulated throws and real photos; they depend on the weights.
 _AGREED_FACE, _SURE_FACE, _PLAIN_FACE = 0.8, 0.92, 0.985
+_SURE_FACE_AT_A_TABLE = 0.96  # there a doubt is cheap, as it is asked about only if it matters
 _TOO_COVERED, _TOO_BLURRED = 0.5, 0.75  # blur also makes the face less sure, but a cover may not
 # Log odds. Between the first two, the reader is not sure whether a mark is a die.
 SURE_NOT_DIE, SURE_DIE = 1.5, 4.5
 LIKELY_DIE, _PLAIN_DIE = 3.5, 6.0
 _TIPPED, _STACKED = 0.0, 0.5
 _PLAINLY_FLAT, _PLAINLY_ALONE = -2.5, -1.5
+_PERHAPS_AN_EMBLEM = 0.12
 _ROOM_FOR_PIPS, _AT_THE_EDGE = 0.4, 0.6  # die widths from the edge of the picture
 
 
@@ -30,6 +32,7 @@ class Verdict:
     """Log odds that it is a die, with the other dice taken into account."""
     tipping: float
     """What its lean among the others adds to the log odds that it is cocked."""
+    at_table: bool
 
     @property
     def _cocking(self) -> float:
@@ -46,6 +49,12 @@ class Verdict:
             and self._cocking < _PLAINLY_FLAT
             and mark.stacking < _PLAINLY_ALONE
         )
+
+    @property
+    def may_be_a_flat_emblem(self) -> bool:
+        mark = self.mark
+        lies_flat = self._cocking < _TIPPED and mark.stacking < _STACKED
+        return bool(lies_flat and mark.faces[EMBLEM] > _PERHAPS_AN_EMBLEM)
 
     @property
     def chance_of_a_die(self) -> float:
@@ -87,4 +96,5 @@ class Verdict:
             return Problem.UNKNOWN_FACE
         # Glare can fool one network completely, but seldom both.
         both = mark.agreement > _AGREED_FACE or mark.faces.max() > _PLAIN_FACE
-        return None if mark.faces.max() > _SURE_FACE and both else Problem.UNCLEAR
+        sure = _SURE_FACE_AT_A_TABLE if self.at_table else _SURE_FACE
+        return None if mark.faces.max() > sure and both else Problem.UNCLEAR

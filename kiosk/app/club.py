@@ -1,6 +1,5 @@
 """Holds the regulars and the competitions for the screens, and saves each change at once."""
 
-import logging
 import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -20,8 +19,6 @@ from kiosk.settings.values import Settings
 from kiosk.store import players
 from kiosk.store.club import read_club, write_club
 from kiosk.userfiles import BadFileError
-
-log = logging.getLogger(__name__)
 
 
 class ClubKeeper:

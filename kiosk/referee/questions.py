@@ -45,12 +45,14 @@ def _spoken(account: Account, burst: int) -> Entry | None:
     return None if entry and entry.is_stray and Pass() not in entry.moves else entry
 
 
-def _reply_for(account: Account, burst: int, go: int, guess: Faces) -> Reply | None:
-    """What someone would press who knew the account to be true, and saw `guess` on the screen."""
-    entry = account.entry_for(burst)
-    if entry and entry.counts and entry.faces != guess:
+def _reply_for(account: Account, ask: Ask) -> Reply | None:
+    """What someone would press who knew the account to be true."""
+    entry = account.entry_for(ask.burst)
+    if entry and entry.counts and entry.faces != ask.guess:
         return None
-    if entry and entry.go > go and (entry.moves or not entry.is_stray):
+    # The screen names a player and not a round, so it also means that player's next turn.
+    has_come_round = entry and entry.seat == ask.seat and entry.go > ask.go + 1
+    if entry and entry.go > ask.go and not has_come_round and (entry.moves or not entry.is_stray):
         return Reply.NEXT_PLAYER
     return Reply.MY_THROW if entry and entry.counts else Reply.NOT_A_THROW
 
@@ -127,19 +129,19 @@ def question(
     if not (remark := _remark(shown, rivals, burst == unseen)):
         return _whether_the_turn_is_over(beam, burst)
     subject = min(filter(None, [shown, *rivals]), key=lambda entry: entry.go)
-    guess, offered = (shown or subject).faces, rivals_in(beam, max(costs.OFFERED, margin))
-    replies = {Reply.NOT_A_THROW, *(_reply_for(each, burst, subject.go, guess) for each in offered)}
-    if _may_be_lost(best, subject.go):
-        replies.add(Reply.NEXT_PLAYER)
-    return Ask(
+    ask = Ask(
         *remark,
-        guess=guess,
+        guess=(shown or subject).faces,
         counted=bool(shown and shown.counts),
-        replies=tuple(reply for reply in Reply if reply in replies),
         seat=subject.seat,
         go=subject.go,
         burst=burst,
     )
+    offered = rivals_in(beam, max(costs.OFFERED, margin))
+    replies = {Reply.NOT_A_THROW, *(_reply_for(each, ask) for each in offered)}
+    if _may_be_lost(best, subject.go):
+        replies.add(Reply.NEXT_PLAYER)
+    return replace(ask, replies=tuple(reply for reply in Reply if reply in replies))
 
 
 def _whether_the_turn_is_over(beam: Sequence[Account], burst: int) -> Ask | None:
@@ -170,11 +172,19 @@ def _past(go: int, account: Account) -> Account:
     return handed_on(account) if go_of(account.state) <= go else account
 
 
+def _standing(ask: Ask, account: Account) -> Account:
+    """On any cargo that the dice in question gave."""
+    entry = account.entry_for(ask.burst)
+    gave_cargo = entry and entry.counts and account.state.cargo_waiting
+    return _past(ask.go, account) if gave_cargo else account
+
+
 def _on_to_the_next_player(beam: Sequence[Account], ask: Ask, told: list[Account]) -> list[Account]:
     """`told` are the accounts in which the dice in question were the next player's."""
     best = beam[0]
     # If nobody throws next, the answer says only that the turn is over, and not what the dice were.
-    left = told + [each for each in beam if each not in told and _nobody_throws_after(ask.go, each)]
+    others = (_standing(ask, each) for each in beam if each not in told)
+    left = told + [each for each in others if _nobody_throws_after(ask.go, each)]
     if best.part and not best.part.ending:  # the turn may end on a throw that was missed
         left = [replace(each, slips=1) if each.part else each for each in left]
     left = [_past(ask.go, each) if each.part else each for each in left]
@@ -185,7 +195,7 @@ def _on_to_the_next_player(beam: Sequence[Account], ask: Ask, told: list[Account
 
 def agreeing(beam: Sequence[Account], ask: Ask, reply: Reply) -> list[Account]:
     """The accounts that an answer leaves standing."""
-    left = [each for each in beam if _reply_for(each, ask.burst, ask.go, ask.guess) is reply]
+    left = [each for each in beam if _reply_for(each, ask) is reply]
     if reply is Reply.NEXT_PLAYER:
         left = _on_to_the_next_player(beam, ask, left)
     else:

@@ -3,9 +3,10 @@
 import pytest
 
 from kiosk.cli.transcript import code_of
-from kiosk.referee.questions import Reply
+from kiosk.referee.accounts import Account, Doubt, Entry
+from kiosk.referee.questions import Ask, Reply, agreeing
 from kiosk.referee.referee import Retraction
-from kiosk.rules.events import Throw, line_up
+from kiosk.rules.events import Source, Throw, line_up
 from kiosk.table import commands
 from kiosk.table.announcements import Withdrawn
 from kiosk.table.camera_play import COUNTDOWN_SECONDS
@@ -195,6 +196,22 @@ def test_a_throw_made_while_the_camera_was_away_is_offered(reply, played):
     assert outcome(table) == ("", "unseen")
     table.send(commands.Answer(reply), 0)
     assert outcome(table) == (played, None)
+
+
+def test_next_player_keeps_offered_cargo_if_the_computer_is_next():
+    table = table_after(SHIP, players=line_up(1, 1))
+    table.sensor.restart("a6 f1 g6 h5 i4")
+    table.tick(0)
+    table.send(commands.Answer(Reply.NEXT_PLAYER), 0)
+    assert (table.state.totals[0], table.state.seat) == (7, 1)
+
+
+def test_my_throw_is_true_of_the_named_players_next_turn_too():
+    state, faces = table_after().state, (1, 1, 2, 4, 6)
+    moves = (Throw(faces, Source.CAMERA),)
+    beam = [Account(state, entries=(Entry(1, go, go % 2, faces, 0, moves),)) for go in range(3)]
+    ask = Ask(Doubt.WHOSE_THROW, guess=faces, seat=0, go=0, burst=1)
+    assert [each.entries[0].go for each in agreeing(beam, ask, Reply.MY_THROW)] == [0, 2]
 
 
 def test_an_offer_that_nobody_answers_is_settled_by_the_next_throw():

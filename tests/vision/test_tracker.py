@@ -1,5 +1,6 @@
 from dataclasses import replace
 from itertools import count
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -66,6 +67,17 @@ def test_a_throw_lands_once_with_its_time_and_its_side(reader, fps):
     assert max(each.rested for each in film.first) == pytest.approx(film.rested, abs=0.15)
     assert any(tray.rolling for tray in film.seen)
     assert not film.seen[-1].rolling
+
+
+def test_dice_in_flight_never_get_the_slow_search_at_every_size(reader):
+    spy = Mock(wraps=reader)
+    film = Film(spy, fps=5)
+    for pause in (0.1, 0.2, 0.3, 0.4):
+        film.top.pick_up(film.dice)
+        film.top.wait(pause)
+        film.top.throw(film.dice, [1, 3, 4])
+    film.run()
+    assert [call.args[1] for call in spy.read.call_args_list].count(None) == 1
 
 
 def test_a_slid_die_is_told_from_a_thrown_one_with_the_same_face(film):

@@ -102,6 +102,10 @@ class Scene:
         """Whatever is not part of the empty tray."""
         return self._unlike_empty
 
+    @property
+    def still_clutter(self) -> Mask:
+        return self._unlike_empty & self._still
+
     def see(self, small: Image, time: float) -> Moment:
         picture = self._steadied(small.astype(np.float32))
         since_previous = Change(picture, self._previous)

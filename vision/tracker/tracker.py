@@ -187,17 +187,17 @@ class Tracker:
     def _may_be_of_another_size(self, reading: Reading, is_whole: bool) -> bool:
         """Whether something new lies in the tray, with no arm near, and no dice were read.
 
-        A search at every size is slow, so each thing gets only one.
+        A search at every size is slow, so each thing gets only one, and a die in flight gets none.
         """
-        now, clutter = self._scene.now, self._scene.clutter
-        self._searched &= clutter
+        now, lying = self._scene.now, self._scene.still_clutter
+        self._searched &= self._scene.clutter
         if now.arm.any() or any(not die.problem for die in reading.dice):
             return False
         if not is_whole and (self._sizes or (now.loose & now.moving).any()):
             return False
-        new = shrunk(clutter, 1) & (1 - self._searched)
+        new = shrunk(lying, 1) & (1 - self._searched)
         if is_new := cv2.countNonZero(new) > self._scene.die_pixels**2 / 2:
-            self._searched = clutter.copy()
+            self._searched |= lying
         return is_new
 
     def _dice_in(self, image: Image, regions: list[Box] | None) -> list[Die]:

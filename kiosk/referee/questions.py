@@ -48,13 +48,17 @@ def _spoken(account: Account, burst: int) -> Entry | None:
 def _reply_for(account: Account, ask: Ask) -> Reply | None:
     """What someone would press who knew the account to be true."""
     entry = account.entry_for(ask.burst)
-    if entry and entry.counts and entry.faces != ask.guess:
+    if not entry:
+        return Reply.NOT_A_THROW
+    if entry.counts and entry.faces != ask.guess:
         return None
-    # The screen names a player and not a round, so it also means that player's next turn.
-    has_come_round = entry and entry.seat == ask.seat and entry.go > ask.go + 1
-    if entry and entry.go > ask.go and not has_come_round and (entry.moves or not entry.is_stray):
+    # People go by the name on the screen. Only someone who plays alone is also the next player.
+    is_named = entry.seat == ask.seat and entry.go != ask.go + 1
+    if entry.go > ask.go and not is_named and (entry.moves or not entry.is_stray):
         return Reply.NEXT_PLAYER
-    return Reply.MY_THROW if entry and entry.counts else Reply.NOT_A_THROW
+    if not entry.counts:
+        return Reply.NOT_A_THROW
+    return Reply.MY_THROW if is_named else None
 
 
 def _verdict(entry: Entry | None) -> object:

@@ -206,12 +206,12 @@ def test_next_player_keeps_offered_cargo_if_the_computer_is_next():
     assert (table.state.totals[0], table.state.seat) == (7, 1)
 
 
-def test_my_throw_is_true_of_the_named_players_next_turn_too():
+def test_my_throw_is_true_of_any_turn_of_the_named_player_and_of_no_other():
     state, faces = table_after().state, (1, 1, 2, 4, 6)
     moves = (Throw(faces, Source.CAMERA),)
-    beam = [Account(state, entries=(Entry(1, go, go % 2, faces, 0, moves),)) for go in range(3)]
-    ask = Ask(Doubt.WHOSE_THROW, guess=faces, seat=0, go=0, burst=1)
-    assert [each.entries[0].go for each in agreeing(beam, ask, Reply.MY_THROW)] == [0, 2]
+    beam = [Account(state, entries=(Entry(1, go, go % 2, faces, 0, moves),)) for go in range(4)]
+    ask = Ask(Doubt.WHOSE_THROW, guess=faces, seat=1, go=1, burst=1)
+    assert [each.entries[0].go for each in agreeing(beam, ask, Reply.MY_THROW)] == [1, 3]
 
 
 def test_an_offer_that_nobody_answers_is_settled_by_the_next_throw():

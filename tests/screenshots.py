@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from kiosk.competitions.competition import How, Kind
+from kiosk.club.competition import How, Kind
 from kiosk.odds.adviser import InlineAdviser
 from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Player, line_up

@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from kiosk.app.storage import Storage
-from kiosk.competitions.competition import Club, Competition, Kind
-from kiosk.competitions.progress import Progress
+from kiosk.club.competition import Club, Competition, Kind
+from kiosk.club.progress import Progress
 from kiosk.rules.events import Player
 from kiosk.rules.options import Rules
 from kiosk.rules.records import Profile

@@ -4,9 +4,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from kiosk.competitions.competition import Club
-from kiosk.competitions.names import BadListError, ListFault, names_in
-from kiosk.competitions.progress import Progress
+from kiosk.club.competition import Club
+from kiosk.club.name_list import BadListError, ListFault, names_in
+from kiosk.club.progress import Progress
 from kiosk.rules.records import Figures
 from kiosk.rules.roster import Roster, known_roster
 from kiosk.settings.file import load_settings

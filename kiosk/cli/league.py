@@ -9,7 +9,7 @@ import click
 
 from kiosk.app.league_export import read_league
 from kiosk.cli.output import write_utf_8
-from kiosk.competitions.names import names_in
+from kiosk.club.name_list import names_in
 from kiosk.store.club import write_club
 from kiosk.store.lock import lock_data_folder
 from kiosk.text import competitions as words

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from kiosk.competitions.competition import Club, Competition, How, Kind, Result
+from kiosk.club.competition import Club, Competition, How, Kind, Result
 from kiosk.rules.events import Player
 from kiosk.rules.options import Rules
 from kiosk.rules.roster import Member, Roster

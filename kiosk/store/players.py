@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import groupby
 from operator import itemgetter
 
-from kiosk.competitions.competition import Result
+from kiosk.club.competition import Result
 from kiosk.rules.events import Player
 from kiosk.rules.records import BestGame, Finish, Profile, Rivalry
 from kiosk.rules.roster import Member, Roster

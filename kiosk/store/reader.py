@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from kiosk.competitions.competition import Result
+from kiosk.club.competition import Result
 from kiosk.rules.options import Rules
 from kiosk.rules.records import Board, Figures, Period, RecordKind
 from kiosk.rules.roster import Roster

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection
 
-from kiosk.competitions.competition import How, Kind, Match
-from kiosk.competitions.progress import Progress
+from kiosk.club.competition import How, Kind, Match
+from kiosk.club.progress import Progress
 from kiosk.rules.roster import Roster
 from kiosk.text.language import for_tr, tr, tr_plural
 from kiosk.text.words import dated, listed

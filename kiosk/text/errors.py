@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
-from kiosk.competitions.names import MOST_NAMES, BadListError, ListFault
+from kiosk.club.name_list import MOST_NAMES, BadListError, ListFault
 from kiosk.rules.options import Conflict, Rules, SenselessRulesError
 from kiosk.settings.declaration import GAME_SETTINGS, SETTINGS, Setting
 from kiosk.settings.games import LONGEST_NAME, MOST_GAMES

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from kiosk.competitions.competition import Match
-from kiosk.competitions.progress import Progress
+from kiosk.club.competition import Match
+from kiosk.club.progress import Progress
 from kiosk.store.history import as_text
 from kiosk.text import competitions as words
 from kiosk.text.competitions import Namer

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from hardware.buttons import Button
-from kiosk.competitions.competition import Kind
+from kiosk.club.competition import Kind
 from kiosk.rules.options import Rules
 from kiosk.rules.turn import Faces, Turn
 from kiosk.table.commands import Start

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from kiosk.competitions.competition import Club, Competition, Kind
-from kiosk.competitions.progress import Progress
+from kiosk.club.competition import Club, Competition, Kind
+from kiosk.club.progress import Progress
 from kiosk.rules.events import Player
 from kiosk.rules.options import Rules
 from kiosk.rules.records import Board, Figures, Period, Profile, RecordKind

@@ -90,7 +90,7 @@ def _add_leagues(folder, database, count):
     import random
     from itertools import combinations
 
-    from kiosk.competitions.competition import Club, Competition, Kind
+    from kiosk.club.competition import Club, Competition, Kind
     from kiosk.rules.events import Player
     from kiosk.rules.options import Rules
     from kiosk.store.club import write_club

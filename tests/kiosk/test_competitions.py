@@ -11,8 +11,8 @@ import pytest
 
 from kiosk.app.club import ClubKeeper
 from kiosk.app.storage import Storage
-from kiosk.competitions.competition import Competition, How, Kind, Result
-from kiosk.competitions.progress import Progress
+from kiosk.club.competition import Competition, How, Kind, Result
+from kiosk.club.progress import Progress
 from kiosk.rules.events import Player
 from kiosk.rules.options import Rules
 from kiosk.settings.store import SettingsStore

@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from kiosk.competitions.competition import Club, Kind
+from kiosk.club.competition import Club, Kind
 from kiosk.odds.adviser import InlineAdviser
 from kiosk.rules.events import Player, line_up
 from kiosk.rules.options import Rules

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 
 from hardware.buttons import Button
-from kiosk.competitions.competition import MOST_ENTRANTS, Competition, How, Kind, Match
-from kiosk.competitions.progress import Progress
+from kiosk.club.competition import MOST_ENTRANTS, Competition, How, Kind, Match
+from kiosk.club.progress import Progress
 from kiosk.rules.events import Player
 from kiosk.rules.options import First
 from kiosk.table.commands import Start

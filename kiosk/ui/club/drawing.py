@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from kiosk.competitions.competition import How, Match
-from kiosk.competitions.progress import Progress
+from kiosk.club.competition import How, Match
+from kiosk.club.progress import Progress
 from kiosk.text import competitions as words
 from kiosk.text.competitions import Namer
 from kiosk.text.language import tr

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from kiosk.competitions.competition import FEWEST_ENTRANTS, MOST_ENTRANTS, Kind
+from kiosk.club.competition import FEWEST_ENTRANTS, MOST_ENTRANTS, Kind
 from kiosk.rules.events import Player
 from kiosk.text.competitions import kind_name
 from kiosk.text.language import tr, tr_plural

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from kiosk.competitions.competition import Competition, How, Kind, Match
-from kiosk.competitions.progress import Progress
+from kiosk.club.competition import Competition, How, Kind, Match
+from kiosk.club.progress import Progress
 from kiosk.rules.events import Player
 from kiosk.rules.roster import Roster
 from kiosk.text import competitions as words

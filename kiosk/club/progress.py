@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from kiosk.competitions import knock_out, league
-from kiosk.competitions.competition import Competition, Kind, Match, Result
+from kiosk.club import knock_out, league
+from kiosk.club.competition import Competition, Kind, Match, Result
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""People, competitions and records, as frozen values and pure functions."""

@@ -1,1 +1,0 @@
-"""Draws, fixtures and standings: pure functions of a competition and its stored games."""

@@ -1,16 +1,11 @@
 """Reading files however a person's editor saved them, and writing them so that none is lost."""
 
-import math
 import os
-import string
 from enum import Enum, auto
 from pathlib import Path
 from typing import BinaryIO
 
-import charset_normalizer
-
 MOST_BYTES = 1_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 
 class BadInputError(Exception):
@@ -43,22 +38,21 @@ class BadFileError(BadInputError):
         self.code, self.name, self.detail = code, str(name), detail
 
 
-def _share_of_plain_characters(text: str) -> float:
-    """Our files are keys and numbers, and the library's own ranking is made for prose."""
-    return sum(map(text.count, string.printable)) / (len(text) or 1)
-
-
 def read_stream(stream: BinaryIO, name: str) -> str:
     """The text, with plain line feeds."""
+    from ftfy import guess_bytes  # here, as it is slow to load and most commands read no text
+
     raw = stream.read(MOST_BYTES + 1)
     if len(raw) > MOST_BYTES:
         raise BadFileError(FileFault.TOO_LARGE, name)
-    readings = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=math.inf)
-    text = max(map(str, readings), key=_share_of_plain_characters, default="\0")
+    try:
+        text, _ = guess_bytes(raw)
+    except UnicodeDecodeError:
+        raise BadFileError(FileFault.NOT_TEXT, name) from None
     if "\0" in text:
         raise BadFileError(FileFault.NOT_TEXT, name)
-    # MS-DOS tools end a file with Ctrl-Z.
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    # Windows tools may start a file with a byte order mark, and end it with Ctrl-Z.
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
 def read_text(path: Path) -> str:
@@ -79,7 +73,7 @@ def next_numbered(folder: Path, pattern: str) -> Path:
 
 def replace_file(path: Path, contents: bytes) -> None:
     """A power cut leaves either the old file or the new one."""
-    path = path.resolve()
+    path = Path(os.path.realpath(path))  # Path.resolve raises RuntimeError for a loop of links
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(path.name + ".new")
     draft.write_bytes(contents)

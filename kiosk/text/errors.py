@@ -31,7 +31,7 @@ def explain(error: Exception, whole_paths: bool = True) -> str:
         case BadSettingError():
             return _mistake(error)
         case BadListError():
-            return f"{place_in(shown(error.file), error.line)}: {_list_fault(error.code)}"
+            return f"{place_in(shown(error.file), error.line)}: {_list_fault(error)}"
         case SenselessRulesError():
             return _conflict(error.code, error.rules)
         case OSError(strerror=str(cause)):
@@ -69,7 +69,7 @@ def _file_fault(error: BadFileError) -> str:
         case FileFault.TOO_LARGE:
             return tr("larger than the limit of {size} MB", size=MOST_BYTES // 1_000_000)
         case FileFault.NOT_TEXT:
-            return tr("not a text file")
+            return tr("not a text file; save it as plain text or CSV, in UTF-8")
         case FileFault.BLANK:
             return tr("missing or empty")
         case FileFault.CUT_SHORT:
@@ -94,18 +94,43 @@ def _file_fault(error: BadFileError) -> str:
             )
 
 
-def _list_fault(code: ListFault) -> str:
-    match code:
+def _list_fault(error: BadListError) -> str:
+    given = repr(error.given[:_LONGEST_QUOTE])
+    match error.code:
         case ListFault.NO_LIST:
             return tr("there is no such file on the stick")
         case ListFault.NO_NAMES:
             return tr("there are no names in it")
         case ListFault.NO_NAME_COLUMN:
-            return tr("there are several columns, and none is headed name")
+            return tr(
+                "there are several columns; head them Name, or First name and Surname,"
+                " or put one name on each line"
+            )
         case ListFault.TWO_NAME_COLUMNS:
-            return tr("two columns are headed name")
+            return tr("two columns are headed as names; put all the names in one")
         case ListFault.BAD_QUOTES:
-            return tr("a quotation mark or a comma is out of place")
+            return tr("a quotation mark is not closed, or a name runs over two lines")
+        case ListFault.TOO_MANY_CELLS:
+            return tr("it has more columns than the heading; take the comma or other separator out")
+        case ListFault.TITLE_OR_NAME:
+            return tr(
+                "{given} may be a title; add a line that says Name above the first name",
+                given=given,
+            )
+        case ListFault.TOTAL_OR_NAME:
+            return tr("{given} may be a total; delete it, or add an initial", given=given)
+        case ListFault.ABOVE_HEADING:
+            return tr("{given} is above the heading; move it below, or delete it", given=given)
+        case ListFault.NOT_A_NAME:
+            return tr("{given} is not a name; correct it, or delete it", given=given)
+        case ListFault.LOST_LETTER:
+            return tr("{given} has lost a letter; correct it, and save as CSV UTF-8", given=given)
+        case ListFault.SAME_NAME:
+            return tr(
+                "{given} is also on line {line}; delete one, or add an initial if they are two",
+                given=given,
+                line=error.earlier_line,
+            )
         case ListFault.BAD_NAME:
             return tr("a name is {longest_name} plain letters at most", longest_name=LONGEST_NAME)
         case ListFault.TOO_MANY:

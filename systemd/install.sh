@@ -11,6 +11,7 @@ groups=(video render input audio gpio)
 packages=(
     python3-venv python3-numpy python3-picamera2 python3-lgpio
     libgbm1 libegl1 libgl1 libgles2 libgl1-mesa-dri alsa-utils polkitd
+    fonts-noto-core fonts-noto-cjk
 )
 declare -A files=(
     [shipcrew.service]=/etc/systemd/system/shipcrew.service

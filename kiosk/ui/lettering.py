@@ -1,14 +1,13 @@
 """Words set to fit a box."""
 
 from functools import lru_cache
-from pathlib import Path
 from typing import Literal
 
-import font_source_serif_pro
 import pygame
-from pygame import Font, Surface
+from pygame import Surface
 
 from kiosk.ui.theme import Colour
+from kiosk.ui.typeface import Typeface
 
 Align = Literal["left", "centre", "right"]
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
@@ -20,28 +19,20 @@ OVERHANG = 0.25
 """How far accents and tails may reach outside the box, as a share of the type's size."""
 
 
-@lru_cache(32)
-def _font(pixels: int, heavy: bool) -> Font:
-    pygame.font.init()
-    # In the TrueType files, whatever follows a % is drawn on top of it.
-    name = f"SourceSerifPro-{'Black' if heavy else 'Semibold'}.otf"
-    return Font(Path(font_source_serif_pro.font_directory, name), pixels)
-
-
-def _wrapped(font: Font, words: str, width: int) -> list[str]:
-    if font.size(words)[0] <= width:
+def _wrapped(font: Typeface, words: str, width: int) -> list[str]:
+    if font.width(words) <= width:
         return [words]
     lines: list[str] = []
     for word in words.split():
-        if lines and font.size(f"{lines[-1]} {word}")[0] <= width:
+        if lines and font.width(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
     return lines
 
 
-def _cut(font: Font, line: str, width: int) -> str:
-    while len(line) > 1 and font.size(line)[0] > width:
+def _cut(font: Typeface, line: str, width: int) -> str:
+    while len(line) > 1 and font.width(line) > width:
         line = line.removesuffix(ELLIPSIS)[:-1].rstrip() + ELLIPSIS
     return line
 
@@ -51,9 +42,9 @@ def fitted(words: str, width: int, height: int, pixels: int, heavy: bool) -> tup
     """The largest type that fits, and its lines. Words are cut sooner than shrunk too far."""
     size = pixels = max(min(pixels, height), 4)
     while True:
-        font, room = _font(size, heavy), max(int(height / size / _LEADING + 0.1), 1)
+        font, room = Typeface(size, heavy), max(int(height / size / _LEADING + 0.1), 1)
         lines = _wrapped(font, words, width)
-        if len(lines) <= room and all(font.size(line)[0] <= width for line in lines):
+        if len(lines) <= room and all(font.width(line) <= width for line in lines):
             return size, lines
         if size <= max(pixels * _SMALLEST * any(map(str.isalpha, words)), 4):
             lines[room - 1 :] = [" ".join(lines[room - 1 :])] * (len(lines) >= room)
@@ -66,9 +57,9 @@ def lettering(
 ) -> tuple[Surface, tuple[int, int]]:
     """The words, and where they go from the box's corner."""
     (width, height), (pixels, lines) = size, fitted(words, *size, pixels, heavy)
-    font, pitch = _font(pixels, heavy), round(pixels * _LEADING)
+    font, pitch = Typeface(pixels, heavy), round(pixels * _LEADING)
     share = {"left": 0, "centre": 0.5, "right": 1}[align]
-    pictures = [font.render(line if font.size(line)[0] else " ", True, colour) for line in lines]
+    pictures = [font.draw(line, colour) for line in lines]
     block = pictures[0]
     if len(lines) > 1:
         extent = max(p.width for p in pictures), pitch * (len(lines) - 1) + block.height
@@ -76,4 +67,4 @@ def lettering(
         for row, picture in enumerate(pictures):
             block.blit(picture, ((block.width - picture.width) * share, row * pitch))
     baseline = (height - pitch * (len(lines) - 1) + pixels * _CAPITALS) / 2
-    return block, (round((width - block.width) * share), round(baseline - font.get_ascent()))
+    return block, (round((width - block.width) * share), round(baseline - font.ascent))

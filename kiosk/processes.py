@@ -8,17 +8,31 @@ from multiprocessing import get_context
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
+from kiosk.log_file import log_initializer, log_uncaught
+
 SPAWN = get_context("spawn")
 """A fresh Python, because a fork would copy SDL's and the journal's threads in mid-step."""
 _TIDYING_SECONDS = 1.0
 
 
-def start_child(target: Callable[..., None], *arguments: object) -> BaseProcess:
+def _run_logged(
+    join_log: Callable[[], None], target: Callable[..., None], *arguments: object
+) -> None:
+    join_log()
+    try:
+        target(*arguments)
+    except Exception as error:
+        log_uncaught(error)
+        raise
+
+
+def start_child(name: str, target: Callable[..., None], *arguments: object) -> BaseProcess:
     """Ctrl-C reaches every process in the terminal, but only the parent should act on it.
 
     The child inherits "ignore", so it is safe even while it loads. Call this on the main thread.
     """
-    child = SPAWN.Process(target=target, args=arguments, daemon=True)
+    given = log_initializer(), target, *arguments
+    child = SPAWN.Process(target=_run_logged, name=name, args=given, daemon=True)
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         child.start()

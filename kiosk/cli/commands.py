@@ -9,6 +9,7 @@ import platformdirs
 
 from kiosk.cli.transcript import Transcript
 from kiosk.cli.typed import play_typed
+from kiosk.log_file import keep_log
 from kiosk.rules.events import line_up
 from kiosk.rules.game import Game
 from kiosk.rules.options import MOST_SEATS
@@ -99,13 +100,14 @@ def _run_kiosk(
     windowed: bool,
     as_json: bool,
 ) -> None:
-    from kiosk.app.start import build_kiosk, keep_log
-    from kiosk.cli.live import LinePrinter, LiveTranscript
     from kiosk.store.lock import lock_data_folder
 
     lock_data_folder(data)
-    keep_log(data)
-    with ExitStack() as stack:
+    with keep_log(data), ExitStack() as stack:
+        # Imported only now, so that a library that will not load is logged too.
+        from kiosk.app.start import build_kiosk
+        from kiosk.cli.live import LinePrinter, LiveTranscript
+
         live = LiveTranscript(stack.enter_context(closing(LinePrinter(1)))) if as_json else None
         must_start = True
         while must_start:

@@ -121,7 +121,7 @@ class ProcessAdviser:
         self._requests: Any = SPAWN.Queue()
         self._answers: Any = SPAWN.Queue()
         self._requests.cancel_join_thread()
-        self._child = start_child(_serve, self._requests, self._answers)
+        self._child = start_child("solver", _serve, self._requests, self._answers)
         self._starts += 1
         return True
 

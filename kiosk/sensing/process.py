@@ -100,7 +100,8 @@ class ProcessSensor:
 
     def _start(self, now: float) -> None:
         ours, theirs = SPAWN.Pipe()
-        self._child = start_child(_watch, self._open_camera, list(self._commands.values()), theirs)
+        commands = list(self._commands.values())
+        self._child = start_child("camera", _watch, self._open_camera, commands, theirs)
         theirs.close()
         self._inbox, self._outbox = SimpleQueue(), SimpleQueue()
         threading.Thread(target=_forward, args=(self._outbox, ours), daemon=True).start()

@@ -20,8 +20,6 @@ class Caller:
     def __init__(self, speaker: Speaker, view: View, own_folder: Path | None) -> None:
         self._speaker, self._folder, self._language = speaker, own_folder, view.settings.language
         self.recordings = Recordings(self._language, own_folder)
-        self.log = deque[tuple[str, ...]](maxlen=1000)
-        """What it set out to say each time, the latest last."""
         self._batch: list[Announcement] = []
         self._waiting = deque[str]()
         self._last_called: State | None = view.state if view.evening.game else None
@@ -44,9 +42,7 @@ class Caller:
         self._add(calls)
 
     def _add(self, calls: Iterable[str]) -> None:
-        if said := tuple(calls):
-            self.log.append(said)
-            self._waiting += said
+        self._waiting += calls
 
     def call(self, view: View) -> None:
         """Call it only once the screen has caught up, so that nothing gives a throw away."""

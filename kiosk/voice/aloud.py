@@ -5,7 +5,7 @@ from string import Formatter
 
 from kiosk.settings.declaration import Language
 from kiosk.text.language import Words, template
-from kiosk.voice.script import number_calls, piece_call, slug
+from kiosk.voice.call_names import number_calls, piece_call, slug
 
 
 def calls_for(text: object, language: Language, recorded: Container[str]) -> Iterator[str]:

@@ -15,7 +15,7 @@ from kiosk.rules.state import Score, State
 from kiosk.table import announcements as news
 from kiosk.table.announcements import Announcement
 from kiosk.table.view import View
-from kiosk.voice.script import number_calls, slug
+from kiosk.voice.call_names import number_calls, slug
 
 _TAKE_BACKS = news.Undone | news.Withdrawn | news.Restored
 _MOVES = news.Played | news.Started | _TAKE_BACKS

@@ -24,7 +24,8 @@ from piper import PiperConfig, PiperVoice, SynthesisConfig
 from transformers import pipeline
 
 from kiosk.settings.declaration import Language
-from kiosk.voice.script import FOLDER, Line, lines_of_menus, lines_of_play
+from kiosk.voice.call_names import FOLDER
+from kiosk.voice.script import Line, lines_of_menus, lines_of_play
 
 _VOICE = "en/en_GB/cori/high/en_GB-cori-high.onnx"
 _RATE = 16_000

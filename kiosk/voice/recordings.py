@@ -7,12 +7,21 @@ from pathlib import Path
 
 from kiosk.settings.declaration import Language
 from kiosk.userfiles import MOST_BYTES, FileFault
-from kiosk.voice.script import FOLDER, slug
+from kiosk.voice.call_names import FOLDER, slug
 
 
 def _call_of(file_name: str) -> str:
     """What follows the first dot tells several wordings apart."""
     return slug(file_name.partition(".")[0])
+
+
+def _size_and_time(file: Path) -> tuple[int, int]:
+    """Zeros for a link that leads nowhere, which is then reported as no recording."""
+    try:
+        status = file.stat()
+    except OSError:
+        return 0, 0
+    return status.st_size, status.st_mtime_ns
 
 
 class Recordings:
@@ -36,7 +45,7 @@ class Recordings:
         listing = {}
         with suppress(OSError):
             for file in sorted(self._folder.glob("[!.]*")) if self._folder else ():
-                listing[file] = (stat := file.stat()).st_size, stat.st_mtime_ns
+                listing[file] = _size_and_time(file)
         if listing == self._listing:
             return
         self._listing, self._own, self.faults, self.unchecked = listing, {}, {}, []

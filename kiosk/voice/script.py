@@ -1,18 +1,18 @@
-"""Everything that a voice must record."""
+"""Everything that a voice must record. Only the recorder needs it, and not the table."""
 
 import re
 import tomllib
 from collections.abc import Iterator
-from pathlib import Path
 from string import Formatter
 from typing import NamedTuple
 
 from kiosk.rules.options import MOST_SEATS
 from kiosk.rules.turn import MIDNIGHT, PAIR_BONUS, STRAIGHT_BONUS
 from kiosk.settings.declaration import Language
+from kiosk.text.catalogue import source_messages
 from kiosk.text.language import template
+from kiosk.voice.call_names import FOLDER, piece_call
 
-FOLDER = Path(__file__).parent
 _FILES_READ = re.compile(
     r"ui/(?!service/|board/(cards|deck|score)|club/(drawing|profile)|play/records)"
     r"|text/(accounts|competitions|words)|settings/games"
@@ -41,26 +41,8 @@ class Line(NamedTuple):
     score: int | None = None
 
 
-def slug(words: str) -> str:
-    """As part of a call's name, which must do as a file's name."""
-    return "-".join(re.findall(r"[^\W_]+", words.casefold()))
-
-
-def number_calls(number: int) -> list[str]:
-    thousands, rest = divmod(number, 1000)
-    hundreds, units = divmod(rest, 100)
-    calls = [*number_calls(thousands), "thousand"] if thousands else []
-    return calls + [f"number-{part}" for part in (hundreds * 100, units) if part] or ["number-0"]
-
-
-def piece_call(piece: str) -> str:
-    return f"say-{slug(piece)}"
-
-
 def lines_of_menus(language: Language) -> Iterator[Line]:
     """The pieces of the players' titles and labels. Hints, which are sentences, are not read."""
-    from kiosk.text.catalogue import source_messages
-
     pieces = {}
     for message in source_messages():
         forms = (message.id,) if isinstance(message.id, str) else tuple(message.id)

@@ -14,12 +14,27 @@ from kiosk.store.journal import Journal
 from kiosk.table import commands
 from kiosk.ui.caller import Caller
 from kiosk.ui.sound import Speaker
+from kiosk.voice.call_names import number_calls, slug
 from kiosk.voice.recordings import Recordings
-from kiosk.voice.script import lines_of_menus, lines_of_play, number_calls, slug
+from kiosk.voice.script import lines_of_menus, lines_of_play
 from tests.driven_table import make_table
 from tests.helpers import ScriptedSensor, random_rules
 from vision.dice import Problem
 from vision.tracker.landings import Blindness
+
+
+@pytest.fixture(autouse=True)
+def _keep_what_is_said(monkeypatch):
+    """Gives `Caller` a `log` of the calls that it has set out to say each time."""
+    add = Caller._add
+
+    def logging_add(caller, calls):
+        if said := tuple(calls):
+            caller.log.append(said)
+        add(caller, said)
+
+    monkeypatch.setattr(Caller, "log", [], raising=False)
+    monkeypatch.setattr(Caller, "_add", logging_add)
 
 
 class Listener:

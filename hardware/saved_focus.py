@@ -1,10 +1,11 @@
 """Where a lens stood when it last focused on dice, kept from one start to the next."""
 
 import json
-import math
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+_LARGEST_POSITION = 2**31 - 1  # a webcam's controls are 32-bit integers
 
 
 @dataclass(frozen=True)
@@ -14,8 +15,9 @@ class SavedFocus:
     path: Path | None = None
 
     def position(self, camera: str) -> float | None:
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            if self.path and math.isfinite(saved := json.loads(self.path.read_bytes())[camera]):
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+            saved = json.loads(self.path.read_bytes())[camera] if self.path else None
+            if saved is not None and abs(saved) <= _LARGEST_POSITION:
                 return float(saved)
         return None
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -66,23 +67,25 @@ class SettingsFile:
     def write(self) -> None:
         replace_file(self.path, self.text.encode())
 
-    def _document(self) -> tomlkit.TOMLDocument:
+    @contextmanager
+    def _placing_mistakes(self) -> Iterator[None]:
+        """Adds the file and line. Absurd nesting or numbers get past the parser, and fail later."""
         try:
-            return tomlkit.parse(self.text)
-        except TOMLKitError as error:
+            yield
+        except BadSettingError as error:
+            raise error.in_file(self.path, self._line_of(error.keys)) from None
+        except (TOMLKitError, RecursionError, ValueError) as error:
             line = error.line if isinstance(error, ParseError) else None
             cause = re.sub(r" at line \d+ col \d+$", "", str(error))
             raise BadSettingError(Mistake.NOT_TOML, given=cause).in_file(self.path, line) from None
 
     @cached_property
     def settings(self) -> Settings:
-        settings, table = Settings(), self._document().unwrap()
-        try:
-            for keys, value in _entries(table):
+        settings = Settings()
+        with self._placing_mistakes():
+            for keys, value in _entries(tomlkit.parse(self.text).unwrap()):
                 settings = _with_entry(settings, keys, value)
             return settings.checked()
-        except BadSettingError as error:
-            raise error.in_file(self.path, self._line_of(error.keys)) from None
 
     def _line_of(self, keys: tuple[str, ...]) -> int | None:
         """Of the last key that can be found, looking for each after the one before."""
@@ -95,14 +98,15 @@ class SettingsFile:
 
     def with_value(self, key: str, value: Value, game: str | None = None) -> "SettingsFile":
         """With `game`, it is a key of that named game."""
-        document = self._document()
-        table: Any = document
-        for name, is_outer in (("games", True), (game, False)) if game else ():
-            table = table.setdefault(_as_spelt(table, name), tomlkit.table(is_outer))
-            if not isinstance(table, dict):
-                raise BadSettingError(Mistake.BAD_GAME_HEADING, name).in_file(self.path, None)
-        table[_as_spelt(table, key)] = str(value) if isinstance(value, str) else value
-        return SettingsFile(self.path, document.as_string())
+        with self._placing_mistakes():
+            document = tomlkit.parse(self.text)
+            table: Any = document
+            for name, is_outer in (("games", True), (game, False)) if game else ():
+                table = table.setdefault(_as_spelt(table, name), tomlkit.table(is_outer))
+                if not isinstance(table, dict):
+                    raise BadSettingError(Mistake.BAD_GAME_HEADING, name)
+            table[_as_spelt(table, key)] = str(value) if isinstance(value, str) else value
+            return SettingsFile(self.path, document.as_string())
 
     def is_start_of(self, whole: "SettingsFile") -> bool:
         """Whether this could be `whole`, perhaps with values edited, cut off before its end."""
@@ -114,10 +118,8 @@ class SettingsFile:
         return len(own) < len(all_keys) and own == all_keys[: len(own)]
 
     def _keys(self) -> list[tuple[str, ...]]:
-        try:
-            return [keys for keys, _ in _entries(self._document().unwrap())]
-        except BadSettingError as error:
-            raise error.in_file(self.path, error.line or self._line_of(error.keys)) from None
+        with self._placing_mistakes():
+            return [keys for keys, _ in _entries(tomlkit.parse(self.text).unwrap())]
 
 
 def load_settings(path: Path) -> Settings:

@@ -1,5 +1,6 @@
 """The pub's logo, from a picture in the data folder."""
 
+import warnings
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,14 +19,10 @@ _DARK = 90
 
 class Logo:
     def __init__(self, path: Path) -> None:
-        """Raises OSError or ValueError for a file that is no picture, or is too large."""
+        """For a file that is damaged or too large, Pillow may raise any kind of exception."""
         from PIL import Image, ImageOps, ImageStat  # here, as most tables have no logo
 
-        try:
-            file = Image.open(path)
-        except Image.DecompressionBombError as error:
-            raise ValueError(path) from error
-        with file:
+        with warnings.catch_warnings(action="ignore"), Image.open(path) as file:
             if file.width * file.height > MOST_MEGAPIXELS * 1e6:
                 raise ValueError(file.size)
             file.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
@@ -47,6 +44,14 @@ class Logo:
         return picture
 
 
+def _changed_at(file: Path) -> int:
+    """Zero for a link that leads nowhere, so that any real picture is newer."""
+    try:
+        return file.stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
 class LogoFile:
     def __init__(self, folder: Path | None) -> None:
         self.logo: Logo | None = None
@@ -58,10 +63,10 @@ class LogoFile:
         seen = []
         with suppress(OSError):
             files = self._folder.iterdir() if self._folder else ()
-            seen = [(f.stat().st_mtime_ns, f) for f in files if f.name.casefold() in FILE_NAMES]
+            seen = [(_changed_at(f), f) for f in files if f.name.casefold() in FILE_NAMES]
         if seen != self._seen:
             self._seen, self.logo, self.bad_file = seen, None, None
             try:
                 self.logo = Logo(max(seen)[1]) if seen else None
-            except (OSError, ValueError, ZeroDivisionError):
+            except Exception:  # no file may keep the table from starting
                 self.bad_file = max(seen)[1]

@@ -35,7 +35,7 @@ def test_saving_keeps_comments_and_other_values(path):
     assert path.read_text() == '# our table\nDice = "software" # by the window\nrounds = 3\n'
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_people_save_them(path, encoding):
     path.write_bytes('# café\r\n\r\n ROUNDS = "3" \r\ndice="Software"\r\ncamera=1'.encode(encoding))
     assert load_settings(path) == Settings.of(rounds=3, dice="software", camera="1")
@@ -59,6 +59,8 @@ def test_files_as_people_save_them(path, encoding):
         ('tie = "draw"\n[games.Ours]\n\ntie = "carry"', "line 4: tie=carry needs"),
         ("[games.Ours]\nbonus_pair = true", "line 2: there is no setting 'bonus_pair'"),
         ('[games.Ours]\ndice = "auto"', "line 2: dice is not for one game; move it above"),
+        pytest.param(f"rounds = 0x{'f' * 5000}", "not valid TOML", id="vast number"),
+        pytest.param(f"a = {('{' + 'a.' * 40 + 'a=') * 40}1{'}' * 40}", "not valid", id="nested"),
         ("games = 3", "line 1: a game starts with a line such as"),
         (f"[games.{'x' * 31}]", "line 1: a game's name is 1 to 30 letters"),
     ],

@@ -16,7 +16,11 @@ from vision.dice import Emblem, Problem
 
 
 def face_picture(size: Size, png: bytes) -> Surface:
-    return pygame.transform.smoothscale(pygame.image.load(io.BytesIO(png)).convert(), size)
+    """Blank if the picture is damaged. The face is still recognised, as that goes by its ink."""
+    try:
+        return pygame.transform.smoothscale(pygame.image.load(io.BytesIO(png)).convert(), size)
+    except (pygame.error, MemoryError):
+        return Surface(size, pygame.SRCALPHA)
 
 
 class FacePad(EntryPad):

@@ -59,8 +59,9 @@ class Eye:
             return None
         self._sent_at = time
         landed = {each.id for each in tray.dice} - {each.id for each in before.dice}
-        keep = self._keeps_pictures and landed
-        picture = cv2.imencode(".jpg", image)[1].tobytes() if keep else None
+        picture = None
+        if self._keeps_pictures and landed:
+            picture = cv2.imencode(".jpg", self._tracker.floor_only(frame.image))[1].tobytes()
         size = image.shape[1], image.shape[0]
         scale = min(_PREVIEW_PIXELS / max(size), 1)
         preview = cv2.resize(image, None, fx=scale, fy=scale)

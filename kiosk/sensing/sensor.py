@@ -35,7 +35,7 @@ class Sight:
     size: tuple[int, int] = (1, 1)
     """The width and height of the picture in which the dice were placed."""
     picture: bytes | None = None
-    """When a die has landed under a live camera: the tray, as a JPEG."""
+    """When a die has landed under a live camera: a JPEG of the tray's floor, with no room."""
     taken_at: float | None = None
     """By `time.monotonic`, for a sight that took time to arrive from another process."""
     view_report: ViewReport | None = None

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.dice import Die
+from vision.pixels import Floats
 from vision.tracker.change import log_grey
 from vision.tracker.scene import Scene
 
@@ -23,10 +24,10 @@ class Floor:
     def note_thrown(self, die: Die) -> None:
         self._thrown.append(die)
 
-    def is_outside(self, die: Die, scene: Scene) -> bool:
-        """False while the floor is not known."""
+    def _edge(self, scene: Scene) -> Floats | None:
+        """Its corners, in the thumbnail's pixels. None while the floor is not known."""
         if len(self._thrown) < _FEWEST_DICE:
-            return False
+            return None
         now, grey = scene.now, log_grey(scene.empty)
         slope = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
         _, patches = cv2.connectedComponents((slope < _WALL_CONTRAST).view(np.uint8), None, 4)
@@ -36,7 +37,27 @@ class Floor:
             hull = cv2.convexHull(cv2.findNonZero((patches == label).view(np.uint8)))
             agreed = count >= _AGREEING_SHARE * len(self._thrown)
             if agreed and cv2.contourArea(hull) > _LEAST_FLOOR_SHARE * grey.size:
-                at = complex(die.x, die.y) * now.scale + now.anchor
-                inside_by = cv2.pointPolygonTest(hull, (at.real, at.imag), True)
-                return inside_by < -_OVERHANG_WIDTHS * die.size * now.scale
-        return False
+                return np.asarray(hull, np.float32).reshape(-1, 2)
+        return None
+
+    def is_outside(self, die: Die, scene: Scene) -> bool:
+        """False while the floor is not known."""
+        edge = self._edge(scene)
+        return edge is not None and _depth(die, edge, scene) < -_OVERHANG_WIDTHS
+
+    def places_used(self, scene: Scene) -> list[complex]:
+        """Where thrown dice have lately stopped on it, in the latest frame's pixels.
+
+        What lies between them is surely floor. The smooth patch alone may run on over a table.
+        """
+        if (edge := self._edge(scene)) is None:
+            return []
+        on_floor = (die for die in self._thrown if _depth(die, edge, scene) > 0)
+        return [complex(die.x, die.y) + scene.shift for die in on_floor]
+
+
+def _depth(die: Die, edge: Floats, scene: Scene) -> float:
+    """How far inside the edge it lies, in die widths. It is negative outside."""
+    now = scene.now
+    at = complex(die.x, die.y) * now.scale + now.anchor
+    return cv2.pointPolygonTest(edge, (at.real, at.imag), True) / (die.size * now.scale)

@@ -63,14 +63,18 @@ class Outline:
         )
         return [float(edge) for edge in (*np.min(places, 0), *np.max(places, 0))]
 
+    def corners_in(self, cropped: Image) -> Floats:
+        """In the pixels of the cropped picture. There must be some."""
+        low, high = self._box
+        edge = (np.array(self.corners) / 1000 - low) / (high - low) * cropped.shape[1::-1]
+        return np.asarray(edge, np.float32)
+
     def within(self, reading: Reading, cropped: Image) -> Reading:
         if not self.corners:
             return reading
-        low, high = self._box
-        edge = (np.array(self.corners) / 1000 - low) / (high - low) * cropped.shape[1::-1]
+        polygon = self.corners_in(cropped)
 
         def inside(dice: tuple[Die, ...]) -> tuple[Die, ...]:
-            polygon = edge.astype(np.float32)
             return tuple(d for d in dice if cv2.pointPolygonTest(polygon, (d.x, d.y), False) >= 0)
 
         return replace(reading, dice=inside(reading.dice), maybes=inside(reading.maybes))

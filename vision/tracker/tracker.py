@@ -14,6 +14,7 @@ from vision.dice import Die, Reading
 from vision.pixels import Box, Image
 from vision.reader.quality import is_blurred, is_dark
 from vision.tracker.arrival import is_in_plain_view
+from vision.tracker.blanking import blanked
 from vision.tracker.change import Mask, grown, shrunk, thumbnail
 from vision.tracker.landings import Blindness, TrayState
 from vision.tracker.outline import Outline
@@ -81,6 +82,21 @@ class Tracker:
         self._pace.note_look(small, time, is_busy or self._read_at == time)
         self._state = replace(self._state, time=time, blind=self._visibility.blind)
         return self._state
+
+    def floor_only(self, picture: Image) -> Image:
+        """The picture last given to `see`, cropped, with all but the floor and its dice blanked."""
+        image, scene = self._outline.crop(picture), self._scene
+        floor = np.zeros(image.shape[:2], np.uint8)
+        if self._outline.corners:
+            cv2.fillPoly(floor, [self._outline.corners_in(image).astype(np.int32)], (1,))
+        elif places := self._tracks.floor.places_used(scene):
+            points = np.array([(place.real, place.imag) for place in places], np.int32)
+            cv2.fillConvexPoly(floor, cv2.convexHull(points), (1,))
+        # Whoever leans over the tray is found as an arm.
+        arms = grown(scene.now.arm, scene.die_pixels / 2)
+        floor[cv2.resize(arms, image.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0] = 0
+        inside = tuple(each for each in self._state.dice if not each.outside)
+        return blanked(image, floor, replace(self._state, dice=inside).in_picture)
 
     def _look(self, image: Image, small: Image, time: float) -> None:
         scene, tracks = self._scene, self._tracks

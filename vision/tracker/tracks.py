@@ -68,7 +68,7 @@ def _better(new: Die, old: Die) -> Die:
 class Tracks:
     def __init__(self, scene: Scene) -> None:
         self.candidates: list[Candidate] = []
-        self._scene, self._floor, self._ids = scene, Floor(), count()
+        self._scene, self.floor, self._ids = scene, Floor(), count()
         self._tracks: list[Track] = []
 
     @property
@@ -202,7 +202,7 @@ class Tracks:
             journey.rolled,
             journey.side,
             reach,
-            self._floor.is_outside(die, self._scene),
+            self.floor.is_outside(die, self._scene),
         )
         if sure := [track for track in untouched if not track.die.problem]:
             old = min(sure, key=lambda track: _apart(die, track.die) + (track.knocked < _ROLL))
@@ -210,7 +210,7 @@ class Tracks:
             old.gone, old.knocked = True, min(old.knocked, apart)
             landing = replace(landing, arrival=Arrival.KNOCKED, was=old.landing.id, travelled=apart)
         if tumbled and not die.problem:
-            self._floor.note_thrown(die)
+            self.floor.note_thrown(die)
         self._tracks.append(Track(landing, self._cut(image, die)))
 
     def _is_same(self, track: Track, image: Image, die: Die, journey: Journey) -> bool:

@@ -10,8 +10,6 @@ from typing import Any
 import click
 
 from kiosk.odds.advice import Review
-from kiosk.referee.accounts import Doubt
-from kiosk.referee.questions import Ask
 from kiosk.rules import stakes
 from kiosk.rules.events import Declare, Pass, Source, Stand, Throw
 from kiosk.rules.game import Step
@@ -46,20 +44,10 @@ _TALLIES = {
     "gold": for_tr("Gold: {each}."),
     "tokens": for_tr("Tokens: {each}."),
 }
-_RELEASED_CODES: dict[object, str] = {
-    Doubt.NONE_KEPT: "too-few",
-    Doubt.KEPT_TOO_SOON: "too-few",
-    Doubt.CARGO_KEPT: "too-few",
-    Doubt.BANKED_THROWN: "too-many",
-}
 
 
-def _code(member: Enum) -> str:
+def code_of(member: Enum) -> str:
     return member.name.lower().replace("_", "-")
-
-
-def code_of(ask: Ask) -> str:
-    return _RELEASED_CODES.get(ask.problem) or _code(ask.problem)
 
 
 def _faces_of(throw: Throw) -> tuple[int, ...]:
@@ -130,8 +118,8 @@ class Transcript:
                 for step in reversed(steps):
                     self._taken_back(step)
             case Asked(ask, state):
-                why, replies = sentences(*question(ask, state)), list(map(_code, ask.replies))
-                self._say("ask", why, problem=code_of(ask), why=why, replies=replies)
+                why, replies = sentences(*question(ask, state)), list(map(code_of, ask.replies))
+                self._say("ask", why, problem=code_of(ask.problem), why=why, replies=replies)
             case Marked(go, True, state):
                 seat = state.scores[go].seat
                 why = tr("{name}'s turn could not be followed.", name=named(state, [seat]))

@@ -46,7 +46,7 @@ def words(step):
 def outcome(table):
     """What was played after the first throw, and the question left open."""
     ask = table.view.camera.ask
-    return " ".join(map(words, table.game.steps[3:])), ask and code_of(ask)
+    return " ".join(map(words, table.game.steps[3:])), ask and code_of(ask.problem)
 
 
 def follow(*rests, **options):
@@ -294,7 +294,7 @@ def test_a_blind_camera_says_why_and_holds_no_press_up(why):
 
 def test_the_die_left_lying_is_the_one_kept():
     assert follow(CREW, "e3", "e3 F5", cargo_reroll="either") == ("keep3 1:5", None)
-    assert follow(CREW, "", "F5", cargo_reroll="either") == ("", "too-few")
+    assert follow(CREW, "", "F5", cargo_reroll="either") == ("", "none-kept")
 
 
 def test_a_banked_die_that_is_put_back_is_never_silently_a_throw_of_one():
@@ -318,7 +318,7 @@ def test_a_first_throw_of_one_die_at_a_time_is_not_more_throws_for_first():
 
 def test_five_dice_that_hand_a_turn_early_to_the_computer_are_asked_about():
     table = table_after(SHIP, "a6", "a6 F5 G1 H1 I2", "", NOTHING, players=line_up(1, 1))
-    assert outcome(table) == ("1:1125 pass", "too-many")
+    assert outcome(table) == ("1:1125 pass", "banked-thrown")
     table.send(commands.Answer(Reply.NOT_A_THROW), 0)
     assert (outcome(table), table.state.seat) == (("1:1125", None), 0)
 

@@ -1,5 +1,6 @@
 """The `shipcrew` command. It imports the rest only once it is ready for Ctrl-C."""
 
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -17,15 +18,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         raise KeyboardInterrupt
 
     def on_ignored_error(ignored: "sys.UnraisableHookArgs") -> None:
-        # Python cannot raise out of a finaliser, and every import runs some. Raise again later.
+        # Python cannot raise out of a finaliser, and would carry on. A sudden end loses no more
+        # than a power cut does.
         if isinstance(ignored.exc_value, KeyboardInterrupt):
-            sys.setprofile(on_interrupt_when_calling)
-        else:
-            usual_hook(ignored)
-
-    def on_interrupt_when_calling(frame: object, event: str, detail: object) -> None:
-        if event == "call":
-            on_interrupt()
+            os._exit(INTERRUPTED)
+        usual_hook(ignored)
 
     usual_handler, usual_hook = signal.getsignal(signal.SIGINT), sys.unraisablehook
     try:

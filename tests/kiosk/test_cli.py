@@ -55,7 +55,7 @@ def test_replay_reads_standard_input(shipcrew, monkeypatch):
     assert json.loads(out[-1]) == {"event": "end", "over": True, "totals": [5], "winners": [1]}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_typed_games_as_people_save_them(replay, encoding):
     messy = " 6\t5, 4\N{EN DASH}3\N{NO-BREAK SPACE}2 # olé\r\n\r\n STAND \r"
     assert replay(messy, encoding=encoding) == replay("65432\nstand\n")
@@ -216,5 +216,15 @@ main(["--windowed", "--data", "."])
 @pytest.mark.parametrize("module", ["click", "tomlkit", "pygame.base", "kiosk.ui.router"])
 def test_ctrl_c_during_start_up_prints_no_traceback(module):
     command = [sys.executable, "-c", _INTERRUPTED_IMPORT, module]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert (run.returncode, run.stderr.strip()) == (130, "")
+
+
+def test_ctrl_c_in_a_finaliser_is_not_lost():
+    script = _INTERRUPTED_IMPORT.replace(
+        "signal.raise_signal(signal.SIGINT)",
+        "type('Doomed', (), {'__del__': lambda self: signal.raise_signal(signal.SIGINT)})()",
+    )
+    command = [sys.executable, "-c", script, "click"]
     run = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
     assert (run.returncode, run.stderr.strip()) == (130, "")

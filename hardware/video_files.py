@@ -1,7 +1,8 @@
 """Tells a video file that has lost its end from one that merely has fewer frames than it says.
 
-A count of frames cannot: trimming without re-encoding leaves hidden frames in it, and some
-containers work it out from a length that includes the sound. So this goes by their sizes in bytes.
+The decoder cannot: it ends both in the same way, and where a container holds no count of frames, it
+works one out from a length that includes the sound. So this goes by the sizes in bytes that AVI,
+MP4 and Matroska files declare.
 """
 
 from pathlib import Path

@@ -1,3 +1,4 @@
+import struct
 from contextlib import closing
 from unittest.mock import Mock
 
@@ -157,6 +158,20 @@ def test_a_whole_clip_that_claims_more_frames_than_it_has_is_not_cut_short(tmp_p
     clip.write_bytes(contents)
     with closing(ClipCamera(clip)) as camera:
         assert (camera.frame_count, len(list(iter(camera.read, None)))) == (500, 20)
+
+
+def test_matroska_with_a_long_sound_track_is_told_from_one_cut_short(tmp_path):
+    """To the decoder, both only stop before the length that they claim."""
+    write_clip(clip := tmp_path / "clip.mkv", throws=1, fps=5)
+    contents = bytearray(clip.read_bytes())
+    duration = contents.index(b"\x44\x89\x88") + 3
+    contents[duration : duration + 8] = struct.pack(">d", 12_000)
+    clip.write_bytes(contents)
+    with closing(ClipCamera(clip)) as camera:
+        assert (camera.frame_count, len(list(iter(camera.read, None)))) == (60, 20)
+    clip.write_bytes(contents[: len(contents) // 2])
+    with closing(ClipCamera(clip)) as camera, pytest.raises(CameraError, match="cut short"):
+        list(iter(camera.read, None))
 
 
 def test_a_slow_reader_drops_frames_and_builds_no_backlog(tmp_path):

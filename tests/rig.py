@@ -17,6 +17,7 @@ from kiosk.store.journal import Journal
 from kiosk.text.language import Words, template
 from kiosk.ui.widgets.keypad import Keypad
 from kiosk.ui.window import Window
+from tests.drawn import texts_in
 from tests.helpers import Clock
 
 
@@ -113,7 +114,7 @@ class Rig:
             self.post(pygame.KEYUP, 0.2, key=ord(letter.lower()))
 
     def touch(self, words, seconds=0):
-        mark = next(mark for mark in self.painter.texts if mark.details[0] == words)
+        mark = next(mark for mark in texts_in(self.painter) if mark.details[0] == words)
         x, y = self.painter.pixels(mark.box).center
         place = {"x": x / self.painter.size[0], "y": y / self.painter.size[1]}
         self.post(pygame.FINGERDOWN, seconds, **place)
@@ -177,12 +178,12 @@ class Rig:
 
     @property
     def text(self):
-        return " | ".join(mark.details[0] for mark in self.painter.texts)
+        return " | ".join(mark.details[0] for mark in texts_in(self.painter))
 
     def row(self, name):
         """A player's rounds from left to right, then their total, as drawn in the scores."""
         area = self.app.window.page.halves()[1]
-        texts = [(mark.details[0], pygame.FRect(mark.box)) for mark in self.painter.texts]
+        texts = [(mark.details[0], pygame.FRect(mark.box)) for mark in texts_in(self.painter)]
         texts = [(words, box) for words, box in texts if area.contains(box)]
         (label,) = (box for words, box in texts if words == name)
         total = max(

@@ -11,7 +11,6 @@ import pygame
 from PIL import Image
 
 from kiosk.club.competition import How, Kind
-from kiosk.odds.adviser import InlineAdviser
 from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Player, line_up
 from kiosk.rules.options import Rules
@@ -20,6 +19,7 @@ from kiosk.ui.play.teaching import FacePad
 from kiosk.ui.service.menu import offer_first_walk
 from tests.driven_table import demo_table, make_table
 from tests.helpers import Clock, ScriptedSensor
+from tests.inline_adviser import InlineAdviser
 from tests.rig import Rig
 from tests.unseen_emblems import logo
 from vision.dice import Emblem

@@ -10,7 +10,7 @@ from queue import Empty
 from typing import Any, Protocol
 
 from kiosk.odds.advice import Advice, Question, Request, Review
-from kiosk.odds.review import review, reviewing
+from kiosk.odds.review import reviewing
 from kiosk.odds.solver import Solver
 from kiosk.processes import SPAWN, start_child
 from kiosk.rules.game import Game
@@ -36,24 +36,6 @@ def _game_of(request: Request) -> tuple[Rules, int]:
 
 def _solver_for(request: Request, solver: Solver | None) -> Solver:
     return solver if solver and solver.game == _game_of(request) else Solver(*_game_of(request))
-
-
-class InlineAdviser:
-    """Solves on the caller's thread, which suits only a table with no screen."""
-
-    def __init__(self) -> None:
-        self._solver: Solver | None = None
-        self._latest: tuple[Request, Advice | Review] | None = None
-
-    def answer(self, request: Request) -> Advice | Review:
-        if not self._latest or self._latest[0] != request:
-            solver = self._solver = _solver_for(request, self._solver)
-            found = review(solver, request) if isinstance(request, Game) else solver.advise(request)
-            self._latest = request, found
-        return self._latest[1]
-
-    def close(self) -> None:
-        pass
 
 
 def _serve(requests: Any, answers: Any) -> None:

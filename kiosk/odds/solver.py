@@ -31,10 +31,6 @@ class Solver:
         self._too_big: set[tuple[int, ...]] = set()
         self._remembered: tuple[object, tuple[Array, Array, bool]] | None = None
 
-    @property
-    def positions_solved(self) -> int:
-        return len(self._graph)
-
     def _unsolved(self, question: Question) -> Position | None:
         """The question's position, if solving it is still to do and worth trying."""
         contest = question.contest

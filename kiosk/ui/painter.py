@@ -22,7 +22,7 @@ _SHORT, _LONG = 720, 1200
 _CACHE_SCREENS = 2.5  # sprites are kept up to this many times the surface's own pixels
 
 
-class Mark(NamedTuple):
+class DrawCall(NamedTuple):
     draw: Callable[..., None]
     box: Box
     details: tuple[Any, ...]
@@ -37,37 +37,37 @@ class Painter:
         self.stage = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         self.moving = False
         """Set by a screen that wants the next frame too."""
-        self.marks: list[Mark] = []
+        self.calls: list[DrawCall] = []
         self._reach: list[FRect] = []
-        self._drawn: dict[Mark, FRect] | None = None
+        self._drawn: dict[DrawCall, FRect] | None = None
         self._backdrop = Surface(self.size, 0, surface)
         self._backdrop.blit(gradient(self.size, self._own(NIGHT), self._own(DEEP)))
         self._sprites: OrderedDict[Hashable, tuple[Surface, Size]] = OrderedDict()
-        self._parts: dict[object, tuple[object, list[Mark], list[FRect], object]] = {}
+        self._parts: dict[object, tuple[object, list[DrawCall], list[FRect], object]] = {}
         self._room = _CACHE_SCREENS * surface.width * surface.height
 
     def _own(self, colour: Colour) -> Colour:
         return self._palette.get(colour, colour)
 
     def begin(self) -> None:
-        self.marks, self._reach, self.moving = [], [], False
+        self.calls, self._reach, self.moving = [], [], False
 
     def _add(
         self, draw: Callable[..., None], box: FRect, *details: object, spill: float = 0
     ) -> None:
-        self.marks.append(Mark(draw, (box.x, box.y, box.w, box.h), details))
+        self.calls.append(DrawCall(draw, (box.x, box.y, box.w, box.h), details))
         self._reach.append(box.inflate(4, 4 + 2 * spill))
 
     def part(self, paint: Callable[..., Result], *given: object) -> Result:
         """For `paint(painter, *given)`, which is not called again while it is given the same."""
         last = self._parts.get(paint)
         if last and last[0] == given:
-            self.marks += last[1]
+            self.calls += last[1]
             self._reach += last[2]
         else:
-            start = len(self.marks)
+            start = len(self.calls)
             result = paint(self, *given)
-            last = self._parts[paint] = given, self.marks[start:], self._reach[start:], result
+            last = self._parts[paint] = given, self.calls[start:], self._reach[start:], result
         return cast(Result, last[3])
 
     def box(self, box: FRect, colour: Colour, radius: float = 12, outline: float = 0) -> None:
@@ -100,11 +100,6 @@ class Painter:
             details = words, round(size * self.scale), self._own(colour), align, heavy
             self._add(Painter._draw_text, box, *details, spill=size * OVERHANG)
 
-    @property
-    def texts(self) -> list[Mark]:
-        """Their details start with the words and the type's size in pixels."""
-        return [mark for mark in self.marks if mark.draw is Painter._draw_text]
-
     def pixels(self, box: Box | FRect) -> Rect:
         x, y, width, height = (round(part * self.scale) for part in box)
         return Rect(x, y, max(width, 1), max(height, 1))
@@ -115,25 +110,25 @@ class Painter:
 
     def finish(self) -> list[Rect]:
         """Draws, and gives the areas that changed."""
-        now, before = dict(zip(self.marks, self._reach, strict=True)), self._drawn
+        now, before = dict(zip(self.calls, self._reach, strict=True)), self._drawn
         changed = [self.stage]
         if before is not None:
-            changed = [now.get(mark) or before[mark] for mark in now.keys() ^ before.keys()]
+            changed = [now.get(call) or before[call] for call in now.keys() ^ before.keys()]
         self._drawn, areas = now, []
         for area in _merged(changed):
             self.surface.set_clip(self.pixels(area).inflate(2, 2))
             clip = self.surface.get_clip()
-            marks = [
-                self.marks[n]
+            calls = [
+                self.calls[n]
                 for n in area.inflate(4 / self.scale, 4 / self.scale).collidelistall(self._reach)
             ]
             if not (
-                marks
-                and marks[0].draw is Painter._draw_ground
-                and self.pixels(marks[0].box).contains(clip)
+                calls
+                and calls[0].draw is Painter._draw_ground
+                and self.pixels(calls[0].box).contains(clip)
             ):
                 self.surface.blit(self._backdrop, clip, clip)
-            for draw, box, details in marks:
+            for draw, box, details in calls:
                 draw(self, self.pixels(box), *details)
             areas.append(clip)
         self.surface.set_clip(None)

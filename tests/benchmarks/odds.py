@@ -53,9 +53,7 @@ def speed():
         solver = Solver(rules, seats)
         took = milliseconds(solver.advise, start(rules, seats))
         exact = solver.advise(start(rules, seats)).exact
-        print(
-            f"{name}, {seats} seats: {solver.positions_solved} positions, {took:.0f} ms, {exact=}"
-        )
+        print(f"{name}, {seats} seats: {len(solver._graph)} positions, {took:.0f} ms, {exact=}")
 
 
 @main.command()

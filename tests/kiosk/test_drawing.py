@@ -9,6 +9,7 @@ from kiosk.ui.lettering import ELLIPSIS, fitted
 from kiosk.ui.page import Page
 from kiosk.ui.painter import Painter
 from kiosk.ui.window import Window
+from tests.drawn import texts_in
 from tests.screenshots import NAMES, SIZES, tour
 
 NEVER_TRANSLATED = re.compile(
@@ -36,7 +37,7 @@ def texts_on(pages, rig):
         page.finish(
             rig.view.settings.pub_name, app.health.notice(now), app.router.legend(now, True)
         )
-        yield from ((page.painter, mark) for mark in page.painter.texts)
+        yield from ((page.painter, mark) for mark in texts_in(page.painter))
 
 
 def check_fit(name, rig, pages):
@@ -62,7 +63,7 @@ def test_a_language_40_percent_longer_is_clipped_nowhere_and_nothing_bypasses_it
     )
     for name, rig in tour((400, 240), 10, solves=False, language="de"):
         check_fit(name, rig, pages)
-        for mark in rig.painter.texts:
+        for mark in texts_in(rig.painter):
             words = mark.details[0]
             while (outside := re.sub("«[^«»]*»", "", words)) != words:
                 words = outside

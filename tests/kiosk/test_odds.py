@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kiosk.odds.advice import RETHROW, STAND, Question, Review, request_for
-from kiosk.odds.adviser import InlineAdviser, ProcessAdviser
+from kiosk.odds.adviser import ProcessAdviser
 from kiosk.odds.review import review
 from kiosk.odds.solver import Solver
 from kiosk.odds.turns import Play, choices, crew_by_throw, leads_to, mean, points_of
@@ -23,6 +23,7 @@ from kiosk.rules.turn import Turn
 from kiosk.settings.values import Settings
 from kiosk.text.odds import hint_lines, percent
 from tests.helpers import game_of, moves_for, random_move, random_rules
+from tests.inline_adviser import InlineAdviser
 from tests.simulated_games import VARIANTS, simulate
 
 PERFECT, HOUSE = False, True

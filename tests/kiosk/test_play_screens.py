@@ -5,7 +5,6 @@ import threading
 import pygame
 import pytest
 
-from kiosk.odds.adviser import InlineAdviser
 from kiosk.rules.events import Brain, Player, Source, Throw, line_up
 from kiosk.rules.options import Rules
 from kiosk.store import file
@@ -13,6 +12,7 @@ from kiosk.store.journal import Journal
 from kiosk.table.commands import AddPlayer, RemovePlayer, TakeName
 from tests.driven_table import demo_table, make_table
 from tests.helpers import Clock, ScriptedSensor
+from tests.inline_adviser import InlineAdviser
 
 
 @pytest.fixture

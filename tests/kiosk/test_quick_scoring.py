@@ -6,7 +6,6 @@ import random
 import pygame
 import pytest
 
-from kiosk.odds.adviser import InlineAdviser
 from kiosk.rules.events import Declare, Source, Throw, line_up
 from kiosk.rules.game import Game
 from kiosk.rules.reports import cargo_worth, faces_banking
@@ -15,6 +14,7 @@ from kiosk.ui.art.dice import die
 from tests.benchmarks.presses import mean_presses
 from tests.driven_table import make_table
 from tests.helpers import random_move, random_rules
+from tests.inline_adviser import InlineAdviser
 from tests.stored_games import figures
 
 
@@ -86,7 +86,7 @@ def test_throw_by_throw_gives_hints_and_shows_no_die_that_it_was_not_told(make_q
     rig.wait(0.5)
     for words in ("Cargo 4", "1 throw left", "Rethrow: win"):
         assert words in rig.text
-    drawn = [mark.details[1] for mark in rig.painter.marks if mark.details[0] is die]
+    drawn = [mark.details[1] for mark in rig.painter.calls if mark.details[0] is die]
     assert drawn == [6, 5, 4]
     rig.press("fix")
     rig.choose("Change the last throw", "Ship and Captain")

@@ -9,13 +9,13 @@ from html.parser import HTMLParser
 import pytest
 
 from kiosk.club.competition import Club, Kind
-from kiosk.odds.adviser import InlineAdviser
 from kiosk.rules.events import Player, line_up
 from kiosk.rules.options import Rules
 from kiosk.rules.records import RecordKind
 from kiosk.store.club import read_club, write_club
 from kiosk.store.journal import Journal
 from tests.driven_table import make_table
+from tests.inline_adviser import InlineAdviser
 from tests.kiosk.test_competitions import drawn
 from tests.rig import Rig
 from tests.stored_games import from_dump

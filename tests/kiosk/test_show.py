@@ -19,6 +19,7 @@ from kiosk.text.odds import verdict
 from kiosk.text.terms import rules_in_words
 from kiosk.ui.board.tumble import TUMBLE_SECONDS, flight, landing_order
 from kiosk.ui.palette import luminance, palette_for
+from tests.drawn import texts_in
 from tests.driven_table import make_table
 from tests.helpers import game_of, random_move, random_rules
 
@@ -37,7 +38,7 @@ def test_no_headline_has_more_than_eight_words():
 
 
 def largest_numbers(rig):
-    numbers = [mark.details[:2] for mark in rig.painter.texts if mark.details[0].isdecimal()]
+    numbers = [mark.details[:2] for mark in texts_in(rig.painter) if mark.details[0].isdecimal()]
     return [words for words, size in numbers if size == max(size for _, size in numbers)]
 
 

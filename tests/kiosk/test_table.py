@@ -6,7 +6,6 @@ from dataclasses import FrozenInstanceError
 
 import pytest
 
-from kiosk.odds.adviser import InlineAdviser
 from kiosk.rules.evening import DiceChoice, Evening
 from kiosk.rules.events import Brain, Keep, Player, Source, Throw, line_up
 from kiosk.rules.game import Game
@@ -20,6 +19,7 @@ from kiosk.table.inputs import Cover
 from kiosk.table.table import Table
 from tests.driven_table import DrivenTable, make_table
 from tests.helpers import ScriptedSensor
+from tests.inline_adviser import InlineAdviser
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import runpy
 import sys
 from pathlib import Path
 
+from kiosk.ui.painter import Painter
 from kiosk.ui.window import Window
 
 SCREEN = Path("/run/screen/words")
@@ -15,7 +16,7 @@ def show_and_write_down(window):
     """For each text: its words, its middle in fractions of the screen, and its button, if any."""
     show(window)
     page, texts = window.page, []
-    for mark in page.painter.texts:
+    for mark in (call for call in page.painter.calls if call.draw is Painter._draw_text):
         left, top, width, height = mark.box
         x, y = middle = left + width / 2, top + height / 2
         button = next((name for name, box in page.legend.items() if box.collidepoint(middle)), None)

@@ -9,6 +9,9 @@ WANTS_voice = ".[voice]"
 WANTS_lint = ".[lint]"
 # The oldest that we allow, with Bookworm's NumPy. These need Python 3.11.
 WANTS_oldest = ".[test]" "opencv-python-headless==4.10.*" "numpy==1.24.*" "pygame-ce==2.5.2"
+# What an older OpenCV, NumPy or pygame can affect: pixels, the solver's arrays, drawing and sound.
+OLDEST_TESTS = tests/hardware tests/vision $(addprefix tests/kiosk/test_,$(addsuffix .py, \
+	camera_set_up caller damaged_files fonts odds pictures sensing show television))
 # Only its signatures are needed, and its dependencies exist only on a Pi.
 PICAMERA_test = picamera2
 PICAMERA_oldest = picamera2==0.3.31
@@ -23,10 +26,10 @@ play: .venv-demo/ready
 	.venv-demo/bin/shipcrew --windowed
 
 test: .venv-test/ready
-	.venv-test/bin/python -m pytest
+	.venv-test/bin/python -m pytest --numprocesses auto --maxprocesses 4
 
 test-oldest: .venv-oldest/ready
-	.venv-oldest/bin/python -m pytest -p no:cacheprovider
+	.venv-oldest/bin/python -m pytest --numprocesses auto --maxprocesses 4 $(OLDEST_TESTS)
 
 screenshots: .venv-test/ready
 	.venv-test/bin/python -m tests.screenshots screenshots --readme

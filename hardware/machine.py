@@ -12,7 +12,6 @@ _CLOCK_SLACK = 120.0
 _STICKS = ("media/*", "media/*/*", "run/media/*", "run/media/*/*", "Volumes/*")
 _STICK_RULE = "etc/udev/rules.d/90-shipcrew.rules"
 _UNMOUNT_SECONDS, _UNMOUNT_POLL_SECONDS = 30.0, 0.25
-PIN_RESET_FILES = ("boot/firmware/reset-pin", "boot/firmware/reset-pin.txt")
 
 
 class MachineError(Exception):
@@ -75,11 +74,6 @@ class Machine:
 
     def shut_down(self) -> None:
         run("systemctl", "poweroff")
-
-    @property
-    def pin_is_reset(self) -> bool:
-        """The card's boot partition opens on any computer, so a file there proves ownership."""
-        return any((self._root / name).exists() for name in PIN_RESET_FILES)
 
     def _file_systems(self, place: Path) -> list[str]:
         """What is mounted there. Unlike looking at the folder, this wakes no automount."""

@@ -50,7 +50,7 @@ def _open_logs() -> list[_LogFile]:
 def log_uncaught(error: BaseException | None) -> None:
     """To the file alone, as Python itself prints it on standard error."""
     if isinstance(error, Exception):  # so not Ctrl-C, nor a request to exit
-        message = f"uncaught exception in {threading.current_thread().name}"
+        message = f"{threading.current_thread().name}: uncaught exception"
         details = {"msg": message, "exc_info": (type(error), error, error.__traceback__)}
         for log in _open_logs():
             log.handle(logging.makeLogRecord(details))

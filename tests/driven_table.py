@@ -1,12 +1,16 @@
 """A table with no screen, and short ways to put things in its inbox."""
 
-from kiosk.demo.autopilot import simulated_table
+from datetime import date
+
+from kiosk.demo.table import simulated_table
 from kiosk.rules.events import Source
 from kiosk.settings.values import Settings
 from kiosk.table import commands
 from kiosk.table.feeds import AdviceFeed, CameraFeed
 from kiosk.table.inbox import Inbox
 from kiosk.table.table import Table
+
+PIN = "1402"
 
 
 class DrivenTable:
@@ -47,6 +51,12 @@ class DrivenTable:
         self.clear(now)
         self.send(commands.Start(rules or self.view.settings.rules, tuple(players)), now)
 
+    def draw(self, kind, players, now, rules=None):
+        """Gives the new competition's id."""
+        rules = rules or self.view.settings.rules
+        self.send(commands.MakeDraw(kind, rules, tuple(players), date(2026, 12, 4)), now)
+        return self.view.club.competitions[-1].id
+
     def roll(self, now):
         self.send(commands.RollDice(), now)
 
@@ -70,8 +80,9 @@ def make_table(
     feeds = [CameraFeed(sensor)] if sensor else []
     feeds += [AdviceFeed(adviser)] if adviser else []
     table = Table(
-        settings or Settings.of(**values),
+        settings or Settings.of(**{"pin": PIN} | values),
         journal and journal.resumed,
+        journal and journal.resumed_club,
         camera=sensor and Source.CAMERA,
         seed=seed,
         one_game=one_game,
@@ -81,5 +92,5 @@ def make_table(
 
 def demo_table(clock, seed, adviser=None, **values):
     feeds = [AdviceFeed(adviser)] if adviser else []
-    inbox, camera = simulated_table(Settings.of(**values), clock, *feeds, seed=seed)
+    inbox, camera = simulated_table(Settings.of(**{"pin": PIN} | values), clock, *feeds, seed=seed)
     return DrivenTable(inbox), camera

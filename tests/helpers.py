@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 
 from kiosk.cli.typed import play_typed
+from kiosk.club.people import id_for
 from kiosk.demo.camera import SimulatedCamera
 from kiosk.odds.advice import RETHROW
 from kiosk.odds.turns import choices
-from kiosk.rules.events import Keep, Source, Stand, Throw, line_up
+from kiosk.rules.events import Keep, Player, Source, Stand, Throw, line_up
 from kiosk.rules.game import Game
 from kiosk.rules.options import Rules, SenselessRulesError
 from kiosk.sensing.sensor import Sight
@@ -30,6 +31,10 @@ class Clock:
 
     def __call__(self):
         return self.now
+
+
+def regular(name):
+    return Player(id_for(name), name)
 
 
 def game_of(moves="", people=2, computers=0, **rules):

@@ -16,7 +16,8 @@ import click
 
 from kiosk.store.codec import encode_event
 from kiosk.store.database import connect_to_read
-from kiosk.store.games import last_game_id, read_game
+from kiosk.store.game_rows import last_game_id, read_rows
+from kiosk.store.games import game_in
 
 
 def _stored(game):
@@ -79,7 +80,7 @@ def cut_power(data, count, seed):
         shown = json.loads(next(line for line in reversed(lines) if line.endswith(b"\n")))
         with closing(connect_to_read(data / "journal.sqlite")) as database:
             last = last_game_id(database)
-            games = [read_game(database, number) for number in (last - 1, last) if number]
+            games = [game_in(read_rows(database, number)) for number in (last - 1, last) if number]
         assert any(_stored(game)[: len(shown)] == shown for game in games), "a saved throw was lost"
         tally.update({"kills": 1, "resumed": bool(unfinished), "moves shown as saved": len(lines)})
         unfinished = None if games[-1].state.over else _stored(games[-1])

@@ -8,19 +8,23 @@ import random
 import shutil
 from collections import Counter, deque
 from contextlib import closing
+from typing import NamedTuple
 
 from kiosk.app.storage import Storage
-from kiosk.rules.evening import DiceChoice
-from kiosk.rules.events import Player, Source, Throw, Undo
+from kiosk.club.club import Club
+from kiosk.club.records import record_kind
+from kiosk.rules.evening import DiceChoice, Evening
+from kiosk.rules.events import Source, Throw, Undo
 from kiosk.rules.game import Game
 from kiosk.rules.options import Rules
-from kiosk.rules.records import record_kind
 from kiosk.settings.store import SettingsStore
 from kiosk.store import file, journal
+from kiosk.store.game_rows import count_games
 from kiosk.table import commands
-from kiosk.table.announcements import Changed
+from kiosk.table.announcements import Changed, Refused
 from tests.driven_table import make_table
-from tests.helpers import ScriptedSensor
+from tests.helpers import ScriptedSensor, regular
+from tests.random_club import NAMES, Ledger, club_commands
 
 GAMES = [
     Rules(format="pot"),
@@ -29,7 +33,6 @@ GAMES = [
     Rules(rounds=2, stakes="gold", cargo_reroll="either"),
     Rules(rounds=1, first="roll", tie="roll-off"),
 ]
-REGULARS = [Player.regular(name) for name in ("Zoë", "AB", "House", "Player 2")]
 
 
 class SlowWorker:
@@ -54,7 +57,7 @@ def _random_command(rng, view):
     state = view.state if view.evening.game else None
     faces = tuple(rng.choices((1, 2, 3, 4, 4, 5, 5, 6, 6), k=state.dice_to_throw if state else 5))
     keep = rng.choice([None, None, None, rng.randint(1, 6)])
-    someone = rng.choice([*view.next_players, REGULARS[0]])
+    someone = rng.choice([*view.next_players, regular("Zoë")])
     step = rng.choice(view.correctable) if view.correctable else None
     weights = {
         commands.RollDice(keep): 400,
@@ -64,17 +67,17 @@ def _random_command(rng, view):
         commands.EnterDice(faces, keep): 4 if view.source is Source.SOFTWARE else 200,
         commands.AddPlayer(computer=rng.random() < 0.3): 5,
         commands.RemovePlayer(someone): 8,
-        commands.TakeName(someone, rng.choice(REGULARS)): 8,
+        commands.TakeName(someone, view.roster.player_called(rng.choice(NAMES))): 20,
         commands.Reorder(view.order_of_play[::-1]): 10,
         commands.EnterScore(rng.randint(0, 12)): 4 if view.source is Source.SOFTWARE else 100,
         commands.ChooseDice(rng.choice([*DiceChoice, *[DiceChoice.SOFTWARE] * 4])): 10,
         commands.ChooseHints(rng.random() < 0.5): 3,
-        commands.ForgetName(rng.choice(REGULARS).id): 2,
         commands.PlayTheComputer(): 10,
         commands.CarryOn(): 200,
         commands.EndEvening(): 2,
         commands.SettleUp(): 60,
     }
+    weights |= club_commands(rng, view)
     choices, odds = list(weights), list(weights.values())
     if step and isinstance(step.move, Throw):
         choices.append(commands.CorrectThrow(step, tuple(6 for _ in step.move.faces)))
@@ -116,6 +119,12 @@ def _check_undos(game, tally):
             assert kept, "an undo bought a record"
 
 
+class _Moment(NamedTuple):
+    evening: Evening
+    club: Club
+    ledger: Ledger
+
+
 class _Kiosk:
     """From one switch-on to the next cut."""
 
@@ -125,24 +134,53 @@ class _Kiosk:
         self.table = make_table(self.storage.journal, ScriptedSensor(), seed, dice="software")
         self.table.inbox.listen(self.storage.hear)
         self.table.inbox.listen(self._hear)
-        self.since_saved = [self.storage.journal.resumed]
-        """The evening last shown as saved, and then each later one."""
+        self._refusals, self._changes = self.table.record(Refused), []
+        self.since_saved = []
+        """The moment that was last written, and then each later one."""
+
+    def check_resumed(self, allowed):
+        resumed = self.storage.journal.resumed, self.storage.journal.resumed_club
+        found = [moment for moment in allowed if moment.evening == resumed[0]]
+        assert found, "resumed another evening"
+        found = [moment for moment in found if moment.club == resumed[1]]
+        assert found, "the club is out of step with the games"
+        stored = self.storage.journal.read(count_games)
+        found = [moment for moment in found if len(moment.ledger.games) == stored]
+        assert found, "a game was lost, or stored twice"
+        self.since_saved = [_Moment(*resumed, found[-1].ledger)]
 
     def _hear(self, announcement):
         if isinstance(announcement, Changed):
-            self.since_saved.append(announcement.evening)
+            self._changes.append(announcement)
 
-    def take_random_input(self, rng, now):
+    def _note_changes(self, command=None):
+        ledger = self.since_saved[-1].ledger
+        if command and not self._refusals:
+            ledger = ledger.after(command)
+        for change in self._changes:
+            ledger = ledger.seeing(change.evening.game)
+            self.since_saved.append(_Moment(change.evening, change.club, ledger))
+        self._changes.clear()
+        self._refusals.clear()
+
+    def take_random_input(self, rng, now, tally):
         table, kind = self.table, rng.random()
         if kind < 0.9:
-            table.send(_random_command(rng, table.view), now)
+            club = table.view.club
+            table.send(command := _random_command(rng, table.view), now)
+            if isinstance(command, commands.ClubCommand) and table.view.club != club:
+                tally[type(command).__name__] += 1
+            self._note_changes(command)
         elif kind < 0.97 and table.game:
             places = rng.sample("abcdefghij", rng.choice([0, 5, table.state.dice_to_throw]))
             table.sensor.rest(" ".join(place + rng.choice("123456654") for place in places))
         self.storage.poll(table.inbox, now)
         table.tick(now)
-        if table.view.is_saved:
-            self.since_saved = [table.view.evening]
+        self._note_changes()
+
+    def write_all(self):
+        self.storage.journal.flush()
+        self.since_saved = self.since_saved[-1:]
 
     def cut(self, copy, statements, on_statement):
         """The power goes now, or once the writer has begun this many more SQL statements."""
@@ -173,30 +211,32 @@ def play_evenings(folder, monkeypatch, inputs, seed):
 
     monkeypatch.setattr(file, "connect", watched)
     monkeypatch.setattr(journal, "Worker", SlowWorker)
-    data, allowed = folder / "0", None
+    data, allowed = folder / "0", [_Moment(Evening(), Club(), Ledger())]
     data.mkdir()
     while tally["inputs"] < inputs:
         kiosk = _Kiosk(data, rng.random())
         with closing(kiosk.storage):
             table = kiosk.table
-            assert not allowed or kiosk.storage.journal.resumed in allowed, (
-                "resumed another evening"
-            )
+            kiosk.check_resumed(allowed)
+            is_last = tally["inputs"] > inputs - 400
+            kiosk.since_saved[0].ledger.check(kiosk.storage.journal, None if is_last else 30)
             for _ in range(rng.randint(1, 400)):
                 before = table.view.evening
                 now += rng.choice([0.1, 0.6, 0.6, 2.1]) if rng.random() < 0.998 else 2000
-                kiosk.take_random_input(rng, now)
+                kiosk.take_random_input(rng, now, tally)
                 _check_change(before, table.view.evening, tally)
                 if rng.random() < 0.05:
-                    kiosk.storage.journal.flush()
+                    kiosk.write_all()
                 tally["inputs"] += 1
             tally["cuts"] += 1
             tally["cuts with moves unsaved"] += not table.view.is_saved
-            tally["cuts with tokens"] += any(account.tokens for account in table.view.accounts)
+            tally["cuts with tokens"] += any(balance.tokens for balance in table.view.balances)
             statements, data = rng.choice([0, rng.randint(1, 12)]), folder / str(tally["cuts"])
             # With the writer at rest, the disk must hold exactly what was last reported as saved.
-            allowed = kiosk.since_saved if statements else [kiosk.storage.journal.saved]
-            assert allowed[0] in kiosk.since_saved
+            allowed = kiosk.since_saved if statements else kiosk.since_saved[:1]
+            assert statements or allowed[0].evening == kiosk.storage.journal.saved, (
+                "resumed another evening"
+            )
             kiosk.cut(data, statements, on_statement)
         shutil.rmtree(kiosk.folder)
     return tally
@@ -205,7 +245,7 @@ def play_evenings(folder, monkeypatch, inputs, seed):
 def _check_change(before, after, tally):
     if after is before:
         return
-    assert sum(account.tokens for account in after.accounts) == 0, "tokens do not add up to zero"
+    assert sum(balance.tokens for balance in after.balances) == 0, "tokens do not add up to zero"
     game = before.game
     if game and after.game and after.game_number != before.game_number and not game.state.over:
         assert Source.SOFTWARE not in {step.source for step in game.steps + game.undone}, (

@@ -143,10 +143,16 @@ class Rig:
     def spell(self, *keys):
         self.choose(*keys, "Done")
 
-    def open_service(self, pin=(6, 5, 4, 3)):
+    def give_pin(self, pin=None):
+        """By default as the landlord, who knows it."""
+        self.dial(*map(int, pin or self.view.settings.pin))
+        if in_english(self.top.title) == "Write it down":
+            self.agree()
+
+    def open_service(self, pin=None):
         self.press("fix")
         self.choose("Service")
-        self.dial(*pin)
+        self.give_pin(pin)
 
     def enter(self, *throws):
         """Real dice, as if the buttons had been used."""

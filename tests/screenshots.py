@@ -10,15 +10,16 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from kiosk.club.competition import How, Kind
+from kiosk.club.competition import Kind
+from kiosk.club.rulings import Ruling, Verdict
 from kiosk.rules.evening import DiceChoice
-from kiosk.rules.events import Player, line_up
+from kiosk.rules.events import line_up
 from kiosk.rules.options import Rules
-from kiosk.table.commands import ChooseDice
+from kiosk.table.commands import AddNames, ChooseDice, MakeRuling
 from kiosk.ui.play.teaching import FacePad
 from kiosk.ui.service.menu import offer_first_walk
 from tests.driven_table import demo_table, make_table
-from tests.helpers import Clock, ScriptedSensor
+from tests.helpers import Clock, ScriptedSensor, regular
 from tests.inline_adviser import InlineAdviser
 from tests.rig import Rig
 from tests.unseen_emblems import logo
@@ -207,10 +208,9 @@ def _play_match(rig):
 
 
 def _competitions(rig, seats):
-    club = rig.app.club
     names = (*NAMES, *(f"{name[:9]} {n}" for n in (2, 3, 4) for name in NAMES))
-    club.change_roster(club.roster.with_names(names, ()))
-    entrants = [member.player for member in club.roster.current[: 32 if seats > 4 else 12]]
+    rig.table.send(AddNames(names), rig.clock.now)
+    entrants = rig.app.router.service.regulars()[: 32 if seats > 4 else 12]
     rig.press("fix")
     rig.choose("Knock-out", entrants[0].name)
     yield "entries"
@@ -218,7 +218,7 @@ def _competitions(rig, seats):
     yield "more-names"
     rig.skip(601)
     for kind in Kind:
-        club.begin(kind, Rules(rounds=1), entrants)
+        rig.table.draw(kind, entrants, rig.clock.now, Rules(rounds=1))
     rig.press("fix")
     rig.choose("Knock-out")
     yield "bracket-drawn"
@@ -227,12 +227,11 @@ def _competitions(rig, seats):
     _play_match(rig)
     yield "match-won"
     rig.press("roll")
-    knock_out = club.latest(Kind.KNOCK_OUT)
-    while len(knock_out.matches) - sum(bool(m.result) for m in knock_out.matches) > 2:
-        first = knock_out.ready[0].first
-        how = How.NO_SHOW if len(knock_out.ready) == 3 else How.OVERRULED
-        club.change_competition(knock_out.competition.ruled(knock_out.ready[0].pair, (first,), how))
-        knock_out = club.latest(Kind.KNOCK_OUT)
+    for _ in range(len(entrants) - 4):
+        match = (knock_out := rig.view.club.competitions[0]).ready[0]
+        verdict = Verdict.NO_SHOW if len(knock_out.ready) == 3 else Verdict.OVERRULED
+        ruling = Ruling(verdict, match.pair, (match.first,), knock_out.started)
+        rig.table.send(MakeRuling(knock_out.id, ruling), rig.clock.now)
     rig.wait(0.3)
     yield "bracket-late"
     for _ in range(2):
@@ -269,7 +268,7 @@ def _service(rig):
     rig.press("fix")
     rig.choose("Service")
     yield "pin"
-    rig.dial(6, 5, 4, 3)
+    rig.give_pin()
     yield "service"
     for label in (
         "Games on offer",
@@ -283,8 +282,24 @@ def _service(rig):
         rig.choose(label)
         yield f"service-{label.lower().replace(' ', '-')}"
         rig.press("fix")
+    rig.choose("Competitions")
+    rig.press("stand roll")
+    yield "rulings"
+    rig.choose("Take a ruling back")
+    yield "rulings-made"
+    rig.press("roll")
+    yield "ruling-back"
+    rig.press("fix fix fix fix")
     rig.choose("Pub name")
     yield "service-pub-name"
+    rig.skip(61)
+    rig.app.router.service.controls.change_setting("pin_on_show", rig.view.settings.pin, 0)
+    rig.wait(0.3)
+    yield "new-pin-shown"
+    rig.press("fix")
+    rig.choose("Service")
+    rig.dial(*map(int, rig.view.settings.pin))
+    yield "new-pin-noted"
     rig.skip(61)
     offer_first_walk(rig.app.router.service)
     rig.wait(0.3)
@@ -360,7 +375,7 @@ def _following(rig, players):
 def tour(size, seats, solves=True, **settings):
     """Each screen's name, with the rig that is showing it."""
     players, adviser = (
-        tuple(map(Player.regular, NAMES[:seats])),
+        tuple(map(regular, NAMES[:seats])),
         InlineAdviser() if solves else None,
     )
     rig = Rig(

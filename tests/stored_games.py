@@ -1,15 +1,17 @@
 """Short ways to put games in a journal, and to read its records back."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from itertools import count
 from pathlib import Path
 
+from kiosk.club.records import Period, RecordKind
 from kiosk.rules.evening import Evening
 from kiosk.rules.events import Source, Stand, Throw, line_up
 from kiosk.rules.game import Game
 from kiosk.rules.options import Rules
-from kiosk.rules.records import Period, RecordKind
+from kiosk.store.club import read_club
 from kiosk.store.journal import Journal
 from kiosk.store.reader import RecordReader
 
@@ -22,17 +24,20 @@ def solo(cargo, source=Source.CAMERA, players=None):
     return game.after(Throw((6, 5, 4, *cargo), source)).after(Stand())
 
 
-def save_new(journal, game):
+def save_new(journal, game, club=None):
     evening = Evening(game, game_number=next(_game_numbers))
-    journal.save(evening)
+    club = club or journal.resumed_club
+    journal.save(evening, club.with_roster(club.roster.including(game.state.players)))
     return evening
 
 
 def store(path, *games):
     with closing(Journal(path)) as journal:
         journal.flush()  # the backup that each start makes holds only the earlier games
+        club = journal.resumed_club
         for game in games:
-            save_new(journal, game)
+            club = club.with_roster(club.roster.including(game.state.players))
+            save_new(journal, game, club)
         journal.flush()
 
 
@@ -42,8 +47,14 @@ def reopened(path):
         return journal
 
 
+def _roster(journal):
+    journal.flush()
+    return journal.read(read_club)[0].roster
+
+
 def board(journal, rules=ONE_ROUND, kind=RecordKind.CAMERA, clock_is_trusted=True):
     with closing(RecordReader(journal)) as records:
+        records.use_roster(_roster(journal))
         records.board(rules, kind)
         records.refresh(clock_is_trusted)
         records.flush()
@@ -52,6 +63,7 @@ def board(journal, rules=ONE_ROUND, kind=RecordKind.CAMERA, clock_is_trusted=Tru
 
 def figures(journal):
     with closing(RecordReader(journal)) as records:
+        records.use_roster(_roster(journal))
         records.flush()
         return records.figures
 
@@ -72,6 +84,10 @@ def from_dump(path, version):
     dump = Path(__file__).parent / "kiosk" / f"journal-format-{version}.sql"
     with closing(sqlite3.connect(path)) as old:
         old.executescript(dump.read_text("utf-8"))
+    if (others := dump.with_name(f"format-{version}")).exists():
+        shutil.copytree(
+            others, path.parent, ignore=shutil.ignore_patterns("*.jsonl"), dirs_exist_ok=True
+        )
 
 
 def run_sql(path, statement):

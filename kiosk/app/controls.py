@@ -1,7 +1,7 @@
 """Carries out what the landlord asks for in the service menu."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import datetime
 from functools import partial
@@ -9,7 +9,6 @@ from pathlib import Path
 
 from hardware.camera_list import AttachedCamera, list_cameras
 from hardware.machine import Machine
-from kiosk.app.club import ClubKeeper
 from kiosk.app.league_export import export_league, names_on
 from kiosk.app.storage import Storage
 from kiosk.app.support import write_support_file
@@ -18,12 +17,11 @@ from kiosk.rules.events import Source
 from kiosk.settings.declaration import Value
 from kiosk.store import archive
 from kiosk.store.export import export_history
-from kiosk.table.commands import ForgetName
 from kiosk.table.inbox import Inbox
 from kiosk.text import service as words
 from kiosk.text.errors import explain
 from kiosk.text.language import tr
-from kiosk.text.store import explain_problem
+from kiosk.text.words import sentences
 from kiosk.ui.logo import FILE_NAMES as LOGO_NAMES
 from kiosk.ui.service.context import Outcome
 from kiosk.ui.sound import Speaker
@@ -35,23 +33,22 @@ log = logging.getLogger(__name__)
 _MOST_IMPORTS, _MOST_IMPORT_BYTES = 2000, 20_000_000
 
 
+def _as_outcome(result: str | Outcome) -> Outcome:
+    return Outcome(result) if isinstance(result, str) else result
+
+
 class LandlordControls:
     def __init__(
         self,
         inbox: Inbox,
         storage: Storage,
-        club: ClubKeeper,
         machine: Machine,
         speaker: Speaker,
         live_findings: Callable[[], list[Finding]],
     ) -> None:
         self._inbox, self._storage, self._machine, self._speaker = inbox, storage, machine, speaker
-        self._club, self._live_findings = club, live_findings
+        self._live_findings = live_findings
         self.must_restart = False
-
-    @property
-    def pin_is_reset(self) -> bool:
-        return self._machine.pin_is_reset
 
     @property
     def has_speaker(self) -> bool:
@@ -79,33 +76,15 @@ class LandlordControls:
     def refresh_records(self) -> None:
         self._storage.records.refresh()
 
-    def _in_background(self, work: Callable[[], str]) -> Future[Outcome]:
+    def _in_background(self, work: Callable[[], str | Outcome]) -> Future[Outcome]:
         def attempt() -> Outcome:
             try:
-                return Outcome(work())
+                return _as_outcome(work())
             except Exception as error:  # whatever it is, the screen must not say "Working" for ever
                 log.warning("a service job failed: %r", error)
                 return Outcome(words.failed(explain(error, whole_paths=False)), worked=False)
 
         return self._storage.slow_jobs.submit(attempt)
-
-    def _after_journal_change(self, worked: Future[bool], done: str) -> Future[Outcome]:
-        def outcome() -> str:
-            if worked.result():
-                return done
-            problem = self._storage.journal.problem
-            return words.failed(explain_problem(problem) if problem else "")
-
-        return self._in_background(outcome)
-
-    def reset_records(self) -> Future[Outcome]:
-        return self._after_journal_change(self._storage.journal.reset_records(), tr(words.RESET))
-
-    def remove_names(self, player_ids: Sequence[str], now: float) -> Future[Outcome]:
-        for player_id in player_ids:
-            self._inbox.put(ForgetName(player_id), now)
-        removed = self._storage.journal.remove_name(*player_ids)
-        return self._after_journal_change(removed, tr(words.NAME_REMOVED))
 
     @property
     def _data(self) -> Path:
@@ -113,16 +92,18 @@ class LandlordControls:
             raise BadInputError(tr(words.NO_HISTORY))
         return journal.parent
 
-    def _with_stick(self, job: Callable[[Path, Path], str]) -> Future[Outcome]:
+    def _with_stick(self, job: Callable[[Path, Path], str | Outcome]) -> Future[Outcome]:
         """The job is given the data folder and the stick."""
 
-        def work() -> str:
+        def work() -> Outcome:
             data = self._data
             self._storage.journal.flush()
             self._storage.file_writer.submit(lambda: None).result()
             with self._machine.usb_stick() as stick:
-                done = job(data, stick)
-            return f"{done} {words.stick_is_done(self._machine.ejects_sticks)}"
+                done = _as_outcome(job(data, stick))
+            return done._replace(
+                words=sentences(done.words, words.stick_is_done(self._machine.ejects_sticks))
+            )
 
         return self._in_background(work)
 
@@ -133,14 +114,8 @@ class LandlordControls:
 
         return self._with_stick(export)
 
-    def import_names(self) -> Future[Outcome]:
-        def add(data: Path, stick: Path) -> str:
-            names, before = names_on(stick), self._club.roster
-            after = before.with_names(names, self._storage.records.figures.removed_ids)
-            self._club.change_roster(after)
-            return words.imported(len(after.current) - len(before.current), len(names))
-
-        return self._with_stick(add)
+    def read_names(self) -> Future[Outcome]:
+        return self._with_stick(lambda data, stick: Outcome("", names=tuple(names_on(stick))))
 
     def import_look(self) -> Future[Outcome]:
         def copy(data: Path, stick: Path) -> str:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from hardware.machine import Machine
 from hardware.memory import release_spare_memory
 from hardware.watchdog import notify
-from kiosk.app.club import ClubKeeper
 from kiosk.app.panel import ButtonPanel
 from kiosk.app.storage import Storage
 from kiosk.doctor import Finding
@@ -57,7 +56,6 @@ class HealthMonitor:
         self,
         inbox: Inbox,
         storage: Storage,
-        club: ClubKeeper,
         machine: Machine,
         panel: ButtonPanel,
         speaker: Speaker,
@@ -66,7 +64,7 @@ class HealthMonitor:
     ) -> None:
         self._inbox, self._storage, self._machine = inbox, storage, machine
         self._panel, self._speaker, self._presses = panel, speaker, presses
-        self._club, self._more_notices = club, more_notices
+        self._more_notices = more_notices
         self._next_retry = float("-inf")
         self._next_records: float | None = None
         self._since: dict[Notice, float] = {}
@@ -85,24 +83,25 @@ class HealthMonitor:
         release_spare_memory()
         self._panel.connect(self._inbox.view.settings)
         self._speaker.connect()
-        storage.journal.check()
-        self._club.retry()
+        storage.retry()
         if edited := storage.settings.reload_if_edited():
             self._inbox.put(edited, now)
         if self._next_records is None:  # the records have only just been read
             self._next_records = now + _RECORDS_SECONDS
+            storage.delete_old_pictures()
         trusted = self._machine.clock_is_trusted(now)
         if trusted != storage.records.clock_is_trusted or now >= self._next_records:
             self._next_records = now + _RECORDS_SECONDS
             storage.records.refresh(trusted)
+            storage.delete_old_pictures()
         return True
 
     def _notices(self) -> Iterator[Notice]:
         view, journal, machine = self._inbox.view, self._storage.journal, self._machine
         if problem := journal.problem:
             yield Notice(Topic.NOT_SAVING, store_text.explain_problem(problem))
-        if failure := self._club.problem:
-            yield Notice(Topic.NOT_SAVING, notices.club_not_saved(failure))
+        if failure := self._storage.faces_problem:
+            yield Notice(Topic.NOT_SAVING, notices.faces_not_saved(failure))
         if view.camera_problem:
             yield Notice(Topic.CAMERA, notices.no_camera(view.camera_problem))
         if self._panel.problem:

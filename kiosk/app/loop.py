@@ -7,7 +7,6 @@ from threading import Event
 
 from hardware.buttons import Button
 from hardware.machine import Machine
-from kiosk.app.club import ClubKeeper
 from kiosk.app.controls import LandlordControls
 from kiosk.app.health import HealthMonitor, Notice, Topic
 from kiosk.app.panel import ButtonPanel, FindPins
@@ -56,21 +55,16 @@ class App:
         self._presses: SimpleQueue[tuple[float, Input]] = SimpleQueue()
         self._pressed = Event()
         self._panel = ButtonPanel(find_pins, machine.is_pi, self._on_switch)
-        self.club = ClubKeeper(storage, lambda: inbox.view.settings, lambda: machine.now().date())
-        self._controls = LandlordControls(
-            inbox, storage, self.club, machine, self.speaker, self._findings
-        )
+        self._controls = LandlordControls(inbox, storage, machine, self.speaker, self._findings)
         self.router = ScreenRouter(
             inbox,
             storage.records,
-            self.club,
             self._controls,
             self._leave_demo if plays_itself else None,
         )
         self.health = HealthMonitor(
             inbox,
             storage,
-            self.club,
             machine,
             self._panel,
             self.speaker,

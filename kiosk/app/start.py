@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from functools import partial
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from hardware.buttons import pi_pins
@@ -16,37 +15,30 @@ from hardware.machine import Machine
 from hardware.watchdog import notify
 from kiosk.app.loop import App
 from kiosk.app.storage import Storage
-from kiosk.demo.autopilot import simulated_table
+from kiosk.app.waiting import wait_for
 from kiosk.odds.adviser import ProcessAdviser
-from kiosk.rules.evening import Evening
 from kiosk.rules.events import Source
 from kiosk.sensing.process import ProcessSensor
 from kiosk.settings.file import load_settings
+from kiosk.settings.pins import made_up_pin, with_a_pin
 from kiosk.settings.store import SettingsStore
 from kiosk.settings.values import Settings
-from kiosk.store.archive import finish_restore
+from kiosk.store.archive import JOURNAL, delete_leftovers, finish_restore
 from kiosk.store.journal import Journal
 from kiosk.table.commands import Start
 from kiosk.table.feeds import AdviceFeed, CameraFeed
 from kiosk.table.inbox import Inbox
 from kiosk.table.table import Table
+from kiosk.text.language import use_language
 from kiosk.text.settings import settings_template
 from kiosk.ui.service.camera import offer_camera_set_up
 from kiosk.ui.window import NoDisplayError, Window
 
 log = logging.getLogger(__name__)
 
-LOG_BYTES = 500_000
 _MONITOR_SECONDS = 2.0
-
-
-def keep_log(data: Path) -> None:
-    logging.raiseExceptions = False  # a full disk has its own notice
-    with suppress(OSError):
-        data.mkdir(parents=True, exist_ok=True)
-        handler = RotatingFileHandler(data / "kiosk.log", "a", LOG_BYTES, 1, "utf-8", delay=False)
-        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        logging.getLogger().addHandler(handler)
+_RESET_PIN = "reset-pin"
+"""The service moves it here from the card's boot partition."""
 
 
 def open_window(fullscreen: bool, sleep: Callable[[float], None] = time.sleep) -> Window:
@@ -65,10 +57,13 @@ def open_window(fullscreen: bool, sleep: Callable[[float], None] = time.sleep) -
         sleep(_MONITOR_SECONDS)
 
 
-def _inbox(settings: Settings, resumed: Evening, data: Path) -> Inbox:
+def _inbox(settings: Settings, journal: Journal, data: Path) -> Inbox:
     choice, solver = settings.camera, AdviceFeed(ProcessAdviser())
+    resumed, club = journal.resumed, journal.resumed_club
     if choice == "simulated":
-        return simulated_table(settings, time.monotonic, solver, resumed=resumed)[0]
+        from kiosk.demo.table import simulated_table  # a real table never loads the simulator
+
+        return simulated_table(settings, time.monotonic, solver, resumed=resumed, club=club)[0]
     clip = is_clip(choice)
     opener = partial(open_camera, mains_hertz=settings.mains, focus_file=data / "focus.json")
     sensor = ProcessSensor(partial(opener, choice), retry=not clip)
@@ -77,11 +72,18 @@ def _inbox(settings: Settings, resumed: Evening, data: Path) -> Inbox:
         if not (clip or is_clip(other)):  # a clip's dice would be stored as real ones
             sensor.switch_to(partial(opener, other))
 
-    table = Table(settings, resumed, camera=Source.DEMO if clip else Source.CAMERA)
+    table = Table(settings, resumed, club, camera=Source.DEMO if clip else Source.CAMERA)
     inbox = Inbox(table, CameraFeed(sensor, switch=switch), solver)
     if clip:  # it plays once, and will not wait for a press
         inbox.put(Start(settings.rules), time.monotonic())
     return inbox
+
+
+def _open_journal(data: Path) -> Journal:
+    """It can take minutes, if a long journal must be upgraded or put back from a backup."""
+    with suppress(OSError):
+        delete_leftovers(data)
+    return Journal(data / JOURNAL)
 
 
 def build_kiosk(
@@ -106,12 +108,16 @@ def build_kiosk(
         ClipCamera(Path(camera)).close()
     finish_restore(data)
     store = SettingsStore(config or data / "settings.toml", with_flags, settings_template)
+    if os.path.lexists(data / _RESET_PIN) and store.reset_pin():
+        with suppress(OSError):
+            (data / _RESET_PIN).unlink()
     settings = store.load()
+    use_language(settings.language)
     notify("READY=1")
     window = open_window(fullscreen=not windowed)
     # Absolute, because the working directory changes for a moment as lgpio loads.
-    journal = Journal(data.absolute() / "journal.sqlite")
-    inbox = _inbox(settings, journal.resumed, data)
+    journal = wait_for(partial(_open_journal, data.absolute()), window, settings)
+    inbox = _inbox(settings, journal, data)
     app = App(inbox, Storage(journal, store), window, machine := Machine(), pi_pins)
     is_new_laptop = not (machine.is_pi or settings.set_up or journal.resumed.game)
     if is_new_laptop and settings.dice.uses_camera and app.router.service.controls.cameras():
@@ -121,6 +127,9 @@ def build_kiosk(
 
 def run_demo(settings: Settings, seed: int | None) -> bool:
     """Gives whether the player has asked for the real table."""
+    from kiosk.demo.table import simulated_table
+
+    settings = with_a_pin(settings, made_up_pin())
     window, storage = Window(fullscreen=False), Storage(Journal(), SettingsStore())
     inbox, _ = simulated_table(settings, time.monotonic, AdviceFeed(ProcessAdviser()), seed=seed)
     with closing(App(inbox, storage, window, Machine(), plays_itself=True)) as app:

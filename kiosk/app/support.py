@@ -7,13 +7,16 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 from kiosk.doctor import Finding, as_line
+from kiosk.log_file import log_initializer
 from kiosk.processes import SPAWN
 from kiosk.settings.declaration import SETTINGS
+from kiosk.settings.pins import SECRET_KEYS
 from kiosk.settings.values import Settings
 from kiosk.store.archive import writing_zip
+from kiosk.store.misreads import kept_pictures
 from kiosk.userfiles import next_numbered
 
-_MISREADS = 30
+_PICTURES = 30
 
 
 def _other_findings(data: Path) -> list[Finding]:
@@ -29,15 +32,20 @@ def _versions() -> str:
 
 def write_support_file(data: Path, stick: Path, settings: Settings, live: list[Finding]) -> Path:
     """`live` is the kiosk's own account of the devices, which it cannot hand over for checking."""
-    with ProcessPoolExecutor(1, SPAWN) as process:  # so that the reader's memory is given back
+    # In a process of its own, so that the reader's memory is given back.
+    with ProcessPoolExecutor(1, SPAWN, log_initializer()) as process:
         report = [*live, *process.submit(_other_findings, data).result()]
     # The values, and not the file, in which a comment could give the PIN away.
-    values = [f"{key} = {json.dumps(settings.value_of(key))}" for key in SETTINGS if key != "pin"]
+    values = [
+        f"{key} = {json.dumps(settings.value_of(key))}"
+        for key in SETTINGS
+        if key not in SECRET_KEYS
+    ]
     path = next_numbered(stick, "shipcrew-support-{}.zip")
     with writing_zip(path) as archive:
         archive.writestr("doctor.txt", "\n".join(map(as_line, report)))
         archive.writestr("settings.txt", "\n".join(values))
         archive.writestr("versions.txt", _versions())
-        for file in (*data.glob("kiosk.log*"), *sorted(data.glob("misreads/*.jpg"))[-_MISREADS:]):
+        for file in (*data.glob("kiosk.log*"), *kept_pictures(data)[-_PICTURES:]):
             archive.write(file, file.relative_to(data))
     return path

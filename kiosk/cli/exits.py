@@ -39,7 +39,7 @@ def run(arguments: Sequence[str] | None) -> None:
         if getattr(sys, name) is None:  # the shell closed it
             setattr(sys, name, open(os.devnull, "w"))  # noqa: PTH123, SIM115
     logging.basicConfig(format="shipcrew: %(message)s")
-    os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")  # we name each cause ourselves, in one line
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")  # we name each cause ourselves
     # Without this, Windows can take half a minute to open a webcam.
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":

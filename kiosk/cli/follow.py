@@ -8,8 +8,9 @@ from hardware.camera import Camera, Frame
 from hardware.clip_camera import ClipCamera
 from kiosk.cli.survivors import Survivors
 from kiosk.cli.transcript import Transcript
-from kiosk.demo.autopilot import play_itself, simulated_table
+from kiosk.demo.autopilot import play_itself
 from kiosk.demo.camera import FRAME_SECONDS
+from kiosk.demo.table import simulated_table
 from kiosk.rules.events import Source, line_up
 from kiosk.sensing.inline import Eye
 from kiosk.sensing.sensor import Sight

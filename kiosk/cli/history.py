@@ -1,10 +1,11 @@
 """`shipcrew history`: past and unfinished games, and records."""
 
 import json
+import logging
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
@@ -12,17 +13,17 @@ from pathlib import Path
 import click
 
 from kiosk.cli.output import write_utf_8
+from kiosk.club.people import Roster
+from kiosk.club.records import Board, Record, RecordKind
 from kiosk.rules.options import Format, Rules
-from kiosk.rules.records import Board, Record, RecordKind
-from kiosk.rules.roster import Roster
 from kiosk.settings.file import load_settings
 from kiosk.settings.values import Settings
 from kiosk.store import records
+from kiosk.store.checks import figures_are_sound
 from kiosk.store.club import read_club
-from kiosk.store.database import connect, reading
-from kiosk.store.games import count_games
+from kiosk.store.database import reading
+from kiosk.store.game_rows import count_games
 from kiosk.store.history import (
-    REMOVED_NAME,
     PastGame,
     Status,
     past_games,
@@ -30,8 +31,10 @@ from kiosk.store.history import (
     rules_played,
     write_csv,
 )
-from kiosk.text.settings import period_name, record_name
+from kiosk.text.settings import period_name
 from kiosk.userfiles import BadInputError
+
+log = logging.getLogger(__name__)
 
 _LATEST = 20
 _DICE = {
@@ -46,7 +49,9 @@ def _boards(
 ) -> Iterator[tuple[Rules, RecordKind, Board]]:
     for rules in rules_played(database):
         for kind in RecordKind:
-            board = records.board(database, rules, kind, records.Moment(datetime.now()), roster)
+            board = records.board(
+                database, rules, kind, records.ClockReading(datetime.now()), roster
+            )
             if any(board.values()):
                 yield rules, kind, board
 
@@ -63,11 +68,11 @@ def _game_as_json(game: PastGame) -> dict[str, object]:
 
 
 def _record_as_json(record: Record) -> dict[str, object]:
-    return {"name": REMOVED_NAME if record.name is None else record.name, "mark": record.mark}
+    return {"name": record.holder.name, "mark": record.mark}
 
 
 def _print_json(database: sqlite3.Connection, roster: Roster) -> None:
-    for game in past_games(database):
+    for game in past_games(database, roster):
         click.echo(json.dumps(_game_as_json(game)))
     for rules, kind, board in _boards(database, roster):
         best = {period: list(map(_record_as_json, board[period])) for period in board}
@@ -80,7 +85,7 @@ def _print_words(database: sqlite3.Connection, settings: Settings, roster: Roste
 
     count = count_games(database)
     click.echo(f"The latest games, of {count:,}:" if count else "No games have been played yet.")
-    for game in past_games(database, _LATEST):
+    for game in past_games(database, roster, _LATEST):
         started = f"{game.started.astimezone():%Y-%m-%d %H:%M}" if game.started else "unknown date"
         seats = ", ".join(f"{seat.name} {seat.total}{' (won)' * seat.won}" for seat in game.seats)
         status = "" if game.status is Status.FINISHED else f", {game.status}"
@@ -89,7 +94,7 @@ def _print_words(database: sqlite3.Connection, settings: Settings, roster: Roste
         marks = "best totals" if rules.format is Format.TOTAL else "most wins"
         click.echo(f"\n{name_of(rules)}, {_DICE[kind]}, {marks}:")
         for period, best in board.items():
-            holders = ", ".join(f"{record_name(record)} {record.mark}" for record in best)
+            holders = ", ".join(f"{record.holder.name} {record.mark}" for record in best)
             click.echo(f"  {period_name(period):12}{holders or 'none'}")
 
 
@@ -97,13 +102,15 @@ def print_history(data: Path, as_csv: bool, as_json: bool) -> None:
     path, settings = data / "journal.sqlite", Settings()
     with suppress(BadInputError):  # they only give games their names
         settings = load_settings(data / "settings.toml")
-    roster = Roster()
-    with suppress(BadInputError):  # without it, records go by the names that they were set under
-        roster = read_club(data).roster
-    with reading(path) if path.exists() else closing(connect(None)) as database:
+    with reading(path) as database:
+        if not figures_are_sound(database):
+            log.warning(
+                "%s is damaged, so names and records may be wrong until the kiosk mends it", path
+            )
+        roster = read_club(database)[0].roster
         if as_csv:
             write_utf_8()
-            write_csv(past_games(database), sys.stdout)
+            write_csv(past_games(database, roster), sys.stdout)
         elif as_json:
             _print_json(database, roster)
         else:

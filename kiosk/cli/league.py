@@ -2,55 +2,79 @@
 
 import json
 import sys
-from dataclasses import replace
+from contextlib import closing
 from pathlib import Path
 
 import click
 
 from kiosk.app.league_export import read_league
 from kiosk.cli.output import write_utf_8
+from kiosk.club.alphabet import alphabetical
+from kiosk.club.club import Club
 from kiosk.club.name_list import names_in
-from kiosk.store.club import write_club
+from kiosk.store.archive import JOURNAL
+from kiosk.store.journal import Journal
 from kiosk.store.lock import lock_data_folder
+from kiosk.table.announcements import Changed
+from kiosk.table.commands import AddNames
 from kiosk.text import competitions as words
 from kiosk.text import league_files
-from kiosk.userfiles import read_text
+from kiosk.text.store import explain_problem
+from kiosk.userfiles import BadInputError, read_text
+
+
+def _add_names(data: Path, names: list[str]) -> None:
+    from kiosk.table.table import Table
+
+    lock_data_folder(data)
+    settings = read_league(data).settings
+    with closing(Journal(data / JOURNAL)) as journal:
+        table = Table(settings, journal.resumed, journal.resumed_club)
+        for announcement in table.take(0, AddNames(tuple(names))):
+            if isinstance(announcement, Changed):
+                journal.save(announcement.evening, announcement.club)
+        journal.flush()
+        if journal.problem:
+            raise BadInputError(f"{data / JOURNAL}: {explain_problem(journal.problem)}")
 
 
 def print_players(data: Path, names_file: Path | None, as_json: bool) -> None:
     if names_file:
-        names = names_in(read_text(names_file), str(names_file))
-        lock_data_folder(data)
-        league = read_league(data)
-        roster = league.roster.with_names(names, league.figures.removed_ids)
-        write_club(data, replace(league.club, roster=roster))
+        _add_names(data, names_in(read_text(names_file), str(names_file)))
     league = read_league(data)
     played = {regular.id: regular for regular in league.figures.regulars}
-    members = sorted(league.roster.current, key=lambda member: member.name.casefold())
+    people = sorted(league.club.roster.listed, key=lambda person: alphabetical(person.name))
     if not as_json:
         click.echo(
-            f"{'Name':31}{'Games':>6}{'Wins':>6}" if members else "There are no regulars yet."
+            f"{'Name':31}{'Games':>6}{'Wins':>6}" if people else "There are no regulars yet."
         )
-    for member in members:
-        regular = played.get(member.player.id)
+    for person in people:
+        regular = played.get(person.id)
         games, wins = (regular.games, regular.wins) if regular else (0, 0)
-        line = {"event": "player", "id": member.public_id, "name": member.name}
-        line_for_people = f"{member.name:31}{games:6}{wins:6}"
-        click.echo(
-            json.dumps(line | {"games": games, "wins": wins}) if as_json else line_for_people
-        )
+        line = {
+            "event": "player",
+            "id": person.id,
+            "name": person.name,
+            "games": games,
+            "wins": wins,
+        }
+        click.echo(json.dumps(line) if as_json else f"{person.name:31}{games:6}{wins:6}")
 
 
-def _print_words(competitions: list[league_files.Named]) -> None:
-    if not competitions:
+def _print_words(club: Club) -> None:
+    if not club.competitions:
         click.echo("No league or knock-out has been played yet.")
-    for progress, name in competitions:
-        click.echo(f"{words.title(progress)}. {words.state_of(progress, name)}")
-        if progress.table:
-            for who, *figures in (("", *words.table_headings()), *words.table_rows(progress, name)):
+    name = words.namer(club.roster)
+    for competition in club.competitions:
+        click.echo(f"{words.title(competition)}. {words.state_of(competition, name)}")
+        if competition.table:
+            for who, *figures in (
+                ("", *words.table_headings()),
+                *words.table_rows(competition, name),
+            ):
                 click.echo(f"  {who:42}" + "".join(f"{figure:>10}" for figure in figures))
-        for number, matches in enumerate(() if progress.table else progress.rounds):
-            click.echo(f"  {words.round_name(progress, number)}")
+        for number, matches in enumerate(() if competition.table else competition.rounds):
+            click.echo(f"  {words.round_name(competition, number)}")
             for match in matches:
                 result = match.result
                 won = f"{name(result.winners[0])} ({words.how_it_went(match)})" if result else ""
@@ -62,15 +86,13 @@ def _print_words(competitions: list[league_files.Named]) -> None:
 def print_league(data: Path, as_json: bool, as_csv: bool, as_html: bool) -> None:
     league = read_league(data)
     if as_json:
-        for line in (
-            line for named in league.competitions for line in league_files.as_lines(*named)
-        ):
+        for line in league_files.as_lines(league.club):
             click.echo(json.dumps(line))
     elif as_csv:
         write_utf_8()
-        league_files.write_csv(league.competitions, sys.stdout)
+        league_files.write_csv(league.club, sys.stdout)
     elif as_html:
         write_utf_8()
-        sys.stdout.write(league_files.as_html(league.competitions, league.settings.pub_name))
+        sys.stdout.write(league_files.as_html(league.club, league.settings.pub_name))
     else:
-        _print_words(league.competitions)
+        _print_words(league.club)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from kiosk.club.competition import How, Match, Pair, Result
+from kiosk.club.matches import How, Match, Pair, Result
 
 Round = tuple[Match, ...]
 

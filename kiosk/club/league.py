@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from kiosk.club.competition import How, Match, Pair, Result
+from kiosk.club.matches import How, Match, Pair, Result
 
 WIN_POINTS, DRAW_POINTS = 2, 1
 

@@ -26,7 +26,7 @@ _PERSON = (
     "|(spieler|teilnehmer)( ?in(nen)?)?|mitglied(er)?|stammgaste?"
     "|jugador(a|as|es)?( as?)?|participantes?|soci[oa]s?|miembros?"
 )
-_FIRST_NAME = "(first|given|christian|fore) ?names?( s)?|vornamen?|rufname|nombre de pila"
+_FIRST_NAME = r"(first|given|christian|fore) ?names?( s)?|vornamen?|rufname|nombre\sde\spila"
 _SURNAME = (
     "(sur|last|family) ?names?|(nach|familien|zu)namen?"
     "|apellidos?( s)?|(primer|1|1er) apellido|apellido ?(1|paterno)"

@@ -1,33 +1,11 @@
-"""A table under the simulated camera, and people who play at it by themselves."""
+"""Two imaginary people who play the demo until a real one joins in."""
 
-from collections.abc import Callable
-
-from kiosk.demo.camera import SimulatedCamera
-from kiosk.rules.evening import Evening
-from kiosk.rules.events import Player, Source, line_up
+from kiosk.rules.events import Player, line_up
 from kiosk.rules.house import house_stands
-from kiosk.sensing.inline import InlineSensor
-from kiosk.settings.values import Settings
 from kiosk.table.commands import EndEvening, RollDice, SettleUp, StandOnCargo, Start
-from kiosk.table.feeds import CameraFeed
-from kiosk.table.inbox import Feed, Inbox
-from kiosk.table.table import Table
+from kiosk.table.inbox import Inbox
 
 _WINNER_SECONDS = 8.0
-
-
-def simulated_table(
-    settings: Settings,
-    clock: Callable[[], float],
-    *other_feeds: Feed,
-    resumed: Evening | None = None,
-    seed: int | None = None,
-) -> tuple[Inbox, SimulatedCamera]:
-    camera = SimulatedCamera(clock, seed)
-    table = Table(settings, resumed, camera=Source.DEMO, simulated_hand=True, seed=seed)
-    inbox = Inbox(table, CameraFeed(InlineSensor(camera), camera), *other_feeds)
-    inbox.listen(camera.hear)
-    return inbox, camera
 
 
 def play_itself(inbox: Inbox, now: float, pause: float = 1.8) -> None:

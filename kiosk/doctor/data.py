@@ -7,11 +7,12 @@ from pathlib import Path
 from kiosk.doctor import Finding, fault
 from kiosk.settings.store import last_good_path, read_whole
 from kiosk.settings.values import Settings
-from kiosk.store.backups import backups_of, is_good, is_sound
+from kiosk.store.backups import backups_of, is_good
+from kiosk.store.change_log import ChangeLog
+from kiosk.store.checks import damaged_games, figures_are_sound, is_sound
 from kiosk.store.database import reading
 from kiosk.store.evenings import revision_of
-from kiosk.store.games import count_games
-from kiosk.store.recent import RecentGames
+from kiosk.store.game_rows import count_games
 from kiosk.text.errors import explain
 from kiosk.userfiles import BadFileError, BadInputError, FileFault
 
@@ -55,18 +56,22 @@ def _counted(number: int, thing: str) -> str:
 
 def check_journal(path: Path) -> Finding:
     restart = "Start the table: it restores the newest good backup and the games played since."
-    backups, latest = backups_of(path), RecentGames(path).latest_revision()
+    backups, latest = backups_of(path), ChangeLog(path).latest_revision()
     if not path.exists():
         if backups or latest:
             return fault("journal", f"{path} is missing", restart)
         return Finding("journal", "no games yet")
     try:
         with reading(path) as database:
-            if not is_sound(database, thorough=True):
+            if not (is_sound(database) and figures_are_sound(database)):
                 return fault("journal", f"{path} is damaged", restart)
             if revision_of(database) < latest:
                 fix = "Start the table: it writes the finished games again."
                 return fault("journal", f"{path} has lost its latest changes", fix)
+            if unreadable := damaged_games(database):
+                found = f"{_counted(len(unreadable), 'game')} in {path} cannot be read"
+                fix = "The table mends what its backups can. If more follow, replace the card."
+                return fault("journal", found, fix)
             games = count_games(database)
     except BadFileError as error:
         fixes = {

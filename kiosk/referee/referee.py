@@ -33,7 +33,7 @@ class Retraction(Enum):
     MISREAD = auto()
 
 
-class Ruling(NamedTuple):
+class Decision(NamedTuple):
     withdrawn: int = 0
     """How many of the game's latest moves to take back first."""
     why: Retraction | None = None
@@ -167,7 +167,7 @@ class Referee:
     def only_noting(self, tray: TrayState) -> "Referee":
         return replace(self, log=self.log.after(tray)).restarted(self.shown.state)
 
-    def seen(self, tray: TrayState) -> tuple["Referee", Ruling]:
+    def seen(self, tray: TrayState) -> tuple["Referee", Decision]:
         referee, log = self, self.log.after(tray)
         if log.bursts != self.log.bursts or (self.log.burst and not log.burst):
             referee = self._weighing()
@@ -175,20 +175,20 @@ class Referee:
             referee = replace(referee, before=before, margin_before=margin, weighed=None)
         referee = replace(referee, log=log)
         if (burst := referee._unweighed) and burst.may_grow(tray):
-            return referee, Ruling()
+            return referee, Decision()
         referee = referee._weighing()
         asked, waiting = referee.ask, referee.question
         if waiting != asked:
             is_time = log.has_settled or (waiting and asked and waiting.repeats(asked))
             referee = replace(referee, ask=waiting if is_time else None)
-        shown, ruling = referee._showing_the_best()
-        if ruling.withdrawn and log.burst and not log.burst.is_surely_whole(tray):
-            return referee, Ruling()
-        return shown, ruling
+        shown, decision = referee._showing_the_best()
+        if decision.withdrawn and log.burst and not log.burst.is_surely_whole(tray):
+            return referee, Decision()
+        return shown, decision
 
-    def answered(self, reply: Reply) -> tuple["Referee", Ruling]:
+    def answered(self, reply: Reply) -> tuple["Referee", Decision]:
         if not (self.ask and reply in self.ask.replies):
-            return self, Ruling()
+            return self, Decision()
         beam = tuple(agreeing(self.beam, self.ask, reply)) or self.before
         closed = self.weighed.number if self.weighed else self.log.bursts - 1
         referee = replace(self, beam=beam, before=beam, closed=closed, question=None, ask=None)
@@ -263,17 +263,17 @@ class Referee:
         final = min(len(self.shown.state.scores), len(scores)) - 1
         return frozenset(go for go in self.marked if go < final) | best.unknown | disputed
 
-    def _showing_the_best(self) -> tuple["Referee", Ruling]:
+    def _showing_the_best(self) -> tuple["Referee", Decision]:
         best = self.beam[0]
         if best is self.shown:
-            return self, Ruling()
+            return self, Decision()
         old, new = _moves(self.shown.played), _moves(best.played)
         same = 0
         while same < min(len(old), len(new)) and _is_same(old[same], new[same]):
             same += 1
         marked = self._unknown_turns()
         latest = best.entries[-1] if best.entries and best.entries != self.shown.entries else None
-        return replace(self, shown=best, marked=marked), Ruling(
+        return replace(self, shown=best, marked=marked), Decision(
             len(old) - same,
             _why(old[same][1], best) if old[same:] else None,
             tuple((move, entry.rested) for move, entry in new[same:]),

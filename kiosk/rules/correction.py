@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kiosk.rules.events import Declare, Event, Join, Leave, Rename, Source, Stand, Throw, Undo
+from kiosk.rules.events import Declare, Event, Join, Leave, Mark, Rename, Source, Stand, Throw, Undo
 from kiosk.rules.game import Game, Step
 from kiosk.rules.illegal import IllegalMoveError
 
@@ -13,7 +13,7 @@ def correctable(game: Game) -> list[Step]:
     """The latest throws and whole turns of real dice, newest first."""
     recent = reversed(game.steps[-10 * _FURTHEST_BACK :])
     real = [s for s in recent if s.source not in (None, Source.SOFTWARE)]
-    return [] if game.state.abandoned else real[:_FURTHEST_BACK]
+    return [] if game.state.abandoned or game.is_confirmed else real[:_FURTHEST_BACK]
 
 
 def _place(step: Step) -> tuple[int, int]:
@@ -40,3 +40,13 @@ def correcting(game: Game, wrong: Step, throw: Throw | Declare) -> Iterator[Even
         if fits or seating:
             yield old.move
             state = step.after
+
+
+def going_back_to(earlier: Game, game: Game) -> Iterator[Event]:
+    """The events that bring a game back to where it stood before some undos."""
+    alike = [old == new for old, new in zip(earlier.steps, game.steps, strict=False)]
+    shared = [*alike, False].index(False)
+    if surplus := len(game.steps) - shared:
+        yield Undo(surplus)
+    yield from (step.move for step in earlier.steps[shared:])
+    yield from map(Mark, sorted(earlier.unknown))

@@ -23,7 +23,7 @@ class DiceChoice(StrEnum):
         return self in (DiceChoice.AUTO, DiceChoice.CAMERA)
 
 
-class Account(NamedTuple):
+class Balance(NamedTuple):
     """What a player has won so far. Tokens come from other players, and gold from nobody."""
 
     player: Player
@@ -31,21 +31,21 @@ class Account(NamedTuple):
     gold: int = 0
 
 
-def merged(accounts: Iterable[Account]) -> tuple[Account, ...]:
-    """One account for each player, leaving out those with nothing won or owed."""
-    by_id: dict[str, Account] = {}
-    for player, tokens, gold in accounts:
-        earlier = by_id.get(player.id, Account(player))
-        by_id[player.id] = Account(earlier.player, earlier.tokens + tokens, earlier.gold + gold)
-    return tuple(account for account in by_id.values() if account.tokens or account.gold)
+def merged(balances: Iterable[Balance]) -> tuple[Balance, ...]:
+    """One balance for each player, leaving out those with nothing won or owed."""
+    by_id: dict[str, Balance] = {}
+    for player, tokens, gold in balances:
+        earlier = by_id.get(player.id, Balance(player))
+        by_id[player.id] = Balance(earlier.player, earlier.tokens + tokens, earlier.gold + gold)
+    return tuple(balance for balance in by_id.values() if balance.tokens or balance.gold)
 
 
 @dataclass(frozen=True)
 class Evening:
     game: Game | None = None
     """Under way, or finished and still on screen."""
-    unseated: tuple[Account, ...] = ()
-    """The accounts that this game's `Sitting` does not hold, such as those of leavers."""
+    unseated: tuple[Balance, ...] = ()
+    """The balances that this game's `Sitting` does not hold, such as those of leavers."""
     latecomers: tuple[Player, ...] = ()
     """They have a seat in the next game."""
     dice: DiceChoice | None = None
@@ -57,10 +57,10 @@ class Evening:
     """Goes up with each new game, so that listeners can tell games apart. It is not stored."""
 
     @property
-    def accounts(self) -> tuple[Account, ...]:
+    def balances(self) -> tuple[Balance, ...]:
         """As they would stand if everyone went home now. Their tokens add up to zero."""
         if not self.game:
             return self.unseated
         state = self.game.state
-        seated = map(Account, state.players, stakes.settled(self.game), stakes.purses(state))
+        seated = map(Balance, state.players, stakes.settled(self.game), stakes.purses(state))
         return merged((*seated, *self.unseated))

@@ -6,8 +6,8 @@ from enum import StrEnum
 from kiosk.rules.turn import Faces
 
 LONGEST_PLAYER_NAME = 12
-REGULAR = "name:"
-"""How a named person's id starts."""
+ANONYMOUS = "Anonymous"
+"""Stands in for a name that the landlord has banned."""
 
 
 class Brain(StrEnum):
@@ -40,16 +40,12 @@ class Player:
 
     @property
     def is_regular(self) -> bool:
-        return self.id.startswith(REGULAR)
+        """Whether it is someone who has given a name, and so is the same in every game."""
+        return self.id.startswith("p") and self.id[1:].isdecimal()
 
     @property
     def is_unnamed(self) -> bool:
         return self.id.removeprefix("guest-").isdecimal()
-
-    @classmethod
-    def regular(cls, name: str) -> "Player":
-        """Someone who has given a name, and so is the same player from game to game."""
-        return cls(REGULAR + name.casefold(), name)
 
     @classmethod
     def guest(cls, number: int) -> "Player":
@@ -151,8 +147,13 @@ class Fixture:
     competition: str
 
 
+@dataclass(frozen=True)
+class Confirm:
+    """A match's winner's screen has been left, so no move can be undone. It is no move itself."""
+
+
 Move = Join | Sitting | Leave | Rename | Keep | Throw | Stand | Pass | Declare | Abandon
-Event = Move | Undo | Mark | Fixture
+Event = Move | Undo | Mark | Fixture | Confirm
 
 
 def line_up(people: int, computers: int = 0, brain: Brain = Brain.HOUSE) -> tuple[Player, ...]:

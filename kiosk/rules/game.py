@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from itertools import accumulate
 
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import (
+    Confirm,
     Declare,
     Event,
     Fixture,
@@ -115,6 +117,7 @@ class Game:
     """The turns, by their place among the scores, that the table could not follow."""
     competition: str | None = None
     """The id of the one that this game is a match of."""
+    is_confirmed: bool = False
 
     @classmethod
     def fold(cls, rules: Rules, events: Iterable[Event]) -> "Game":
@@ -136,6 +139,8 @@ class Game:
         events = (*self.events, event)
         if isinstance(event, Fixture):
             return replace(self, events=events, competition=event.competition)
+        if isinstance(event, Confirm):
+            return replace(self, events=events, is_confirmed=True)
         if isinstance(event, Mark):
             marked = self.unknown | {event.go} if event.unknown else self.unknown - {event.go}
             return replace(self, events=events, unknown=marked)
@@ -143,7 +148,7 @@ class Game:
             step = Step(self.state, event, self.state.after(event))
             return replace(self, events=events, steps=(*self.steps, step))
         kept = len(self.steps) - event.moves
-        if not 0 <= kept < len(self.steps) or self.steps[kept].is_seating:
+        if self.is_confirmed or not 0 <= kept < len(self.steps) or self.steps[kept].is_seating:
             raise IllegalMoveError(Illegal.NOTHING_TO_UNDO)
         gone, regretted = self.steps[kept:], self.second_thoughts
         # One undo can go on from where the last stopped, so later ones count as well.
@@ -156,7 +161,9 @@ class Game:
     @property
     def latest_undo(self) -> Undo | None:
         """If nothing has been played since."""
-        latest = next(event for event in reversed(self.events) if not isinstance(event, Mark))
+        latest = next(
+            event for event in reversed(self.events) if not isinstance(event, Mark | Confirm)
+        )
         return latest if isinstance(latest, Undo) else None
 
     @property
@@ -169,7 +176,7 @@ class Game:
     def last_choice(self) -> Undo | None:
         """The undo that goes back to just before the last thing a person did."""
         for moves, step in enumerate(reversed(self.steps), 1):
-            if step.is_seating:
+            if step.is_seating or self.is_confirmed:
                 break
             by_the_table = isinstance(step.move, Keep | Throw | Stand | Pass) and (
                 not step.before.player.is_person or step.move == Stand(automatic=True)
@@ -178,6 +185,14 @@ class Game:
                 one_die = isinstance(step.move, Throw) and len(step.move.faces) == 1
                 return Undo(moves + (one_die and bool(step.before.turn.kept)))
         return None
+
+    @cached_property
+    def undone_finish(self) -> "Game | None":
+        """The game as it last finished, if an undo has opened it again."""
+        if self.state.over or not self.undone:
+            return None
+        earlier = accumulate(self.events, Game.after, initial=Game(self.rules))
+        return next((game for game in reversed(list(earlier)) if game.state.finished), None)
 
     @cached_property
     def taken_back(self) -> tuple[Roll, ...]:

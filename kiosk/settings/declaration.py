@@ -14,7 +14,6 @@ Value = bool | int | str
 """A setting as the file and the menu hold it."""
 _T = TypeVar("_T")
 
-FIRST_PIN = "6543"
 COLOURS = {
     "green": "#1f6b45",
     "claret": "#8c1c3a",
@@ -66,7 +65,8 @@ class TableSettings:
     rotation: int = _one_of((0, 90, 180, 270), 0)
     table_top: bool = False
     margin: int = _one_of(range(11), 0)
-    pin: str = FIRST_PIN
+    pin: str = ""
+    pin_on_show: str = ""
     set_up: bool = False
     dice: DiceChoice = DiceChoice.AUTO
     camera: str = "auto"

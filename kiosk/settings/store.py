@@ -10,6 +10,7 @@ from pathlib import Path
 
 from kiosk.settings.declaration import Value
 from kiosk.settings.file import SettingsFile
+from kiosk.settings.pins import SECRET_KEYS, made_up_pin, with_a_pin
 from kiosk.settings.values import Settings
 from kiosk.userfiles import BadFileError, BadInputError, FileFault
 
@@ -77,10 +78,13 @@ class SettingsStore:
         self._path, self._flags, self._template = path, flags, template
         self._read_problem: SettingsProblem | None = None
         self._write_problem: SettingsProblem | None = None
+        self._write_failure: OSError | None = None
         self._unsaved: dict[tuple[str, str | None], Value] = {}
         """The menu's changes that are not in the file yet, by key and game."""
         self._version_read: object = None
         self._lock = threading.Lock()
+        self._spare_pin = made_up_pin()
+        """For a new file, and for one that names no PIN."""
 
     @property
     def problem(self) -> SettingsProblem | None:
@@ -105,22 +109,34 @@ class SettingsStore:
 
     def save(self, key: str, value: Value, game: str | None = None) -> None:
         """While the file has a mistake, the change also goes into the last good copy."""
-        if not (path := self._path):
-            return
         with self._lock:
             self._unsaved[key, game] = value
-            was_unusable = self._read_problem and self._read_problem.code is not (
-                SettingsFault.PUT_BACK
-            )
-            before = self._read_problem
-            self._synchronise(path)
-            if was_unusable and not self._read_problem:
-                # The file is mended, and may hold other edits. The next reload hands them over.
-                self._read_problem, self._version_read = before, None
+            self._write_unsaved()
+
+    def retry(self) -> None:
+        """Writes whatever the disk refused earlier."""
+        with self._lock:
+            if self._write_problem:
+                self._write_unsaved()
+
+    def reset_pin(self) -> bool:
+        """Gives whether the new one has reached the disk."""
+        for key in SECRET_KEYS:
+            self.save(key, self._spare_pin)
+        return not self._write_problem
+
+    def _write_unsaved(self) -> None:
+        if not self._path:
+            return
+        before = self._read_problem
+        self._synchronise(self._path)
+        if before and before.code is not SettingsFault.PUT_BACK and not self._read_problem:
+            # The file is mended, and may hold other edits. The next reload hands them over.
+            self._read_problem, self._version_read = before, None
 
     def _load(self) -> Settings:
         if not self._path:
-            return self._flags(Settings())
+            return with_a_pin(self._flags(Settings()), self._spare_pin)
         settings = self._flags(self._synchronise(self._path))
         for (key, game), value in self._unsaved.items():
             with suppress(BadInputError):
@@ -130,11 +146,11 @@ class SettingsStore:
                     else settings.with_value(key, value)
                 )
                 settings = changed.checked()
-        return settings
+        return with_a_pin(settings, self._spare_pin)
 
     def _synchronise(self, path: Path) -> Settings:
         """Write the unsaved changes, bring the last good copy up to date, and give the settings."""
-        self._read_problem = self._write_problem = None
+        self._read_problem, self._write_failure = None, None
         changes = dict(self._unsaved)
         try:
             file = self._read_or_create(path)
@@ -145,10 +161,13 @@ class SettingsStore:
             settings = self._fall_back(path, error, changes)
         else:
             copy = _last_good(path, file)
-            if not (self._write_problem or (copy and copy.text.startswith(file.text))):
+            if not (self._write_failure or (copy and copy.text.startswith(file.text))):
                 with suppress(OSError):  # a full or read-only disk has its own notice
                     SettingsFile(last_good_path(path), file.text).write()
         self._version_read = self._version()
+        # Set only now, so that the notice does not blink at each try.
+        failure = self._write_failure
+        self._write_problem = failure and SettingsProblem(SettingsFault.NOT_SAVED, failure)
         return settings
 
     def _read_or_create(self, path: Path) -> SettingsFile:
@@ -179,12 +198,16 @@ class SettingsStore:
         try:
             file.write()
         except OSError as error:
-            self._write_problem = SettingsProblem(SettingsFault.NOT_SAVED, error)
+            self._write_failure = error
             return False
         return True
 
     def _new_text(self) -> str:
-        return self._template if isinstance(self._template, str) else self._template()
+        text = self._template if isinstance(self._template, str) else self._template()
+        pins: dict[tuple[str, str | None], Value] = {
+            (k, None): self._spare_pin for k in SECRET_KEYS
+        }
+        return _changed(SettingsFile(Path(), text), pins).text
 
     def _version(self) -> object:
         """Changes when the file or its copy is edited or deleted."""

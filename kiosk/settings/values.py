@@ -92,7 +92,7 @@ class Settings(TableSettings):
 
     def checked(self) -> "Settings":
         self._check_gpio_pins()
-        if not re.fullmatch("[0-9]{4}", self.pin):
+        if not re.fullmatch("|[0-9]{4}", self.pin):
             raise BadSettingError(Mistake.PIN_NOT_FOUR_DIGITS, "pin")
         for key, names in (("pub_name", (self.pub_name,)), ("regulars", self.regulars)):
             if not all(map(_is_name, names)):
@@ -121,6 +121,10 @@ class Settings(TableSettings):
             if key.endswith("_pin") and (owner := owners.setdefault(number, key)) != key:
                 moved = owner if number == setting.default else key
                 raise BadSettingError(Mistake.SHARED_GPIO_PIN, moved, str(number), (owner, key))
+
+    @property
+    def shows_pin(self) -> bool:
+        return self.pin == self.pin_on_show != ""
 
     def pins_of(self, button: str) -> tuple[int, int]:
         """The GPIO pins of a button's switch and of its lamp."""

@@ -5,11 +5,10 @@ and checked beside the data; a rename commits to it; and the next start swaps th
 """
 
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
@@ -17,9 +16,10 @@ from typing import NamedTuple
 
 from kiosk.settings.file import load_settings
 from kiosk.settings.store import last_good_path
-from kiosk.store.backups import is_sound
+from kiosk.store import backups, misreads
+from kiosk.store.checks import is_sound
 from kiosk.store.database import connect_as_stored, reading
-from kiosk.store.games import count_games
+from kiosk.store.game_rows import count_games
 from kiosk.userfiles import BadFileError, BadInputError, FileFault, next_numbered, publish
 
 JOURNAL, SETTINGS = "journal.sqlite", "settings.toml"
@@ -28,9 +28,18 @@ MOST_BYTES = 4_000_000_000
 _MOST_FILES = 5000
 _NAME = "shipcrew-backup-{}.zip"
 _UNPACKED, _COMMITTED = "restore-draft", "restore"
-_STAYS_PUT = ("kiosk.l*", ".*", "before-restore-*", _UNPACKED, _COMMITTED)
+_SCRATCH = ".copy-for-stick"
+_STAYS_PUT = ("kiosk.l*", ".*", "before-restore-*", "reset-pin*", _UNPACKED, _COMMITTED)
 """The log, the lock and the like belong to the card, and are neither copied nor replaced."""
-_NOT_COPIED = (*_STAYS_PUT, f"{JOURNAL}*", "backups", "damaged-*", "*.new")
+_NOT_COPIED = (
+    *_STAYS_PUT,
+    f"{JOURNAL}*",
+    "backups",
+    "damaged-*",
+    "*.new",
+    misreads.FOLDER,
+    "misreads",
+)
 
 
 class Backup(NamedTuple):
@@ -55,12 +64,32 @@ def writing_zip(path: Path) -> Iterator[zipfile.ZipFile]:
         draft.unlink(missing_ok=True)
 
 
+def delete_leftovers(data: Path) -> None:
+    """Deletes the copies of the journal that a power cut left half made."""
+    for folder in {copy.parent for copy in data.glob(f".*/{JOURNAL}")}:
+        if all(file.name.startswith(JOURNAL) for file in folder.iterdir()):
+            shutil.rmtree(folder, ignore_errors=True)
+    for draft in backups.draft_paths(data / JOURNAL):
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _add_journal(archive: zipfile.ZipFile, data: Path) -> None:
+    """By way of a copy, which play cannot change while it is being packed."""
+    shutil.rmtree(scratch := data / _SCRATCH, ignore_errors=True)
+    scratch.mkdir()
+    try:
+        with reading(data / JOURNAL) as database:
+            database.execute("VACUUM INTO ?", [str(scratch / JOURNAL)])
+        archive.write(scratch / JOURNAL, JOURNAL)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
 def back_up(data: Path, stick: Path) -> Path:
     path = next_numbered(stick, _NAME)
-    with writing_zip(path) as archive, tempfile.TemporaryDirectory(dir=data, prefix=".") as folder:
-        with reading(data / JOURNAL) as database:
-            database.execute("VACUUM INTO ?", [str(copy := Path(folder, JOURNAL))])
-        archive.write(copy, JOURNAL)
+    with writing_zip(path) as archive:
+        _add_journal(archive, data)
         for file in sorted(data.rglob("*")):
             name = file.relative_to(data)
             if file.is_file() and not _matches(name.parts[0], _NOT_COPIED):
@@ -91,7 +120,7 @@ def _check(folder: Path) -> int:
     with reading(folder / JOURNAL) as database:
         games = count_games(database)
     with closing(connect_as_stored(folder / JOURNAL)) as database:
-        if not is_sound(database, thorough=True):
+        if not is_sound(database):
             raise BadFileError(FileFault.DAMAGED, folder / JOURNAL, "integrity_check")
     try:
         load_settings(folder / SETTINGS)

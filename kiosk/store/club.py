@@ -1,104 +1,103 @@
-"""`club.json`: changes to the regulars, and the competitions. It is written twice, whole."""
+"""The club as rows: one for each person, competition, result, adjourned match and ruling."""
 
-import json
-import logging
-from dataclasses import asdict
-from datetime import date
-from pathlib import Path
+import sqlite3
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from kiosk.club.competition import Club, Competition, How, Kind, Result
-from kiosk.rules.events import Player
-from kiosk.rules.options import Rules
-from kiosk.rules.roster import Member, Roster
-from kiosk.store.codec import DamagedRowError, checked, decoding
-from kiosk.userfiles import BadFileError, FileFault, replace_file
+from kiosk.club.club import Club
+from kiosk.club.competition import Competition
+from kiosk.club.matches import Adjournment, Result, in_pair_order
+from kiosk.club.people import Person, Roster
+from kiosk.club.rulings import Ruling
+from kiosk.store.codec import checksum, decode, encode
 
-log = logging.getLogger(__name__)
-
-FORMAT_VERSION = 1
-
-
-def _paths(data: Path) -> tuple[Path, Path]:
-    return data / "club.json", data / "backups" / "club.json"
-
-
-def _encoded(club: Club) -> dict[str, object]:
-    def competition(one: Competition) -> dict[str, object]:
-        return {
-            "id": one.id,
-            "kind": one.kind,
-            "started": one.started.isoformat(),
-            "rules": asdict(one.rules),
-            "entrants": [[player.id, player.name] for player in one.entrants],
-            "rulings": [
-                [sorted(ruling.pair), ruling.winners, ruling.how] for ruling in one.rulings
-            ],
-            "dropped": sorted(one.dropped),
-            "ended": one.is_ended,
-        }
-
-    return {
-        "format": FORMAT_VERSION,
-        "regulars": [
-            {"ids": member.ids, "name": member.name, "removed": member.is_removed}
-            for member in club.roster.members
-        ],
-        "competitions": list(map(competition, club.competitions)),
-    }
+Key = tuple[str, str]
+"""A row's kind and its key. The key of a competition's part starts with the competition's id."""
+_KINDS: Mapping[str, type[Any]] = {
+    "person": Person,
+    "competition": Competition,
+    "result": Result,
+    "adjournment": Adjournment,
+    "ruling": Ruling,
+    "resets": int,
+}
 
 
-def _texts(values: Any) -> tuple[str, ...]:
-    return tuple(checked(str, value) for value in checked(list, values))
+def rows_of(club: Club) -> dict[Key, object]:
+    rows: dict[Key, object] = {("person", person.id): person for person in club.roster.people}
+    for one in club.competitions:
+        rows["competition", one.id] = replace(one, played=(), adjourned=(), rulings=())
+        for result in one.played:
+            rows["result", " ".join([one.id, *sorted(result.pair)])] = result
+        for adjournment in one.adjourned:
+            rows["adjournment", " ".join([one.id, *sorted(adjournment.pair)])] = adjournment
+        for ruling in one.rulings:
+            rows["ruling", f"{one.id} {ruling.number}"] = ruling
+    if club.record_resets:
+        rows["resets", ""] = club.record_resets
+    return rows
 
 
-def _member(data: Any) -> Member:
-    first, *others = _texts(data["ids"])
-    player = Player(first, checked(str, data["name"]))
-    return Member(player, tuple(others), checked(bool, data["removed"]))
-
-
-def _competition(data: Any) -> Competition:
-    entrants = tuple(Player(player_id, name) for player_id, name in map(_texts, data["entrants"]))
-    rulings = (
-        Result(frozenset(_texts(pair)), _texts(winners), How(how))
-        for pair, winners, how in data["rulings"]
-    )
-    return Competition(
-        checked(str, data["id"]),
-        Kind(data["kind"]),
-        date.fromisoformat(data["started"]),
-        Rules(**data["rules"]),
-        entrants,
-        tuple(rulings),
-        frozenset(_texts(data["dropped"])),
-        checked(bool, data["ended"]),
+def write_rows(
+    database: sqlite3.Connection, rows: Iterable[tuple[str, str, str | None]], revision: int
+) -> None:
+    """Each is a kind, a key and its data. A row with no data says that something has gone."""
+    database.executemany(
+        """INSERT INTO club (kind, key, data, checksum, revision) VALUES (?, ?, ?, ?, ?)
+        ON CONFLICT DO UPDATE
+        SET data = excluded.data, checksum = excluded.checksum, revision = excluded.revision""",
+        ((*row, checksum(*row), revision) for row in rows),
     )
 
 
-def _read(path: Path) -> Club:
-    with decoding():
-        data = json.loads(path.read_bytes())
-        if data["format"] > FORMAT_VERSION:
-            raise BadFileError(FileFault.NEWER_FORMAT, path, str(data["format"]))
-        roster = Roster(tuple(map(_member, data["regulars"])))
-        return Club(roster, tuple(map(_competition, data["competitions"])))
+def write_club(
+    database: sqlite3.Connection,
+    stored: Club,
+    club: Club,
+    revision: int,
+    spared: Collection[Key] = (),
+) -> None:
+    """Writes what differs from `stored`, apart from the `spared` rows. The caller commits."""
+    old, new = rows_of(stored), rows_of(club)
+    changed = [
+        key for key, value in new.items() if not (old.get(key) is value or old.get(key) == value)
+    ]
+    changed += (key for key in old if key not in new)
+    rows = (
+        (*key, encode(new[key]) if key in new else None) for key in changed if key not in spared
+    )
+    write_rows(database, rows, revision)
 
 
-def read_club(data: Path) -> Club:
-    """Raises BadFileError if there was one, and neither it nor its copy can be read."""
-    failure = None
-    for path in filter(Path.exists, _paths(data)):
-        try:
-            return _read(path)
-        except (OSError, DamagedRowError) as error:
-            log.warning("%s cannot be read: %s", path, error)
-            failure = failure or BadFileError(FileFault.DAMAGED, path, type(error).__name__)
-    if failure:
-        raise failure
-    return Club()
+def damaged_rows(database: sqlite3.Connection) -> list[int]:
+    """Their ids."""
+    rows = database.execute("SELECT id, checksum, kind, key, data FROM club")
+    return [row_id for row_id, stored, *row in rows if checksum(*row) != stored]
 
 
-def write_club(data: Path, club: Club) -> None:
-    for path in _paths(data):
-        replace_file(path, json.dumps(_encoded(club), ensure_ascii=False).encode())
+def read_club(database: sqlite3.Connection) -> tuple[Club, bool]:
+    """Without any damaged rows, and whether there were none."""
+    found: dict[tuple[str, str], list[Any]] = defaultdict(list)
+    is_whole = True
+    for stored, kind, key, data in database.execute(
+        "SELECT checksum, kind, key, data FROM club ORDER BY id"
+    ).fetchall():
+        if checksum(kind, key, data) != stored:
+            is_whole = False
+        elif data is not None:
+            owner, is_a_part, _ = key.partition(" ")
+            found[kind, owner if is_a_part else ""].append(decode(data, _KINDS[kind]))
+    competitions = tuple(
+        replace(
+            one,
+            played=in_pair_order(found["result", one.id]),
+            adjourned=in_pair_order(found["adjournment", one.id]),
+            rulings=tuple(sorted(found["ruling", one.id], key=lambda ruling: ruling.number)),
+        )
+        for one in found["competition", ""]
+    )
+    return Club(
+        Roster(tuple(found["person", ""])), competitions, sum(found["resets", ""])
+    ), is_whole

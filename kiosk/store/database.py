@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from kiosk.store.codec import DamagedRowError
 from kiosk.store.migrations import FORMAT_VERSION, migrate
 from kiosk.userfiles import BadFileError, FileFault
 
@@ -29,7 +30,7 @@ def is_damage(error: BaseException) -> bool:
     """As opposed to a disk that is full, read-only or busy, where the file itself is sound."""
     # Our SQL is valid, so a plain SQLITE_ERROR means that a table or column has gone missing.
     codes = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR
-    return error_code(error) in codes or isinstance(error, UnicodeDecodeError)
+    return error_code(error) in codes or isinstance(error, UnicodeDecodeError | DamagedRowError)
 
 
 def _open(location: str | Path, uri: bool = False) -> sqlite3.Connection:
@@ -38,7 +39,7 @@ def _open(location: str | Path, uri: bool = False) -> sqlite3.Connection:
     return database
 
 
-def _version_of(database: sqlite3.Connection) -> int:
+def format_of(database: sqlite3.Connection) -> int:
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
     if version > FORMAT_VERSION:
         raise NewerFormatError(version)
@@ -51,10 +52,10 @@ def connect(path: Path | None) -> sqlite3.Connection:
         path.parent.mkdir(parents=True, exist_ok=True)
     database = _open(path or ":memory:")
     try:
-        version = _version_of(database)
+        version = format_of(database)
         # Anything less than FULL can lose a saved throw when the wall switch goes off.
         database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-        migrate(database, version)
+        migrate(database, version, path and path.parent)
     except BaseException:
         database.close()
         raise
@@ -79,13 +80,13 @@ def connect_as_stored(path: Path) -> sqlite3.Connection:
     database = _open(uri, uri=True)
     try:
         try:
-            _version_of(database)
+            format_of(database)
         except sqlite3.OperationalError as error:
             if error_code(error) == sqlite3.SQLITE_BUSY:
                 raise
             database.close()  # on a read-only disk, there is nowhere for its locks
             database = _open(f"{uri}&immutable=1", uri=True)
-            _version_of(database)
+            format_of(database)
     except BaseException:
         database.close()
         raise
@@ -93,14 +94,14 @@ def connect_as_stored(path: Path) -> sqlite3.Connection:
 
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
-    """Changes nothing on disk. An older format is upgraded in a temporary copy."""
-    database = connect_as_stored(path)
-    version = _version_of(database)
+    """Changes nothing on disk. An older format, or no file at all, is upgraded in a copy."""
+    database = connect_as_stored(path) if path.exists() else _open("")
+    version = format_of(database)
     if version == FORMAT_VERSION:
         return database
     with closing(database):
         database.backup(copy := _open(""))
-    migrate(copy, version)
+    migrate(copy, version, path.parent)
     return copy
 
 
@@ -112,6 +113,6 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
             yield database
     except NewerFormatError as error:
         raise BadFileError(FileFault.NEWER_FORMAT, path, str(error.version)) from None
-    except (sqlite3.Error, UnicodeDecodeError) as error:
+    except (sqlite3.Error, UnicodeDecodeError, DamagedRowError) as error:
         fault = FileFault.DAMAGED if is_damage(error) else FileFault.UNREADABLE
         raise BadFileError(fault, path, str(error)) from None

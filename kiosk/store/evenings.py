@@ -2,92 +2,110 @@
 
 import logging
 import sqlite3
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from kiosk.rules.evening import Account, Evening
-from kiosk.rules.events import Declare, Player, Throw
-from kiosk.store.codec import DamagedRowError, decode_all_accounts, decode_evening, encode_evening
-from kiosk.store.games import last_game_id, read_game, write_game
+from kiosk.rules.evening import Balance, DiceChoice, Evening
+from kiosk.rules.events import Declare, Event, Player, Throw
+from kiosk.rules.game import Game
+from kiosk.rules.options import Rules
+from kiosk.store.codec import DamagedRowError, checksum, decode, decoding, encode
+from kiosk.store.game_rows import last_game_id, read_rows
+from kiosk.store.games import game_in
 
 log = logging.getLogger(__name__)
 
-LEFT_EARLIER = Player("left-earlier", "Others")
-"""Stands for leavers whose tokens formats 1 and 2 did not keep."""
+_LEFT_EARLIER = Player("left-earlier", "Others")
+"""Holds the tokens of leavers whose own balances are not known."""
 
 
-@dataclass(eq=False)
-class GameRow:
-    """A game's place in the history. It has none until something is thrown."""
+class GamePlace(NamedTuple):
+    """Where a game is in the history."""
 
-    id: int | None = None
-    started: str | None = None
+    id: int
+    started_at: str
 
 
 class Resumed(NamedTuple):
     evening: Evening
-    row: GameRow
+    place: GamePlace | None = None
     is_whole: bool = True
 
 
+@dataclass(frozen=True)
+class _StoredEvening:
+    unseated: tuple[Balance, ...]
+    balances: tuple[Balance, ...]
+    """Everyone's, so that they outlive damage to the game's rows."""
+    latecomers: tuple[Player, ...]
+    dice: DiceChoice | None
+    hints: bool | None
+    games_won: tuple[int, ...] = ()
+    rules: Rules | None = None
+    """With `events`, a game that is not in the history yet."""
+    events: tuple[Event, ...] = ()
+
+
+def belongs_in_history(game: Game) -> bool:
+    return any(isinstance(event, Throw | Declare) for event in game.events)
+
+
 def revision_of(database: sqlite3.Connection) -> int:
-    """Goes up with each evening written, so that a journal which has lost some can be known."""
+    """Goes up with each write, so that a journal which has lost some can be known."""
     query = "SELECT coalesce(max(CAST(revision AS INTEGER)), 0) FROM evening"
     return int(database.execute(query).fetchone()[0])
 
 
-def write_evening(
-    database: sqlite3.Connection, evening: Evening, row: GameRow, now: str, revision: int
-) -> None:
-    """All or nothing. It fills in `row` when the game enters the history."""
-    game, game_id, started = evening.game, None, row.started or now
-    with database:
-        if game and (row.id or any(isinstance(event, Throw | Declare) for event in game.events)):
-            game_id = write_game(database, row.id, game, started, now)
-        data = encode_evening(evening, with_game=game_id is None)
-        database.execute("REPLACE INTO evening VALUES (1, ?, ?, ?)", (revision, game_id, data))
-    if game_id:
-        row.id, row.started = game_id, started
+def write_evening_row(database: sqlite3.Connection, game_id: int | None, data: str) -> None:
+    values = game_id, data, checksum(game_id, data)
+    database.execute("UPDATE evening SET game = ?, data = ?, checksum = ?", values)
 
 
-def _row_of(database: sqlite3.Connection, game_id: int) -> GameRow:
-    query = "SELECT started_at FROM games WHERE id = ?"
-    return GameRow(game_id, database.execute(query, [game_id]).fetchone()[0])
+def write_evening(database: sqlite3.Connection, evening: Evening, game_id: int | None) -> None:
+    """The caller writes a game that has an id, and commits."""
+    choices = evening.latecomers, evening.dice, evening.hints, evening.games_won
+    stored = _StoredEvening(evening.unseated, evening.balances, *choices)
+    if evening.game and game_id is None:
+        stored = replace(stored, rules=evening.game.rules, events=evening.game.events)
+    write_evening_row(database, game_id, encode(stored))
 
 
 def read_evening(database: sqlite3.Connection) -> Resumed:
     """As much as can be read of it."""
-    game_id, data = database.execute("SELECT game, data FROM evening").fetchone() or (None, None)
-    if data is None:
-        return _from_last_game(database)
+    row = database.execute("SELECT game, data, checksum FROM evening").fetchone()
     try:
-        evening = decode_evening(data)
+        with decoding():
+            game_id, data, stored_checksum = row
+            if checksum(game_id, data) != stored_checksum:
+                raise ValueError(data)
+            stored = decode(data, _StoredEvening)
+            game = Game.fold(stored.rules, stored.events) if stored.rules else None
     except DamagedRowError as error:
         log.warning("the evening cannot be resumed: %s", error)
-        return _from_last_game(database)._replace(is_whole=False)
+        return evening_of_last_game(database)._replace(is_whole=False)
+    choices = stored.latecomers, stored.dice, stored.hints, stored.games_won
+    evening = Evening(game, stored.unseated, *choices)
     if game_id is None:
-        return Resumed(evening, GameRow())
+        return Resumed(evening)
     try:
-        evening = replace(evening, game=read_game(database, game_id))
+        rows = read_rows(database, game_id)
+        return Resumed(replace(evening, game=game_in(rows)), GamePlace(game_id, rows.started_at))
     except DamagedRowError as error:
         log.warning("the last game cannot be resumed: %s", error)
-        with suppress(DamagedRowError):
-            evening = replace(evening, unseated=decode_all_accounts(data))
-        return Resumed(evening, GameRow(), is_whole=False)
-    return Resumed(evening, _row_of(database, game_id))
+        return Resumed(replace(evening, unseated=stored.balances), is_whole=False)
 
 
-def _from_last_game(database: sqlite3.Connection) -> Resumed:
-    """Formats 1 and 2 stored no evening, and resumed only an unfinished game."""
-    game_id = last_game_id(database)
+def evening_of_last_game(database: sqlite3.Connection) -> Resumed:
+    """For when there is no evening to read. Only an unfinished game is resumed."""
+    if not (game_id := last_game_id(database)):
+        return Resumed(Evening())
     try:
-        game = read_game(database, game_id) if game_id else None
+        game = game_in(rows := read_rows(database, game_id))
     except DamagedRowError as error:
         log.warning("the last game cannot be resumed: %s", error)
-        return Resumed(Evening(), GameRow(), is_whole=False)
-    if not game or game.state.over or not game.state.players:
-        return Resumed(Evening(), GameRow())
+        return Resumed(Evening(), is_whole=False)
+    if game.state.over or not game.state.players:
+        return Resumed(Evening())
     missing = -sum(game.state.sitting.tokens) if game.state.sitting else 0
-    unseated = (Account(LEFT_EARLIER, missing),) if missing else ()
-    return Resumed(Evening(game, unseated), _row_of(database, game_id))
+    unseated = (Balance(_LEFT_EARLIER, missing),) if missing else ()
+    return Resumed(Evening(game, unseated), GamePlace(game_id, rows.started_at))

@@ -10,22 +10,15 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple, TextIO
 
-from kiosk.rules.events import Brain
+from kiosk.club.people import Roster
+from kiosk.rules.events import Brain, Player
 from kiosk.rules.options import Rules
-from kiosk.store.codec import (
-    DamagedRowError,
-    checked,
-    decode_rules,
-    decode_time,
-    decoding,
-    record_key,
-)
-from kiosk.store.games import dice_kinds, read_game
-from kiosk.store.removals import read_removals
+from kiosk.store.codec import DamagedRowError, decode, decode_time, decoding, record_key
+from kiosk.store.game_rows import GameRows, is_whole, read_rows
+from kiosk.store.games import dice_kinds, game_in
 
 log = logging.getLogger(__name__)
 
-REMOVED_NAME = "Anonymous"
 _GAMES_AT_A_TIME = 500
 """Read in one go, so that a stalled pipe never keeps the journal's log from being emptied."""
 
@@ -43,6 +36,8 @@ class Seat(NamedTuple):
     dice: str
     total: int
     won: bool
+    player: str | None
+    """A regular's id."""
 
 
 @dataclass(frozen=True)
@@ -56,26 +51,30 @@ class PastGame:
     seats: tuple[Seat, ...]
 
 
-def _stored_seat(name: Any, brain: Any, dice: Any, total: Any, won: Any) -> Seat:
-    with decoding():
-        texts = checked(str, name), Brain(brain).value, checked(str, dice)
-        return Seat(*texts, checked(int, total), bool(won))
+def _seat(player: Player, dice: str, total: int, won: bool, roster: Roster) -> Seat:
+    known = roster.as_known_now(player)
+    return Seat(known.name, player.brain, dice, total, won, known.id if known.is_regular else None)
 
 
-def _seats(database: sqlite3.Connection, game_id: int) -> tuple[Status, list[tuple[str, Seat]]]:
-    """Each with its player's id. Without sound results, they are worked out from the events."""
-    query = "SELECT player, name, brain, dice, total, won FROM results WHERE game = ? ORDER BY seat"
-    with suppress(DamagedRowError):
-        if rows := database.execute(query, [game_id]).fetchall():
-            return Status.FINISHED, [(row[0], _stored_seat(*row[1:])) for row in rows]
-    try:
-        game = read_game(database, game_id)
-    except DamagedRowError:
-        return Status.UNREADABLE, []
+def _seats(rows: GameRows, roster: Roster) -> tuple[Status, list[Seat]]:
+    """Without sound results, they are worked out from the events."""
+    with suppress(DamagedRowError), decoding():
+        if rows.results:
+            return Status.FINISHED, [
+                _seat(
+                    Player(str(who), str(name), Brain(brain)),
+                    str(dice),
+                    int(total),
+                    bool(won),
+                    roster,
+                )
+                for _, who, name, brain, _, dice, total, won, *_ in rows.results
+            ]
+    game = game_in(rows)
     state, dice = game.state, dice_kinds(game)
     seats = [
-        (p.id, Seat(p.name, p.brain.value, dice[seat], state.totals[seat], seat in state.winners))
-        for seat, p in enumerate(state.players)
+        _seat(player, dice[seat], state.totals[seat], seat in state.winners, roster)
+        for seat, player in enumerate(state.players)
     ]
     if state.abandoned:
         return Status.ABANDONED, seats
@@ -91,32 +90,35 @@ def _rows(database: sqlite3.Connection, last: int | None) -> Iterator[tuple[int,
         after = max(after + 1, rows[-1][0])
 
 
-def past_games(database: sqlite3.Connection, last: int | None = None) -> Iterator[PastGame]:
-    """The oldest first."""
-    removed = read_removals(database).player_ids
+def past_games(
+    database: sqlite3.Connection, roster: Roster, last: int | None = None
+) -> Iterator[PastGame]:
+    """The oldest first, with today's names."""
     for game_id, started_text, rules_text in _rows(database, last):
         started = rules = None
+        status, seats = Status.UNREADABLE, list[Seat]()
         with suppress(DamagedRowError):
             started = decode_time(started_text)
         with suppress(DamagedRowError):
-            rules = decode_rules(rules_text)
-        status, seats = _seats(database, game_id)
+            rules = decode(rules_text, Rules)
+        with suppress(DamagedRowError):
+            status, seats = _seats(read_rows(database, game_id), roster)
         if not (started and rules) or status is Status.UNREADABLE:
             status = Status.UNREADABLE
             log.warning("game %d is damaged", game_id)
-        shown = (
-            seat._replace(name=REMOVED_NAME) if who in removed else seat for who, seat in seats
-        )
-        yield PastGame(game_id, started, rules, status, tuple(shown))
+        yield PastGame(game_id, started, rules, status, tuple(seats))
 
 
 def rules_played(database: sqlite3.Connection) -> list[Rules]:
     """One of each kind that records are kept apart for."""
     played = {}
-    for (text,) in database.execute("SELECT DISTINCT rules FROM games").fetchall():
+    query = "SELECT rules, min(id) FROM games GROUP BY rules ORDER BY 2"
+    for text, game_id in database.execute(query).fetchall():
         with suppress(DamagedRowError):
-            rules = decode_rules(text)
+            rules = decode(text, Rules)
             played[record_key(rules)] = rules
+        if not is_whole(database, game_id):
+            log.warning("the rules of game %d may be damaged", game_id)
     return list(played.values())
 
 
@@ -138,6 +140,8 @@ def write_csv(games: Iterable[PastGame], stream: TextIO) -> None:
         started = game.started and game.started.astimezone().strftime("%Y-%m-%d %H:%M:%S")
         about = game.id, started, game.status, game.rules and rules_as_text(game.rules)
         for number, seat in enumerate(game.seats, 1):
-            sheet.writerow((*about, number, as_text(seat.name), *seat[1:4], int(seat.won)))
+            sheet.writerow(
+                (*about, number, as_text(seat.name), *seat[1:4], int(seat.won), seat.player)
+            )
         if not game.seats:
             sheet.writerow((*about, *[""] * (1 + len(Seat._fields))))

@@ -29,6 +29,9 @@ class News(Enum):
     LATEST_MOVES_LOST = auto()
     LAST_GAME_UNREADABLE = auto()
     GAME_NOT_SAVED = auto()
+    CHANGES_LOST = auto()
+    """The journal and a part of the change log were both damaged."""
+    CLUB_DAMAGED = auto()
 
 
 _SQLITE = {

@@ -3,14 +3,15 @@
 import logging
 import sqlite3
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 
-from kiosk.club.competition import Result
+from kiosk.club.people import Person, Roster
+from kiosk.club.records import Board, Figures, Period, Profile, RecordKind
 from kiosk.rules.options import Rules
-from kiosk.rules.records import Board, Figures, Period, RecordKind
-from kiosk.rules.roster import Roster
-from kiosk.store import players, records
+from kiosk.store import profiles, records
+from kiosk.store.database import is_damage
 from kiosk.store.journal import READ_FAULTS, Journal, StoredResult
 from kiosk.store.worker import Worker
 
@@ -26,17 +27,13 @@ _STEPS_BETWEEN_POLLS = 10_000
 
 class RecordReader:
     def __init__(self, journal: Journal) -> None:
-        self.figures, self._roster = Figures(), Roster()
-        self.matches: Mapping[str, tuple[Result, ...]] = {}
-        """The finished games of each competition."""
+        self.figures, self._roster = Figures(), journal.resumed_club.roster
         self._journal, self._clock_is_trusted, self._closing = journal, True, False
         self._boards: dict[tuple[Rules, RecordKind], Board] = {}
         self._boards_lock = threading.Lock()
         self._record: tuple[StoredResult, Period | None] | None = None
-        # The figures add up every game, which must not keep a new record from being shown.
-        self._board_worker, self._figure_worker = Worker("boards"), Worker("figures")
-        self._refresh_boards = partial(self._read, self._read_boards)
-        self._refresh_figures = partial(self._read, self._read_figures)
+        self._worker = Worker("records")
+        self._read_all_again = partial(self._read, self._read_all)
         journal.listen(self.refresh)
         self.refresh()
 
@@ -54,7 +51,7 @@ class RecordReader:
             if len(self._boards) > _MOST_BOARDS:
                 del self._boards[next(iter(self._boards))]
         if not known:
-            self._board_worker.submit(partial(self._read, partial(self._read_board, key)))
+            self._worker.submit(partial(self._read, partial(self._read_board, key)))
         return known or _EMPTY
 
     def record_set_by(self, game_number: int) -> Period | None:
@@ -65,14 +62,29 @@ class RecordReader:
         return None
 
     def use_roster(self, roster: Roster) -> None:
-        self._roster = roster
-        self.refresh()
+        if roster is not self._roster:
+            self._roster = roster
+            self.refresh()
+
+    def profile(self, person: Person) -> Future[Profile]:
+        page, query = (
+            Future[Profile](),
+            partial(profiles.profile, person=person, roster=self._roster),
+        )
+
+        def read() -> None:
+            try:
+                page.set_result(self._journal.read(query))
+            except READ_FAULTS as error:
+                page.set_exception(error)
+
+        self._worker.submit(read)
+        return page
 
     def refresh(self, clock_is_trusted: bool | None = None) -> None:
         if clock_is_trusted is not None:
             self._clock_is_trusted = clock_is_trusted
-        self._board_worker.submit(self._refresh_boards)
-        self._figure_worker.submit(self._refresh_figures)
+        self._worker.submit(self._read_all_again)
 
     def _read(self, query: Callable[[sqlite3.Connection], None]) -> None:
         def until_closing(database: sqlite3.Connection) -> None:
@@ -86,38 +98,35 @@ class RecordReader:
         except READ_FAULTS as error:
             if not self._closing:
                 log.warning("the records cannot be read: %s", error)
+            if is_damage(error):
+                self._journal.look_for_damage()
 
-    def _moment(self) -> records.Moment:
+    def _clock_reading(self) -> records.ClockReading:
         since = None if self._clock_is_trusted else self._journal.last_id_before_start
-        return records.Moment(self._journal.clock(), since)
+        return records.ClockReading(self._journal.clock(), since)
 
     def _read_board(self, key: tuple[Rules, RecordKind], database: sqlite3.Connection) -> None:
-        board = records.board(database, *key, self._moment(), self._roster)
+        board = records.board(database, *key, self._clock_reading(), self._roster)
         with self._boards_lock:
             if key in self._boards:
                 self._boards[key] = board
 
-    def _read_boards(self, database: sqlite3.Connection) -> None:
+    def _read_all(self, database: sqlite3.Connection) -> None:
         if result := self._journal.result:
             rules = result.game.rules
-            period = records.record_set_by(database, result.game_id, rules, self._moment())
+            period = records.record_set_by(database, result.game_id, rules, self._clock_reading())
             self._record = result, period
-        self.matches = players.match_results(database)
         with self._boards_lock:
             wanted = list(reversed(self._boards))
         for key in wanted:
             self._read_board(key, database)
-
-    def _read_figures(self, database: sqlite3.Connection) -> None:
         self.figures = records.figures(database, self._roster)
 
     def flush(self) -> None:
         """Wait until all that the journal has been given so far is stored and read."""
         self._journal.flush()
-        self._board_worker.flush()
-        self._figure_worker.flush()
+        self._worker.flush()
 
     def close(self) -> None:
         self._closing = True
-        self._board_worker.stop(_CLOSING_SECONDS)
-        self._figure_worker.stop(_CLOSING_SECONDS)
+        self._worker.stop(_CLOSING_SECONDS)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from kiosk.club.club import Club
+from kiosk.club.refusals import Refusal
 from kiosk.odds.advice import Review
 from kiosk.referee.questions import Ask
 from kiosk.rules.evening import Evening
@@ -150,6 +152,14 @@ class Changed:
     """There is something new to save."""
 
     evening: Evening
+    club: Club
+
+
+@dataclass(frozen=True)
+class Refused:
+    """A command about people or competitions has changed nothing."""
+
+    refusal: Refusal
 
 
 MoveAnnouncement = ThrownForFirst | Thrown | Banked | Scored | Played | Won | Abandoned
@@ -168,6 +178,7 @@ Announcement = (
     | Reviewed
     | Taught
     | Changed
+    | Refused
 )
 
 

@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import replace
 
 from kiosk.referee.questions import Ask, Reply
-from kiosk.referee.referee import Referee, Ruling
+from kiosk.referee.referee import Decision, Referee
 from kiosk.rules.events import Source, Stand, Throw
 from kiosk.rules.state import State
 from kiosk.sensing.sensor import Sight
@@ -29,44 +29,48 @@ class CameraPlay:
     def set_status(self, status: CameraStatus) -> None:
         self.view = replace(self.view, status=status)
 
-    def see(self, sight: Sight, counts: bool, now: float) -> Ruling:
+    def see(self, sight: Sight, counts: bool, now: float) -> Decision:
         """Unless it `counts`, dice are noted but mean nothing."""
         self.view, self.picture = replace(self.view, sight=sight), sight.picture or self.picture
         if not counts:
             self._referee = self._referee.only_noting(sight.tray)
-            return Ruling()
+            return Decision()
         bursts = self._referee.log.bursts
-        self._referee, ruling = self._referee.seen(sight.tray)
+        self._referee, decision = self._referee.seen(sight.tray)
         if self._referee.log.bursts != bursts:  # it was about older dice
             self.view = replace(self.view, retraction=None)
-        self._take_up(ruling)
+        self._take_up(decision)
         referee, stands_at = self._referee, self.view.stands_at
         state = referee.shown.state
         nobody_throws_next = state.cargo_waiting and not state.after(Stand()).person_to_play
-        if ruling.moves or not (nobody_throws_next and referee.tray_is_cleared) or sight.tray.blind:
+        if (
+            decision.moves
+            or not (nobody_throws_next and referee.tray_is_cleared)
+            or sight.tray.blind
+        ):
             stands_at = None
         elif sight.tray.hand or sight.tray.rolling or referee.is_undecided:
             stands_at = stands_at and max(stands_at, now + _AFTER_MOTION_SECONDS)
         else:
             stands_at = stands_at or now + COUNTDOWN_SECONDS
         self.view = replace(self.view, stands_at=stands_at)
-        return ruling
+        return decision
 
-    def answer(self, reply: Reply) -> Ruling:
-        self._referee, ruling = self._referee.answered(reply)
-        self._take_up(ruling)
-        return ruling
+    def answer(self, reply: Reply) -> Decision:
+        self._referee, decision = self._referee.answered(reply)
+        self._take_up(decision)
+        return decision
 
-    def _take_up(self, ruling: Ruling) -> None:
+    def _take_up(self, decision: Decision) -> None:
         referee, sight = self._referee, self.view.sight
-        throws = (move for move, _ in ruling.moves if isinstance(move, Throw))
+        throws = (move for move, _ in decision.moves if isinstance(move, Throw))
         self._pictures.extend((throw, self.picture) for throw in throws)
         blind = sight.tray.blind if sight and referee.shown.state.person_to_play else None
         self.view = replace(
             self.view,
             undecided=referee.is_undecided,
             ask=referee.ask or (Ask(blind) if blind else None),
-            retraction=ruling.why or (None if ruling.moves else self.view.retraction),
+            retraction=decision.why or (None if decision.moves else self.view.retraction),
         )
 
     def stop_countdown(self) -> None:
@@ -77,7 +81,7 @@ class CameraPlay:
         return self._referee.shown.state == state
 
     def follow(self, state: State, same_throw: bool = False, new_game: bool = False) -> None:
-        """The game has changed by other means than a ruling.
+        """The game has changed by other means than a decision.
 
         With `same_throw`, dice that have landed and not been counted are weighed again.
         """
@@ -86,7 +90,7 @@ class CameraPlay:
         self.view = replace(self.view, stands_at=None, retraction=None)
         if same_throw and self.view.ask and self.view.sight:
             self._referee = self._referee.asking_again()
-        self._take_up(Ruling())
+        self._take_up(Decision())
 
     def disregard_tray(self) -> None:
         self.follow(self._referee.shown.state)

@@ -1,7 +1,12 @@
 """What people ask of the table. `View.legal` says which of these it would obey now."""
 
 from dataclasses import dataclass
+from datetime import date
 
+from kiosk.club.competition import Kind
+from kiosk.club.matches import Pair
+from kiosk.club.people import Listing
+from kiosk.club.rulings import Ruling
 from kiosk.referee.questions import Reply
 from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Player
@@ -15,8 +20,14 @@ class Start:
     rules: Rules
     players: tuple[Player, ...] = ()
     """With none, it is for whoever is at the table, or else for two guests."""
-    competition: str | None = None
-    """If it is a match of one, the first player starts, and the seats cannot change."""
+
+
+@dataclass(frozen=True)
+class StartMatch:
+    """Its seats cannot change. If it was ended half-way, it goes on from there."""
+
+    competition: str
+    pair: Pair
 
 
 @dataclass(frozen=True)
@@ -46,13 +57,6 @@ class Reorder:
 @dataclass(frozen=True)
 class RemovePlayer:
     player: Player
-
-
-@dataclass(frozen=True)
-class ForgetName:
-    """The landlord has removed this name, so whoever has it becomes a guest."""
-
-    player_id: str
 
 
 @dataclass(frozen=True)
@@ -134,8 +138,72 @@ class SettleUp:
     pass
 
 
+@dataclass(frozen=True)
+class ConfirmResult:
+    """Leave the winner's screen of a match. Only a ruling can then change its result."""
+
+
+@dataclass(frozen=True)
+class MakeDraw:
+    kind: Kind
+    rules: Rules
+    entrants: tuple[Player, ...]
+    day: date
+
+
+@dataclass(frozen=True)
+class JoinLeague:
+    competition: str
+    player: Player
+
+
+# The screens ask for the PIN before they send any command from here on.
+@dataclass(frozen=True)
+class MakeRuling:
+    competition: str
+    ruling: Ruling
+
+
+@dataclass(frozen=True)
+class TakeRulingBack:
+    competition: str
+    number: int
+
+
+@dataclass(frozen=True)
+class AddNames:
+    """Someone who was taken off the list comes back, and a banned name is left out."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RenamePerson:
+    person: str
+    name: str
+
+
+@dataclass(frozen=True)
+class MergePeople:
+    duplicate: str
+    into: str
+
+
+@dataclass(frozen=True)
+class ChangeListing:
+    """Take someone off the list, ban them, or put them back."""
+
+    person: str
+    listing: Listing
+
+
+@dataclass(frozen=True)
+class ResetRecords:
+    pass
+
+
 SeatingCommand = (
-    Start | PlayTheComputer | AddPlayer | TakeName | Reorder | RemovePlayer | ForgetName
+    Start | StartMatch | PlayTheComputer | AddPlayer | TakeName | Reorder | RemovePlayer
 )
 TurnCommand = (
     RollDice
@@ -148,4 +216,7 @@ TurnCommand = (
     | Answer
 )
 EveningCommand = ChooseDice | ChooseHints | CarryOn | EndEvening | SettleUp
-Command = SeatingCommand | TurnCommand | EveningCommand
+CompetitionCommand = ConfirmResult | MakeDraw | JoinLeague | MakeRuling | TakeRulingBack
+PeopleCommand = AddNames | RenamePerson | MergePeople | ChangeListing | ResetRecords
+ClubCommand = CompetitionCommand | PeopleCommand
+Command = SeatingCommand | TurnCommand | EveningCommand | ClubCommand

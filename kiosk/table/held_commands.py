@@ -14,7 +14,9 @@ from kiosk.table.view import CameraState, View
 
 LONGEST_WAIT = {CameraState.HAND: 3.0, CameraState.READING: 10.0}
 """In seconds. A hand may just be resting in the tray, but a spinning die takes its time."""
-_WAITING = TurnCommand | commands.RemovePlayer | commands.ChooseDice | commands.Start
+_WAITING = (
+    TurnCommand | commands.RemovePlayer | commands.ChooseDice | commands.Start | commands.StartMatch
+)
 
 
 class _Held(NamedTuple):

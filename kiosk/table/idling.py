@@ -23,7 +23,7 @@ def _is_worth_keeping(view: View) -> bool:
     """One throw may be only the dice being tossed back into the tray."""
     state = view.state
     played = state.scores or state.turn.throws > 1 or state.cargo_waiting
-    return not state.over and bool(played or view.accounts)
+    return not state.over and bool(played or view.balances)
 
 
 class IdleTimer:
@@ -45,7 +45,7 @@ class IdleTimer:
         elif _is_worth_keeping(view):
             step, seconds = IdleStep.OFFER_BACK, OFFER_BACK_SECONDS
         else:
-            step, seconds = IdleStep.END_EVENING, KEEP_SECONDS if view.accounts else CLEAR_SECONDS
+            step, seconds = IdleStep.END_EVENING, KEEP_SECONDS if view.balances else CLEAR_SECONDS
         if now - max(self._since, view.changed_at) <= seconds:
             return None
         self._since = now

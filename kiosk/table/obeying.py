@@ -5,7 +5,6 @@ from dataclasses import replace
 from kiosk.rules.evening import Evening
 from kiosk.rules.events import (
     Declare,
-    Fixture,
     Join,
     Keep,
     Leave,
@@ -26,10 +25,10 @@ from kiosk.table.view import View
 
 def obey_seating(command: commands.SeatingCommand, view: View, book: Scorebook) -> None:
     match command:
-        case commands.Start(rules, players, competition):
-            book.start(rules, players, first_starts=bool(competition))
-            if competition:
-                book.record(Fixture(competition))
+        case commands.Start(rules, players):
+            book.start(rules, players)
+        case commands.StartMatch(competition, pair):
+            book.start_match(competition, pair)
         case commands.PlayTheComputer():
             book.start(view.game.rules, (Player.guest(1), Player.computer(view.settings.computer)))
         case commands.AddPlayer(computer, player):
@@ -44,17 +43,15 @@ def obey_seating(command: commands.SeatingCommand, view: View, book: Scorebook) 
         case commands.RemovePlayer(player):
             if player in view.next_players:
                 _remove_player(player, view, book)
-        case commands.ForgetName(player_id):
-            for seat, seated in enumerate(view.state.players if view.evening.game else ()):
-                if seated.id == player_id:
-                    guest = seating.new_guest(book.evening, seat + 1)
-                    # A match must still count for whoever plays it.
-                    kept_id = player_id if view.game.competition else guest.id
-                    book.record(Rename(seat, replace(guest, id=kept_id)))
-            book.evening = seating.with_name_forgotten(book.evening, player_id)
+
+
+def _put_back_on_the_list(player: Player, book: Scorebook) -> None:
+    if book.club.roster.person(player.id):
+        book.club = book.club.with_roster(book.club.roster.welcoming([player]))
 
 
 def _rename(player: Player, name: Player, view: View, book: Scorebook) -> None:
+    _put_back_on_the_list(name, book)
     if player in view.state.players:
         book.record(Rename(view.state.players.index(player), name))
     else:
@@ -67,6 +64,7 @@ def _add_player(computer: bool, player: Player | None, view: View, book: Scorebo
     if computer:
         player = seating.new_computer(evening, seating.present(evening), view.settings.computer)
     player = player or seating.new_guest(evening)
+    _put_back_on_the_list(player, book)
     if seating.is_open_to_join(book.game):
         book.record(Join(player))
     else:

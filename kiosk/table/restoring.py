@@ -8,12 +8,14 @@ _MOST_KEPT = 20
 
 
 def _can_be_restored(before: Evening, after: Evening) -> bool:
-    """Never once it would take back a throw, or bring back a game that was abandoned."""
+    """Never if it would take back a throw, or bring back a match or an abandoned game."""
     old, new = before.game, after.game
     if not (old and new):
         return False
     if old is new:
         return before.latecomers != after.latecomers
+    if old.competition or new.competition:
+        return False
     if old.state.finished:
         return before.game_number != after.game_number
     return not (old.state.begun or old.undone or new.state.begun)

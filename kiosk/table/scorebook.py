@@ -1,12 +1,16 @@
-"""Makes every change to the evening, and notes the announcements that each calls for."""
+"""Makes every change to the evening and the club, and notes what is to be announced."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from kiosk.rules.correction import correcting
+from kiosk.club.club import Club
+from kiosk.club.matches import Pair
+from kiosk.club.refusals import Refusal, RefusedError
+from kiosk.rules.correction import correcting, going_back_to
 from kiosk.rules.evening import Evening
 from kiosk.rules.events import (
     Abandon,
+    Confirm,
     Declare,
     Event,
     Fixture,
@@ -35,13 +39,13 @@ from kiosk.table.announcements import (
 
 
 class Scorebook:
-    """One is made for each input. If a move is illegal, it is dropped and nothing has changed."""
+    """One is made for each input. If anything is refused, it is dropped and nothing has changed."""
 
-    def __init__(self, evening: Evening) -> None:
-        self.evening = evening
+    def __init__(self, evening: Evening, club: Club) -> None:
+        self.evening, self.club = evening, club
         self.announcements: list[Announcement] = []
         self.is_the_referees = False
-        """Whether it holds only a ruling, so that the referee may yet take its moves back."""
+        """Whether it holds only the referee's decision, whose moves it may yet take back."""
 
     @property
     def game(self) -> Game:
@@ -54,13 +58,18 @@ class Scorebook:
     def record(self, event: Event, rested: float | None = None) -> None:
         before, game = self.game, self.game.after(event)
         self.evening = replace(self.evening, game=game)
+        self._note_match()
         if isinstance(event, Undo):
             kind = Withdrawn if event.automatic else Undone
             self.announce(kind(before.steps[-event.moves :], game.state))
         elif isinstance(event, Mark):
             self.announce(Marked(event.go, event.unknown, game.state))
-        elif not isinstance(event, Fixture):
+        elif not isinstance(event, Fixture | Confirm):
             self.announcements += announcements_of(game.steps[-1], rested)
+
+    def _note_match(self) -> None:
+        if competition := self.club.find(self.game.competition):
+            self.club = self.club.with_competition(competition.following(self.game))
 
     def play(self, moves: Iterable[Keep | Throw | Stand | Pass]) -> None:
         for move in moves:
@@ -94,9 +103,24 @@ class Scorebook:
     def start(
         self, rules: Rules, players: Sequence[Player] = (), first_starts: bool = False
     ) -> None:
+        self._restore_undone_result()
         following = seating.with_next_game(self.evening, rules, players, first_starts)
         self._abandon()
         self.evening = following
+        self.announce(Started(self.game.state))
+
+    def start_match(self, competition_id: str, pair: Pair) -> None:
+        self._restore_undone_result()
+        before = self.evening
+        self._abandon()
+        competition = self.club.competition(competition_id)
+        if not (match := competition.ready_match(pair)):
+            raise RefusedError(Refusal.OUT_OF_DATE)
+        players = [Player(one, self.club.roster.name_for(one)) for one in match[:2] if one]
+        adjournment = competition.adjournment(pair)
+        earlier = adjournment.events if adjournment else (Fixture(competition_id),)
+        self.evening = seating.with_match(before, competition.rules, players, earlier)
+        self._note_match()
         self.announce(Started(self.game.state))
 
     def restore(self, earlier: Evening) -> None:
@@ -105,12 +129,21 @@ class Scorebook:
         self.announce(Restored(self.game.state))
 
     def end_evening(self) -> None:
+        self._restore_undone_result()
         self._abandon()
         self.evening = seating.with_everyone_gone(self.evening)
+
+    def _restore_undone_result(self) -> None:
+        """A loser must not be able to undo a match's last throw, and walk away from the result."""
+        game = self.evening.game
+        if game and game.competition and (finished := game.undone_finish):
+            for event in going_back_to(finished, game):
+                self.record(event)
+            self.announce(Changed(self.evening, self.club))
 
     def _abandon(self) -> None:
         """A game in which nothing was ever thrown is in no history, so it is simply dropped."""
         game = self.evening.game
         if game and not game.state.over and (game.state.begun or game.undone):
             self.record(Abandon())
-            self.announce(Changed(self.evening))
+            self.announce(Changed(self.evening, self.club))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import count
 
 from kiosk.rules import stakes
-from kiosk.rules.evening import Account, Evening
-from kiosk.rules.events import Brain, Player, Sitting, line_up
+from kiosk.rules.evening import Balance, Evening
+from kiosk.rules.events import Brain, Event, Fixture, Player, Sitting, line_up
 from kiosk.rules.game import Game
 from kiosk.rules.options import MOST_SEATS, Rules
 
@@ -22,24 +23,29 @@ def present(evening: Evening) -> tuple[Player, ...]:
     return (*(evening.game.state.players if evening.game else ()), *evening.latecomers)
 
 
+def known(evening: Evening) -> tuple[Player, ...]:
+    """Those present, and those who have left with tokens to settle."""
+    return (*present(evening), *(balance.player for balance in evening.unseated))
+
+
 def may_take_name(evening: Evening, player: Player) -> bool:
     """Someone who left may come back to their own name, and so to their tokens."""
-    leavers = (account.player for account in evening.unseated if account.player.id != player.id)
+    leavers = (balance.player for balance in evening.unseated if balance.player.id != player.id)
     return is_free(player, (*present(evening), *leavers))
 
 
-def new_guest(evening: Evening, number: int | None = None) -> Player:
+def new_guest(evening: Evening) -> Player:
     """A stranger never gets the name, and so the debts, of someone who has left."""
-    known = (*present(evening), *(account.player for account in evening.unseated))
-    first = number or sum(player.is_person for player in present(evening)) + 1
-    return next(guest for guest in map(Player.guest, count(first)) if is_free(guest, known))
+    taken = known(evening)
+    first = sum(player.is_person for player in present(evening)) + 1
+    return next(guest for guest in map(Player.guest, count(first)) if is_free(guest, taken))
 
 
 def new_computer(evening: Evening, seated: Sequence[Player], brain: Brain) -> Player:
-    people = (account.player for account in evening.accounts if account.player.is_person)
-    known = (*seated, *people)
+    people = (balance.player for balance in evening.balances if balance.player.is_person)
+    taken = (*seated, *people)
     computers = (Player.computer(brain, number) for number in count(1))
-    return next(computer for computer in computers if is_free(computer, known))
+    return next(computer for computer in computers if is_free(computer, taken))
 
 
 def next_players(evening: Evening) -> tuple[Player, ...]:
@@ -99,8 +105,8 @@ def with_next_game(
     players = tuple(players) or (() if was_a_match else next_players(evening)) or line_up(people=2)
     if len(players) < rules.least_seats:
         players += (new_computer(evening, players, Brain.HOUSE),)
-    accounts = {account.player.id: account for account in evening.accounts}
-    _, tokens, purses = zip(*(accounts.pop(p.id, Account(p)) for p in players), strict=True)
+    balances = {balance.player.id: balance for balance in evening.balances}
+    _, tokens, purses = zip(*(balances.pop(p.id, Balance(p)) for p in players), strict=True)
     starter = _starter(evening.game, rules, players)
     if first_starts and starter:
         starter = 0
@@ -111,10 +117,23 @@ def with_next_game(
         evening,
         game=Game.begin(rules, players, sitting),
         game_number=evening.game_number + 1,
-        unseated=tuple(accounts.values()),
+        unseated=tuple(balances.values()),
         latecomers=(),
         games_won=_games_won(evening, players),
     )
+
+
+def with_match(
+    evening: Evening, rules: Rules, players: Sequence[Player], so_far: Sequence[Event]
+) -> Evening:
+    """`so_far` is the match's `Fixture`, or all of its events if it was ended half-way."""
+    following = with_next_game(evening, rules, players)
+    assert following.game
+    play_begins = next(n for n, event in enumerate(so_far) if isinstance(event, Fixture))
+    starter = next((event.starter for event in so_far if isinstance(event, Sitting)), None)
+    tonight = following.game.state.sitting or Sitting(None, (0,) * len(players))
+    game = Game.begin(rules, players, replace(tonight, starter=starter))
+    return replace(following, game=reduce(Game.after, so_far[play_begins:], game))
 
 
 def order_of_play(evening: Evening) -> tuple[Player, ...]:
@@ -129,18 +148,5 @@ def order_of_play(evening: Evening) -> tuple[Player, ...]:
 
 
 def with_everyone_gone(evening: Evening) -> Evening:
-    """Only the accounts are left, to be settled."""
-    return Evening(unseated=evening.accounts, game_number=evening.game_number)
-
-
-def with_name_forgotten(evening: Evening, player_id: str) -> Evening:
-    """Among those with no seat in this game."""
-    guest = new_guest(evening)
-    return replace(
-        evening,
-        latecomers=tuple(guest if p.id == player_id else p for p in evening.latecomers),
-        unseated=tuple(
-            account._replace(player=guest) if account.player.id == player_id else account
-            for account in evening.unseated
-        ),
-    )
+    """Only the balances are left, to be settled."""
+    return Evening(unseated=evening.balances, game_number=evening.game_number)

@@ -1,12 +1,15 @@
 """Takes one input at a time, and passes it to the part whose job it is."""
 
 import logging
+import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from kiosk.referee.referee import Ruling
+from kiosk.club.club import Club
+from kiosk.club.refusals import RefusedError
+from kiosk.referee.referee import Decision
 from kiosk.rules.evening import Evening
 from kiosk.rules.events import Abandon, Mark, Source, Stand
 from kiosk.rules.illegal import IllegalMoveError
@@ -14,8 +17,16 @@ from kiosk.rules.options import STANDARD
 from kiosk.rules.state import State
 from kiosk.sensing.sensor import Sight
 from kiosk.settings.values import Settings
-from kiosk.table import commands, obeying, restoring, rulings, seating
-from kiosk.table.announcements import Announcement, Asked, Changed, DiceWanted, Reviewed, Taught
+from kiosk.table import club_changes, commands, decisions, obeying, restoring, seating
+from kiosk.table.announcements import (
+    Announcement,
+    Asked,
+    Changed,
+    DiceWanted,
+    Refused,
+    Reviewed,
+    Taught,
+)
 from kiosk.table.camera_play import CameraPlay
 from kiosk.table.commands import Command
 from kiosk.table.computer import ComputerPlayer
@@ -23,6 +34,7 @@ from kiosk.table.dice import SoftwareDice
 from kiosk.table.held_commands import HeldCommands
 from kiosk.table.idling import IdleStep, IdleTimer
 from kiosk.table.inputs import Advised, CameraStatus, Cover, Input, Pressed, Saved, Tick
+from kiosk.table.keeping_in_step import keep_in_step
 from kiosk.table.scorebook import Scorebook
 from kiosk.table.view import View
 from vision.reader.learned import LearnedFaces
@@ -51,6 +63,7 @@ class Table:
         self,
         settings: Settings,
         resumed: Evening | None = None,
+        club: Club | None = None,
         *,
         camera: Source | None = None,
         simulated_hand: bool = False,
@@ -63,10 +76,13 @@ class Table:
             evening = seating.with_everyone_gone(evening)
         self._camera = CameraPlay(camera, simulated_hand, _state_of(evening))
         interrupted = evening.game is not None and evening.game.under_way
-        self._view = View(settings, evening, self._camera.view, evening, interrupted)
+        self._view = View(
+            settings, evening, club or Club(), self._camera.view, evening, interrupted
+        )
         self._dice, self._computer = SoftwareDice(seed), ComputerPlayer()
         self._held, self._idle = HeldCommands(), IdleTimer()
-        self._one_game = one_game
+        self._draws = random.SystemRandom() if seed is None else random.Random(seed)
+        self._one_game, self._is_in_step = one_game, False
         self._now = self._roll_ignored_until = float("-inf")
         self._announcements: list[Announcement] = []
 
@@ -77,6 +93,10 @@ class Table:
     def take(self, at: float, given: Input) -> list[Announcement]:
         """Gives what happened as a result. The table's clock never goes back."""
         self._now, before = max(self._now, at), self._view
+        if not self._is_in_step:  # what was resumed may be from before a rename or a ruling
+            self._is_in_step = True
+            with self._changing():
+                pass
         match given:
             case Tick():
                 self._let_time_act()
@@ -108,8 +128,8 @@ class Table:
         ask, asked = self._view.camera.ask, before.camera.ask
         if ask and not (asked and ask.repeats(asked)):
             self._announcements.append(Asked(ask, self._view.state))
-        if self._view.evening is not before.evening:
-            self._announcements.append(Changed(self._view.evening))
+        if self._view.evening is not before.evening or self._view.club is not before.club:
+            self._announcements.append(Changed(self._view.evening, self._view.club))
         announcements, self._announcements = self._announcements, []
         return announcements
 
@@ -122,7 +142,7 @@ class Table:
     def _update_camera(self, before: View) -> None:
         self._update()
         view = self._view
-        if not view.dice_count and (before.dice_count or view.camera.ask):
+        if not view.follows_the_tray and (before.follows_the_tray or view.camera.ask):
             self._camera.disregard_tray()
         if not view.is_running:
             self._camera.stop_countdown()
@@ -131,14 +151,19 @@ class Table:
     @contextmanager
     def _changing(self) -> Iterator[Scorebook]:
         """All that is written in the book takes effect together, or none of it does."""
-        before = self._view.evening
-        book = Scorebook(before)
+        before, club = self._view.evening, self._view.club
+        book = Scorebook(before, club)
         try:
             yield book
+            keep_in_step(book)
+        except RefusedError as error:
+            book = Scorebook(before, club)
+            book.announce(Refused(error.refusal))
         except IllegalMoveError as error:
             log.warning("a move was refused: %s", error.reason.name)
-            book = Scorebook(before)
+            book = Scorebook(before, club)
         self._announcements += book.announcements
+        self._update(club=book.club)
         if book.evening is not before:
             self._update(earlier=restoring.after_change(self._view.earlier, before, book.evening))
         same_turn = _turn_in(book.evening) == _turn_in(before)
@@ -161,31 +186,36 @@ class Table:
             if isinstance(command, commands.SeatingCommand):
                 obeying.obey_seating(command, view, book)
             elif isinstance(command, commands.Answer):
-                rulings.carry_out(self._camera.answer(command.reply), book)
+                decisions.carry_out(self._camera.answer(command.reply), book)
             elif isinstance(command, commands.TurnCommand):
                 obeying.obey_turn(command, view, book, self._camera, self._dice)
+            elif isinstance(command, commands.PeopleCommand):
+                club_changes.obey_people(command, view, book)
+            elif isinstance(command, commands.CompetitionCommand):
+                club_changes.obey_competition(command, view, book, self._draws)
             else:
                 obeying.obey_evening(command, book)
         if any(isinstance(each, DiceWanted) for each in book.announcements):
             self._camera.set_status(replace(view.camera.status, hand_is_throwing=True))
         if isinstance(command, commands.StandOnCargo):  # the next player may throw at once
             self._roll_ignored_until = self._now
-        elif isinstance(command, commands.ForgetName):
+        elif isinstance(command, commands.PeopleCommand):  # or undo could seat one person twice
             self._update(earlier=())
         elif isinstance(command, commands.EndEvening):
             self._held.clear()
-        self._update(offered_back=view.offered_back and isinstance(command, commands.ForgetName))
+        if not isinstance(command, commands.ClubCommand):
+            self._update(offered_back=False)
 
     def _see(self, sight: Sight) -> None:
-        ruling = self._camera.see(sight, self._view.dice_count, self._now)
-        if ruling != Ruling():
+        decision = self._camera.see(sight, self._view.follows_the_tray, self._now)
+        if decision != Decision():
             with self._changing() as book:
-                rulings.carry_out(ruling, book)
-        if ruling.out_of_turn and not self._one_game:
+                decisions.carry_out(decision, book)
+        if decision.out_of_turn and not self._one_game:
             with self._changing() as book:
-                if rulings.answer_idle_throw(self._view, book, self._now):
+                if decisions.answer_idle_throw(self._view, book, self._now):
                     self._camera.follow(book.game.state, same_throw=True, new_game=True)
-                    rulings.carry_out(self._camera.see(sight, True, self._now), book)
+                    decisions.carry_out(self._camera.see(sight, True, self._now), book)
 
     def _let_time_act(self) -> None:
         view, now = self._view, self._now

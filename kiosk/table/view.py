@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from typing import get_args
 
+from kiosk.club.club import Club
+from kiosk.club.people import Roster
 from kiosk.odds.advice import Advice, Request, Review, request_for
 from kiosk.referee.questions import Ask
 from kiosk.referee.referee import Retraction
 from kiosk.rules.correction import correctable
-from kiosk.rules.evening import Account, DiceChoice, Evening
+from kiosk.rules.evening import Balance, DiceChoice, Evening
 from kiosk.rules.events import Brain, Join, Leave, Player, Source, line_up
 from kiosk.rules.game import Game, Step
 from kiosk.rules.state import State
@@ -75,6 +78,7 @@ class CameraView:
 class View:
     settings: Settings
     evening: Evening
+    club: Club
     camera: CameraView
     saved_evening: Evening | None = None
     offered_back: bool = False
@@ -114,8 +118,14 @@ class View:
         return self.saved_evening is self.evening
 
     @cached_property
-    def accounts(self) -> tuple[Account, ...]:
-        return self.evening.accounts
+    def balances(self) -> tuple[Balance, ...]:
+        return self.evening.balances
+
+    @cached_property
+    def roster(self) -> Roster:
+        """The club's, with the names that are so far only at the table or in the settings."""
+        with_table = self.club.roster.including(seating.known(self.evening))
+        return with_table.including_names(self.settings.regulars)
 
     @property
     def hints(self) -> bool:
@@ -149,7 +159,7 @@ class View:
         return chosen and commands.EnterDice in self.legal and not self.state.turn.throws
 
     @property
-    def dice_count(self) -> bool:
+    def follows_the_tray(self) -> bool:
         """Whether what happens in the tray means anything to the game."""
         return self.camera_in_play and not self.cover.is_camera_set_up
 
@@ -177,7 +187,7 @@ class View:
         """Whether the camera may be about to report a throw for the person in play."""
         stirring = self.camera.state in (CameraState.HAND, CameraState.READING)
         playing = self.evening.game is not None and self.state.person_to_play
-        return stirring and playing and self.dice_count
+        return stirring and playing and self.follows_the_tray
 
     @cached_property
     def advice_request(self) -> Request | None:
@@ -230,7 +240,7 @@ class View:
         return seating.is_open_to_join(self.game)
 
     def may_take_name(self, player: Player) -> bool:
-        return seating.may_take_name(self.evening, player)
+        return self.roster.admits(player) and seating.may_take_name(self.evening, player)
 
     def plays_on_without(self, player: Player) -> bool:
         return seating.plays_on_without(self.game, player)
@@ -239,8 +249,9 @@ class View:
     def legal(self) -> frozenset[type[Command]]:
         """The kinds of command that the table would obey now."""
         allowed: dict[type[Command], object] = {
-            commands.ForgetName: True,
+            **dict.fromkeys(get_args(commands.ClubCommand), True),
             commands.Start: self.phase is Phase.EMPTY,
+            commands.StartMatch: self.phase is Phase.EMPTY,
             commands.SettleUp: self.phase is Phase.SETTLING,
             commands.CarryOn: self.phase is Phase.OFFERED_BACK,
             commands.EndEvening: self.evening.game,
@@ -256,10 +267,11 @@ class View:
         )
         to_play = state.person_to_play and not (self.camera_in_play and hand_is_busy)
         dice_in_question = camera.ask and camera.ask.replies
-        nothing_to_lose = not (game.under_way or state.over or self.accounts)
+        nothing_to_lose = not (game.under_way or state.over or self.balances)
         casual = not game.competition
         return {
             commands.Start: not game.under_way,
+            commands.StartMatch: not game.under_way,
             commands.PlayTheComputer: nothing_to_lose and state.players == line_up(people=2),
             commands.AddPlayer: casual and seating.has_room(self.evening),
             commands.RemovePlayer: casual and len(self.next_players) > 1,

@@ -1,12 +1,13 @@
 """Knock-outs and leagues in words."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
-from kiosk.club.competition import How, Kind, Match
-from kiosk.club.progress import Progress
-from kiosk.rules.roster import Roster
+from kiosk.club.competition import Competition, Kind
+from kiosk.club.matches import How, Match
+from kiosk.club.people import Roster
+from kiosk.rules.events import Player
 from kiosk.text.language import for_tr, tr, tr_plural
-from kiosk.text.words import dated, listed
+from kiosk.text.words import dated, listed, name_of
 
 Namer = Callable[[str], str]
 """Gives an entrant's name from their id."""
@@ -21,26 +22,20 @@ _HOW = {
 }
 
 
-def namer(progress: Progress, roster: Roster, removed_ids: Collection[str]) -> Namer:
-    def name(entrant: str) -> str:
-        if entrant in removed_ids:
-            return tr("Anonymous")
-        return roster.as_known_now(progress.competition.entrant(entrant)).name
-
-    return name
+def namer(roster: Roster) -> Namer:
+    return lambda entrant: name_of(Player(entrant, roster.name_for(entrant)))
 
 
 def kind_name(kind: Kind) -> str:
     return tr(_KINDS[kind])
 
 
-def title(progress: Progress) -> str:
-    competition = progress.competition
+def title(competition: Competition) -> str:
     return tr("{kind} of {date}", kind=kind_name(competition.kind), date=dated(competition.started))
 
 
-def round_name(progress: Progress, number: int) -> str:
-    from_end = len(progress.rounds) - 1 - number
+def round_name(competition: Competition, number: int) -> str:
+    from_end = len(competition.rounds) - 1 - number
     if from_end < len(_LAST_ROUNDS):
         return tr(_LAST_ROUNDS[from_end])
     return tr("Round {number}", number=number + 1)
@@ -64,14 +59,14 @@ def table_headings() -> tuple[str, ...]:
     return tr("Played"), tr("Won"), tr("Drawn"), tr("Lost"), tr("Cargo +/-"), tr("Points")
 
 
-def table_rows(progress: Progress, name: Namer) -> list[tuple[str, ...]]:
+def table_rows(competition: Competition, name: Namer) -> list[tuple[str, ...]]:
     """A star marks someone with an overruled result."""
-    results = (match.result for match in progress.matches if match.result)
+    results = (match.result for match in competition.matches if match.result)
     starred = {one for result in results if result.how is How.OVERRULED for one in result.pair}
     rows: list[tuple[str, ...]] = []
-    for row in progress.table:
+    for row in competition.table:
         who = name(row.entrant) + "*" * (row.entrant in starred)
-        if row.entrant in progress.competition.dropped:
+        if row.entrant in competition.dropped:
             who = tr("{name} (left)", name=who)
         counts = map(str, (row.played, row.won, row.drawn, row.lost))
         rows.append(
@@ -87,14 +82,14 @@ def tie_breaks() -> str:
     )
 
 
-def state_of(progress: Progress, name: Namer) -> str:
-    names = list(map(name, progress.champions))
-    if names and progress.competition.is_ended:
+def state_of(competition: Competition, name: Namer) -> str:
+    names = list(map(name, competition.champions))
+    if names and competition.is_ended:
         return tr("Ended early, with {names} on top", names=listed(names))
     if names:
         return tr_plural("Champion: {names}", "Champions: {names}", len(names), names=listed(names))
-    if progress.is_over:
+    if competition.is_over:
         return tr("Ended with no champion")
-    if progress.competition.kind is Kind.KNOCK_OUT:
-        return tr("Up next: {match}", match=pairing(progress.ready[0], name))
-    return tr_plural("{n} match to play", "{n} matches to play", len(progress.ready))
+    if competition.kind is Kind.KNOCK_OUT:
+        return tr("Up next: {match}", match=pairing(competition.ready[0], name))
+    return tr_plural("{n} match to play", "{n} matches to play", len(competition.ready))

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from kiosk.club.competition import Match
-from kiosk.club.progress import Progress
+from kiosk.club.club import Club
+from kiosk.club.competition import Competition
+from kiosk.club.matches import Match
 from kiosk.store.history import as_text
 from kiosk.text import competitions as words
 from kiosk.text.competitions import Namer
 from kiosk.text.language import language, tr
 from kiosk.text.terms import rules_in_words
 
-Named = tuple[Progress, Namer]
 Line = dict[str, object]
 _COLUMNS = (
     *("event", "competition", "kind", "started", "status", "champions", "place", "name", "played"),
@@ -47,28 +47,25 @@ td:first-child, th:first-child { text-align: left }
 """
 
 
-def _status(progress: Progress) -> str:
-    return (
-        "ended" if progress.competition.is_ended else "finished" if progress.is_over else "running"
-    )
+def _status(competition: Competition) -> str:
+    return "ended" if competition.is_ended else "finished" if competition.is_over else "running"
 
 
-def as_lines(progress: Progress, name: Namer) -> Iterator[Line]:
+def _lines_of(competition: Competition, name: Namer) -> Iterator[Line]:
     """The fields are a released format."""
-    competition = progress.competition
     yield {
         "event": "competition",
         "competition": competition.id,
         "kind": competition.kind,
         "started": competition.started.isoformat(),
-        "status": _status(progress),
-        "champions": list(map(name, progress.champions)),
+        "status": _status(competition),
+        "champions": list(map(name, competition.champions)),
     }
-    for row in progress.table:
+    for row in competition.table:
         figures = {key: value for key, value in row._asdict().items() if key != "entrant"}
         who = {"name": name(row.entrant), "dropped": row.entrant in competition.dropped}
         yield {"event": "standing", "competition": competition.id, **who, **figures}
-    for number, matches in enumerate(progress.rounds, 1):
+    for number, matches in enumerate(competition.rounds, 1):
         for first, second, result in matches:
             yield {
                 "event": "match",
@@ -83,11 +80,16 @@ def as_lines(progress: Progress, name: Namer) -> Iterator[Line]:
             }
 
 
-def write_csv(competitions: Iterable[Named], stream: TextIO) -> None:
+def as_lines(club: Club) -> Iterator[Line]:
+    for competition in club.competitions:
+        yield from _lines_of(competition, words.namer(club.roster))
+
+
+def write_csv(club: Club, stream: TextIO) -> None:
     stream.write("\N{BYTE ORDER MARK}")  # or Excel garbles accents
     sheet = csv.DictWriter(stream, _COLUMNS)
     sheet.writeheader()
-    for line in (line for named in competitions for line in as_lines(*named)):
+    for line in as_lines(club):
         for key in ("champions", "winners", "name", "first", "second"):
             text = ", ".join(value) if isinstance(value := line.get(key), list) else value
             line[key] = as_text(text) if isinstance(text, str) and text else None
@@ -120,7 +122,7 @@ def _add_match(parent: Element, match: Match, name: Namer) -> None:
             _add(line, "small", words.how_it_went(match))
 
 
-def as_html(competitions: Sequence[Named], pub_name: str) -> str:
+def as_html(club: Club, pub_name: str) -> str:
     """The newest first. It needs no other file, and the library escapes every name."""
     page, heading = Element("html", lang=language()), pub_name or tr("Ship, Captain and Crew")
     head, body = _add(page, "head"), _add(page, "body")
@@ -128,20 +130,21 @@ def as_html(competitions: Sequence[Named], pub_name: str) -> str:
     _add(head, "title", heading)
     _add(head, "style", _STYLE)
     _add(body, "h1", heading)
-    if not competitions:
+    if not club.competitions:
         _add(body, "p", tr("No league or knock-out has been played yet."))
-    for progress, name in reversed(competitions):
+    name = words.namer(club.roster)
+    for competition in reversed(club.competitions):
         section = _add(body, "section")
-        _add(section, "h2", words.title(progress))
-        _add(section, "p", words.state_of(progress, name), "won")
-        _add(_add(section, "p"), "small", " ".join(rules_in_words(progress.competition.rules)))
-        if progress.table:
-            _add_table(section, ("", *words.table_headings()), words.table_rows(progress, name))
+        _add(section, "h2", words.title(competition))
+        _add(section, "p", words.state_of(competition, name), "won")
+        _add(_add(section, "p"), "small", " ".join(rules_in_words(competition.rules)))
+        if competition.table:
+            _add_table(section, ("", *words.table_headings()), words.table_rows(competition, name))
             _add(_add(section, "p"), "small", words.tie_breaks())
             continue
         bracket = _add(section, "div", style="bracket")
-        for number, matches in enumerate(progress.rounds):
-            _add(column := _add(bracket, "div"), "h3", words.round_name(progress, number))
+        for number, matches in enumerate(competition.rounds):
+            _add(column := _add(bracket, "div"), "h3", words.round_name(competition, number))
             boxes = _add(column, "div", style="round")
             for match in matches:
                 _add_match(boxes, match, name)

@@ -30,9 +30,9 @@ def chattering(button: str) -> str:
     return tr("The {button} button keeps pressing itself, so it is ignored", button=button)
 
 
-def club_not_saved(failure: Exception) -> str:
+def faces_not_saved(failure: Exception) -> str:
     cause = explain(failure, whole_paths=False)
-    return tr("Regulars and competitions are not being saved: {cause}", cause=cause)
+    return tr("The taught dice are not saved yet: {cause}", cause=cause)
 
 
 def skipped(file: Path, fault: FileFault) -> str:

@@ -5,8 +5,6 @@ from datetime import datetime
 from kiosk.text.language import for_tr, tr, tr_plural
 from kiosk.text.words import dated, sentences
 
-RESET = for_tr("The boards are empty. Past games stay in the history.")
-NAME_REMOVED = for_tr("It is gone.")
 NO_HISTORY = for_tr("the demo keeps no history")
 RESTARTING = for_tr("The table is starting again.")
 NOT_A_PI = for_tr("Only a Raspberry Pi is shut down from here. Esc closes the window.")
@@ -60,10 +58,5 @@ def too_large(name: str, most_bytes: int) -> str:
     return tr("{name} is larger than {size} MB", name=name, size=most_bytes // 1_000_000)
 
 
-def imported(new: int, listed: int) -> str:
-    return tr_plural(
-        "The list has {n} name. New to the table: {new}.",
-        "The list has {n} names. New to the table: {new}.",
-        listed,
-        new=new,
-    )
+def added(names: int) -> str:
+    return tr_plural("{n} name was added.", "{n} names were added.", names)

@@ -6,6 +6,7 @@
 import json
 from collections.abc import Mapping
 
+from kiosk.club.records import Period
 from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Brain
 from kiosk.rules.options import (
@@ -19,7 +20,6 @@ from kiosk.rules.options import (
     Starter,
     Tie,
 )
-from kiosk.rules.records import Period, Record
 from kiosk.settings.declaration import (
     HOUSE_RULES,
     SETTINGS,
@@ -184,7 +184,14 @@ _WORDS: dict[str, tuple[str, str | Mapping[Value, str]]] = {
             "The percentage left blank at each edge, for a television that cuts the picture off"
         ),
     ),
-    "pin": ("PIN", for_tr("The four digits that open the service menu")),
+    "pin": (
+        "PIN",
+        "The four digits that open the service menu; if empty, the table makes some up",
+    ),
+    "pin_on_show": (
+        "PIN on show",
+        "A PIN that the table made up, which is on the idle screen for as long as it is the PIN",
+    ),
     "set_up": (
         for_tr("Set up"),
         for_tr("Whether a Pi's first walk-through has been done or skipped"),
@@ -274,10 +281,6 @@ def game_name(name: str | None) -> str:
     return tr("House rules") if name is None else tr(name) if name in BUILT_IN else name
 
 
-def record_name(record: Record) -> str:
-    return tr("Anonymous") if record.name is None else record.name
-
-
 def period_name(period: Period) -> str:
     return tr(_PERIODS[period])
 
@@ -292,7 +295,7 @@ def explain_problem(problem: SettingsProblem) -> str:
         case SettingsFault.PUT_BACK:
             return tr("Using the last good settings: the settings file was missing or empty")
         case SettingsFault.NOT_SAVED:
-            return tr("That change lasts only until switch-off: {cause}", cause=cause)
+            return tr("The settings are not saved yet: {cause}", cause=cause)
 
 
 @in_english()

@@ -23,6 +23,8 @@ _NEWS = {
     ),
     News.LAST_GAME_UNREADABLE: for_tr("The last game was damaged, and could not all be resumed"),
     News.GAME_NOT_SAVED: for_tr("An earlier game could not be saved"),
+    News.CHANGES_LOST: for_tr("The journal and its copy were both damaged; some games were lost"),
+    News.CLUB_DAMAGED: for_tr("Some regulars or competitions were damaged, and have been lost"),
 }
 
 

@@ -8,7 +8,7 @@ from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
-from kiosk.rules.events import Brain, Player
+from kiosk.rules.events import ANONYMOUS, Brain, Player
 from kiosk.rules.state import State
 from kiosk.rules.turn import Faces
 from kiosk.settings.declaration import Language
@@ -27,6 +27,8 @@ def name_of(player: Player) -> str:
     if not player.is_person:
         name = tr(_COMPUTERS[player.brain])
         return f"{name} {number}" if number else name
+    if player.name == ANONYMOUS:
+        return tr("Anonymous")
     is_guest = kind == "Player" and number.isdecimal() and not player.is_regular
     return tr("Player {number}", number=int(number)) if is_guest else player.name
 

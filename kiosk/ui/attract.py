@@ -11,7 +11,6 @@ from kiosk.rules.options import Rules
 from kiosk.rules.turn import Faces, Turn
 from kiosk.table.commands import Start
 from kiosk.text.camera import dice_status
-from kiosk.text.competitions import namer
 from kiosk.text.language import tr
 from kiosk.text.settings import berth_names, game_name
 from kiosk.text.terms import aim_of
@@ -25,6 +24,7 @@ from kiosk.ui.painter import cut_top
 from kiosk.ui.play.games import open_games, open_more
 from kiosk.ui.play.records import draw_board, kinds_in_order
 from kiosk.ui.screen import Action, Actions, Screen
+from kiosk.ui.theme import BRASS, INK
 
 _BEAT_SECONDS, _STANDINGS_SECONDS = 3.0, 15.0
 
@@ -109,10 +109,16 @@ class Attract(Screen):
         if page.logo:
             top, area = cut_top(area, area.height * 0.26)
             page.painter.art(page.logo.picture, top.inflate(-20, -16))
-        view, club, records = self._context.view, self._context.club, self._context.records
-        shown = [*filter(None, map(club.latest, reversed(Kind))), None]
-        if progress := shown[turn % len(shown)]:
-            name = namer(progress, club.roster, records.figures.removed_ids)
-            draw_summary(page, progress, name, area)
+        view, records = self._context.view, self._context.records
+        if view.settings.shows_pin:
+            top, area = cut_top(area, 96)
+            words = tr(
+                "Landlord: your PIN is {pin}. Open Service to hide it.", pin=view.settings.pin
+            )
+            page.painter.box(banner := cut_top(top, 88)[0], BRASS)
+            page.painter.text(words, banner.inflate(-24, -8), 32, INK)
+        shown = [*(one for kind in reversed(Kind) for one in view.club.current(kind)), None]
+        if competition := shown[turn % len(shown)]:
+            draw_summary(page, competition, self._context.entrant_name, area)
         else:
             draw_board(page, records, view.settings.games[0], kinds_in_order(view)[0], area)

@@ -6,7 +6,15 @@ from pathlib import Path
 
 from kiosk.rules.state import State
 from kiosk.settings.declaration import CallerMode
-from kiosk.table.announcements import Announcement, Changed, DiceWanted, Reviewed, Taught, Thrown
+from kiosk.table.announcements import (
+    Announcement,
+    Changed,
+    DiceWanted,
+    Refused,
+    Reviewed,
+    Taught,
+    Thrown,
+)
 from kiosk.table.view import View
 from kiosk.ui.legend import Legend
 from kiosk.ui.screen import Screen
@@ -33,7 +41,7 @@ class Caller:
             # The computer does not wait for the caller, so its throws cut in only as they land.
             case Thrown(roll, state) if state.players[roll.seat].is_person:
                 self._start(())
-        if not isinstance(announcement, Changed | DiceWanted | Reviewed | Taught):
+        if not isinstance(announcement, Changed | DiceWanted | Refused | Reviewed | Taught):
             self._batch.append(announcement)
 
     def _start(self, calls: Iterable[str]) -> None:

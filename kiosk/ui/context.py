@@ -1,20 +1,20 @@
-"""What the players' screens are given: the view to draw, and a way to send commands back."""
+"""What screens are given: the view to draw, and a way to send commands back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from typing import Protocol
 
-from kiosk.club.competition import Club, Competition, Kind
-from kiosk.club.progress import Progress
+from kiosk.club.people import Listing, Person
+from kiosk.club.records import Board, Figures, Period, Profile, RecordKind
 from kiosk.rules.events import Player
 from kiosk.rules.options import Rules
-from kiosk.rules.records import Board, Figures, Period, Profile, RecordKind
-from kiosk.rules.roster import Member, Roster
-from kiosk.table.commands import Command
+from kiosk.table.commands import ClubCommand, Command
 from kiosk.table.inputs import Cover, Pressed
 from kiosk.table.view import View
+from kiosk.text.competitions import Namer, namer
 from kiosk.ui.screen import Run, ScreenStack
 from vision.reader.learned import LearnedFaces
 
@@ -41,43 +41,50 @@ class RecordSource(Protocol):
 
     def record_set_by(self, game_number: int) -> Period | None: ...
 
-
-class ClubSource(Protocol):
-    """The regulars and the competitions. A change shows at once, and is saved behind."""
-
-    @property
-    def club(self) -> Club: ...
-
-    @property
-    def roster(self) -> Roster: ...
-
-    def progress(self, competition_id: str) -> Progress: ...
-
-    def latest(self, kind: Kind) -> Progress | None: ...
-
-    def profile(self, member: Member) -> Future[Profile]: ...
-
-    def begin(self, kind: Kind, rules: Rules, entrants: Sequence[Player]) -> str: ...
-
-    def change_competition(self, competition: Competition) -> None: ...
-
-    def change_roster(self, roster: Roster) -> None: ...
+    def profile(self, person: Person) -> Future[Profile]: ...
 
 
 @dataclass(frozen=True)
-class PlayContext:
+class ScreenContext:
+    """What the players' screens and the landlord's have in common."""
+
     inbox: TableInbox
     screens: ScreenStack
     records: RecordSource
-    club: ClubSource
-    open_service: Run
-    """It asks for the PIN first."""
-    leave_demo: Run | None = None
+    today: Callable[[], date]
+    leave_demo: Run | None
     """In the demo, it opens the real kiosk."""
 
     @property
     def view(self) -> View:
         return self.inbox.view
+
+    @property
+    def entrant_name(self) -> Namer:
+        return namer(self.view.roster)
+
+    def regulars(self) -> list[Player]:
+        """Those on the list: first any that the settings name, and then the latest to play."""
+        roster = self.view.roster
+        named = map(roster.called, self.view.settings.regulars)
+        recent = (roster.person(regular.id) for regular in self.records.figures.regulars)
+        in_order = dict.fromkeys(filter(None, (*named, *recent, *roster.listed)))
+        return [person.player for person in in_order if person.listing is Listing.LISTED]
+
+    def change_club(self, command: ClubCommand, now: float) -> bool:
+        """Gives whether anything changed. If the table refuses, the router says why."""
+        before = self.view.club
+        self.inbox.put(command, now)
+        self.inbox.deliver(now)
+        return self.view.club is not before
+
+
+@dataclass(frozen=True)
+class PlayContext(ScreenContext):
+    with_pin: Callable[[Run], Run]
+    """Gives what asks for the PIN, closes every screen, and then runs this."""
+    open_service: Run
+    """It asks for the PIN first."""
 
     def send(self, command: Command, now: float) -> None:
         """Closes any menus, as the result is to be seen behind them."""

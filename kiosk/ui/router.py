@@ -1,5 +1,7 @@
 """Which screen is up, and what a press does on it."""
 
+from functools import partial
+
 from kiosk.rules.events import Declare, Stand, Throw
 from kiosk.table.announcements import (
     Announcement,
@@ -7,18 +9,20 @@ from kiosk.table.announcements import (
     Corrected,
     Left,
     Played,
+    Refused,
     Started,
     StrayThrow,
 )
 from kiosk.table.inputs import Cover, Pressed
 from kiosk.table.view import Phase
+from kiosk.text.club import explain_refusal
 from kiosk.text.language import tr, tr_plural
 from kiosk.text.words import name_of
 from kiosk.ui.attract import Attract
 from kiosk.ui.board.resume import Resume
 from kiosk.ui.board.scoreboard import Scoreboard
-from kiosk.ui.board.settling import Settling, open_accounts
-from kiosk.ui.context import ClubSource, PlayContext, RecordSource, TableInbox
+from kiosk.ui.board.settling import Settling, open_balances
+from kiosk.ui.context import PlayContext, RecordSource, TableInbox
 from kiosk.ui.legend import Legend, legend_of
 from kiosk.ui.page import Page
 from kiosk.ui.play.teaching import FacePad, UnknownFaces
@@ -38,16 +42,14 @@ class ScreenRouter:
         self,
         inbox: TableInbox,
         records: RecordSource,
-        club: ClubSource,
         controls: Controls,
         leave_demo: Run | None,
     ) -> None:
         self._inbox, self.screens = inbox, ScreenStack()
-        self.service = ServiceContext(
-            lambda: inbox.view, self.screens, records, club, controls, leave_demo
-        )
-        gate = PinGate(self.service, open_service)
-        self._play = PlayContext(inbox, self.screens, records, club, gate.ask, leave_demo)
+        shared = inbox, self.screens, records, lambda: controls.local_time().date(), leave_demo
+        self.service = ServiceContext(*shared, controls)
+        with_pin = PinGate(self.service).guarding
+        self._play = PlayContext(*shared, with_pin, with_pin(partial(open_service, self.service)))
         self._unknown_faces = UnknownFaces()
         self.scoreboard, self._attract = Scoreboard(self._play), Attract(self._play)
         self._for_phase: dict[Phase, Screen] = {
@@ -78,6 +80,8 @@ class ScreenRouter:
                 isinstance(step.move, Throw | Stand | Declare) and screens.gives_way
             ):
                 screens.close_all()
+            case Refused(refusal):
+                tell(screens, tr("Not changed"), explain_refusal(refusal))
             case StrayThrow():
                 self.scoreboard.note_stray_throw()
             case Corrected(later_throws_dropped=dropped) if dropped:
@@ -88,8 +92,8 @@ class ScreenRouter:
                 )
                 tell(screens, tr("Changed"), words)
             case Left(player) if self._inbox.view.phase is Phase.PLAYING:
-                if any(account.player == player for account in self._inbox.view.accounts):
-                    open_accounts(self._play, tr("{name} leaves", name=name_of(player)))
+                if any(balance.player == player for balance in self._inbox.view.balances):
+                    open_balances(self._play, tr("{name} leaves", name=name_of(player)))
         self._had_game = self._inbox.view.evening.game is not None
 
     def take(self, given: Input, page: Page, now: float) -> None:

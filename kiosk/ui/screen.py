@@ -121,5 +121,10 @@ class ScreenStack:
     def pop(self) -> None:
         del self._screens[-1:]
 
+    def back_to(self, screen: Screen) -> None:
+        """Closes whatever is in front of it."""
+        while self._screens and self.top is not screen:
+            self.pop()
+
     def close_all(self) -> None:
         self._screens.clear()

@@ -4,12 +4,14 @@ Imports are local, because each child process imports this file and would be cha
 """
 
 import os
+import random
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -17,6 +19,7 @@ import click
 
 from tests.benchmarks.timing import megabytes
 
+_NAMES = [f"P{number}" for number in range(500)]
 _FIRST_SCREEN = """
 import sys, pygame
 from kiosk.cli import main
@@ -45,99 +48,126 @@ def _seconds_to_first_screen(data):
     return seconds
 
 
-def _fill(path, count):
-    """A hundred real games, copied over three years and shared out among 500 regulars."""
-    import random
-
-    from kiosk.rules.events import Player
+def _random_game(rng, names):
     from kiosk.rules.game import Game
     from kiosk.rules.options import Rules
+    from tests.helpers import random_move, regular
+
+    game = Game.begin(Rules(), [regular(name) for name in rng.sample(names, 3)])
+    while not game.state.over:
+        game = game.after(random_move(rng, game.state))
+    return game
+
+
+def _fill(path, count):
+    """Five hundred real games among 500 regulars, copied over three years."""
+    from kiosk.club.club import Club
+    from kiosk.store import game_rows, totals
+    from kiosk.store.club import write_club
     from kiosk.store.codec import encode_time
     from kiosk.store.database import connect
     from kiosk.store.games import write_game
-    from tests.helpers import random_move
 
-    rng, now = random.Random(1), datetime.now(UTC)
-    with closing(connect(path)) as database:
-        for _ in range(100):
-            game = Game.begin(Rules(), [Player.regular(f"P{n}") for n in rng.sample(range(500), 3)])
-            while not game.state.over:
-                game = game.after(random_move(rng, game.state))
-            write_game(database, None, game, encode_time(now), encode_time(now))
-        with database:
-            for copy in range(100, count, 100):
-                date = encode_time(now - timedelta(days=1000) * (1 - (copy + 100) / count))
-                database.execute(
-                    "INSERT INTO games SELECT id + ?, ?, rules FROM games WHERE id <= 100",
-                    (copy, date),
-                )
-                for table in ("events", "results"):
-                    rest = ", ".join(
-                        row[1]
-                        for row in database.execute(f"PRAGMA table_info({table})").fetchall()[1:]
-                    )
-                    copied = f"SELECT game + {copy}, {rest} FROM {table} WHERE game <= 100"
-                    database.execute(f"INSERT INTO {table} {copied}")
-            who = "(game * 7 + seat * (1 + game % 97)) % 500"
-            database.execute(
-                f"UPDATE results SET player = 'name:p' || ({who}), name = 'P' || ({who})"
-            )
-        _add_leagues(path.parent, database, count)
+    rng, now, real = random.Random(1), datetime.now(UTC), 500
+    with closing(connect(path)) as database, database:
+        for number in range(1, real + 1):
+            began = encode_time(now - timedelta(days=1000))
+            write_game(database, number, _random_game(rng, _NAMES), (began, began), revision=0)
+        for copy in range(real, count, real):
+            date = encode_time(now - timedelta(days=1000) * (1 - (copy + real) / count))
+            copied = f"SELECT id + ?, ?, rules, 0, NULL FROM games WHERE id <= {real}"
+            database.execute(f"INSERT INTO games {copied}", (copy, date))
+            for table in ("events", "results"):
+                _, *columns = (row[1] for row in database.execute(f"PRAGMA table_info({table})"))
+                copied = f"SELECT game + {copy}, {', '.join(columns)} FROM {table}"
+                database.execute(f"INSERT INTO {table} {copied} WHERE game <= {real}")
+        for number in range(real + 1, count + 1):
+            game_rows.store_checksum(database, number)
+        totals.recount(database)
+        write_club(database, Club(), _twenty_leagues(rng), revision=0)
 
 
-def _add_leagues(folder, database, count):
-    """Twenty leagues of 32, whose matches are the latest games. The last is half played."""
-    import random
-    from itertools import combinations
-
-    from kiosk.club.competition import Club, Competition, Kind
-    from kiosk.rules.events import Player
+def _twenty_leagues(rng):
+    """Of 32 each. The last is half played."""
+    from kiosk.club.club import Club
+    from kiosk.club.competition import Competition, Kind
+    from kiosk.club.matches import Result, in_pair_order
+    from kiosk.club.people import Roster
     from kiosk.rules.options import Rules
-    from kiosk.store.club import write_club
 
-    rng, people = random.Random(1), [Player.regular(f"P{n}") for n in range(500)]
-    leagues = [
-        Competition.drawn(Kind.LEAGUE, Rules(), rng.sample(people, 32), datetime.now().date(), rng)
-        for _ in range(20)
-    ]
-    fixtures = [(one.id, pair) for one in leagues for pair in combinations(one.entrants, 2)][:-250]
-    with database:
-        for game, (league, pair) in zip(range(count - 1, 0, -1), fixtures, strict=False):
-            database.execute("INSERT INTO matches VALUES (?, ?)", (game, league))
-            database.execute("DELETE FROM results WHERE game = ? AND seat = 3", [game])
-            database.executemany(
-                "UPDATE results SET player = ?, name = ?, won = 2 - seat "
-                "WHERE game = ? AND seat = ?",
-                [(player.id, player.name, game, seat) for seat, player in enumerate(pair, 1)],
-            )
-    write_club(folder, Club(competitions=tuple(leagues)))
+    roster, leagues = Roster().with_names(_NAMES), []
+    for number in range(20):
+        ids = [person.id for person in rng.sample(roster.people, 32)]
+        league = Competition.drawn(Kind.LEAGUE, Rules(), ids, datetime.now().date(), rng)
+        played = (
+            Result(match.pair, (match.first,), totals=((match.first, 30), (match.second, 20)))
+            for match in league.matches[: 250 if number == 19 else None]
+        )
+        leagues.append(replace(league, played=in_pair_order(played)))
+    return Club(roster, tuple(leagues))
 
 
-@main.command()
-@click.option("--games", default=100_000)
-def start(games):
-    """To the first frame, and then to the records, on an empty journal and a full one."""
-    from kiosk.rules.options import Rules
-    from kiosk.rules.records import Period, RecordKind
+def _cost(work):
+    """In processor seconds of every thread, and in megabytes read and written."""
+
+    def reading():
+        counts = dict(line.split(": ") for line in Path("/proc/self/io").read_text().splitlines())
+        return time.process_time(), (int(counts["rchar"]) + int(counts["wchar"])) / 1e6
+
+    before = reading()
+    work()
+    return [after - first for first, after in zip(before, reading(), strict=True)]
+
+
+def _costs_of_one_evening(path, rng):
+    """A start, with all that it sets going in the background, and then one game's last move."""
+    from kiosk.club.records import RecordKind
+    from kiosk.rules.evening import Evening
+    from kiosk.rules.game import Game
     from kiosk.store.journal import Journal
     from kiosk.store.reader import RecordReader
 
-    for count in (0, games):
+    game, opened = _random_game(rng, _NAMES), []
+
+    def start():
+        opened.append(journal := Journal(path))
+        opened.append(reader := RecordReader(journal))
+        reader.board(game.rules, RecordKind.SOFTWARE)
+        reader.flush()
+
+    def save(played):
+        opened[0].save(Evening(played, game_number=1), opened[0].resumed_club)
+        opened[1].flush()
+
+    starting = _cost(start)
+    save(Game.fold(game.rules, game.events[:-1]))
+    ending = _cost(lambda: save(game))
+    for part in reversed(opened):
+        part.close()
+    return *starting, *ending
+
+
+@main.command()
+@click.option("--games", "sizes", default=(0, 10_000, 100_000), multiple=True)
+def start(sizes):
+    """Medians of nine evenings of one game each, after a first that makes the backup."""
+    for count in sizes:
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "journal.sqlite")
+            path, rng = Path(folder, "journal.sqlite"), random.Random(2)
             if count:
                 _fill(path, count)
-            first = statistics.median(_seconds_to_first_screen(folder) for _ in range(5))
-            started = time.perf_counter()
-            with closing(Journal(path)) as journal, closing(RecordReader(journal)) as reader:
-                while count and not (
-                    reader.board(Rules(), RecordKind.SOFTWARE)[Period.ALL_TIME]
-                    and reader.figures.regulars
-                ):
-                    time.sleep(0.001)
-                records = time.perf_counter() - started
-            stored = f"{count} games in {path.stat().st_size / 1e6:.0f} MB"
-            print(f"{stored}: first screen {first:.2f} s, records {records:.2f} s")
+            backing_up = _costs_of_one_evening(path, rng)[0]
+            evenings = [
+                (*_costs_of_one_evening(path, rng), _seconds_to_first_screen(folder))
+                for _ in range(9)
+            ]
+            figures = map(statistics.median, zip(*evenings, strict=True))
+            print(
+                f"{count} games in {path.stat().st_size / 1e6:.0f} MB:",
+                "start {:.3f} s and {:.1f} MB, game's end {:.3f} s and {:.1f} MB,"
+                " first screen {:.2f} s;".format(*figures),
+                f"a check and a backup {backing_up:.1f} s",
+            )
 
 
 @main.command()
@@ -166,9 +196,9 @@ def league(games):
             print(f"{labels[0]}: slowest frame {max(frames) * 1000:.0f} ms")
             rig.skip(601)
         started = time.perf_counter()
-        rig.app.club.profile(rig.app.club.roster.current[0]).result()
+        rig.storage.records.profile(rig.view.roster.listed[0]).result()
         print(f"A regular's page is filled in after {time.perf_counter() - started:.2f} s")
-        print(f"{len(rig.app.club.roster.current)} regulars")
+        print(f"{len(rig.view.roster.listed)} regulars")
         rig.app.close()
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from kiosk.referee.accounts import Doubt
 from kiosk.referee.referee import Retraction
-from kiosk.rules.events import Player, line_up
+from kiosk.rules.events import line_up
 from kiosk.settings.declaration import Language
 from kiosk.store.journal import Journal
 from kiosk.table import commands
@@ -18,7 +18,7 @@ from kiosk.voice.call_names import number_calls, slug
 from kiosk.voice.recordings import Recordings
 from kiosk.voice.script import lines_of_menus, lines_of_play
 from tests.driven_table import make_table
-from tests.helpers import ScriptedSensor, random_rules
+from tests.helpers import ScriptedSensor, random_rules, regular
 from vision.dice import Problem
 from vision.tracker.landings import Blindness
 
@@ -143,7 +143,7 @@ def begun(make_rig, players=None, table=None, **settings):
 
 
 def test_a_whole_game_is_called_and_a_name_with_no_recording_goes_by_seat(make_rig):
-    rig = begun(make_rig, [Player.regular("Zoë"), Player.regular("Kraken")])
+    rig = begun(make_rig, [regular("Zoë"), regular("Kraken")])
     rig.enter("64221", "1122", "5411", "65466")
     assert said(rig) == [
         *("new-game", "seat-1", "your-throw", "crew-1-1", "needs-5"),
@@ -248,6 +248,6 @@ def test_the_pubs_own_recordings_replace_ours_and_a_bad_one_is_named(make_rig, t
     recordings = rig.app.caller.recordings
     assert recordings.next_wording("midnight")[:4] == b"RIFF"
     assert recordings.next_wording("minimum")[:4] == b"OggS"
-    rig.table.start([Player.regular("Zoë")], rig.clock.now)
+    rig.table.start([regular("Zoë")], rig.clock.now)
     rig.wait(0.3)
     assert said(rig)[-2:] == ["name-zoë", "your-throw"]

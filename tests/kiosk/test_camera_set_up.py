@@ -25,7 +25,10 @@ from vision.simulator import tray
 def test_the_picker_switches_cameras_live_and_drops_the_old_ones_outline(make_rig, monkeypatch):
     cameras = [AttachedCamera("/dev/video0", "Built in"), AttachedCamera("/dev/video2", "Webcam")]
     monkeypatch.setattr(controls, "list_cameras", lambda: cameras)
-    table, switched = Table(Settings.of(tray="50,50 950,50 500,900"), camera=Source.CAMERA), []
+    table, switched = (
+        Table(Settings.of(pin="1402", tray="50,50 950,50 500,900"), camera=Source.CAMERA),
+        [],
+    )
     rig = make_rig(DrivenTable(Inbox(table, CameraFeed(ScriptedSensor(), switch=switched.append))))
     rig.open_service()
     rig.choose("Camera set-up")

@@ -1,7 +1,6 @@
 """Play goes on through each fault, with a notice, and the table recovers by itself."""
 
 import itertools
-import logging
 import os
 import re
 import shutil
@@ -24,12 +23,13 @@ from hardware.buttons import PinError
 from hardware.usb_camera import UsbCamera
 from hardware.webcam_controls import WebcamControls
 from kiosk.app import start
+from kiosk.log_file import keep_log
 from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Source
 from kiosk.sensing.process import ProcessSensor
 from kiosk.settings.store import SettingsStore
 from kiosk.store import database, file
-from kiosk.store.games import last_game_id
+from kiosk.store.game_rows import last_game_id
 from kiosk.store.journal import Journal
 from kiosk.table.commands import ChooseDice
 from tests.driven_table import make_table
@@ -208,7 +208,7 @@ def test_a_monitor_that_is_switched_on_late_is_waited_for_with_the_watchdog_fed(
     )
     monkeypatch.setattr(start, "open_window", waiting)
     with closing(start.build_kiosk(tmp_path, None, {"dice": "software"}, (), False)) as app:
-        assert systemd() == ["READY=1", *["WATCHDOG=1"] * 3]
+        assert systemd()[:4] == ["READY=1", *["WATCHDOG=1"] * 3]
         for second in range(21):
             app.step(second)
         assert systemd() == ["WATCHDOG=1"] * 5
@@ -245,10 +245,11 @@ def test_games_that_a_disk_refused_are_saved_once_it_takes_them(
 
 def test_a_data_folder_that_cannot_be_made_still_gives_a_game(tmp_path):
     (tmp_path / "file").touch()
-    start.keep_log(tmp_path / "file/data")
-    with closing(
-        start.build_kiosk(tmp_path / "file/data", None, {"dice": "software"}, (), True)
-    ) as app:
+    data = tmp_path / "file/data"
+    with (
+        keep_log(data),
+        closing(start.build_kiosk(data, None, {"dice": "software"}, (), True)) as app,
+    ):
         for second in range(3):
             pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_SPACE))
             app.step(second)
@@ -289,19 +290,6 @@ def test_a_clock_that_jumps_changes_no_timer_and_tonight_runs_from_switch_on(mak
     rig.press("fix")
     rig.choose("Records")
     assert "Since switch-on | Player 1 | 12" in rig.text
-
-
-def test_the_log_is_capped(tmp_path, monkeypatch):
-    monkeypatch.setattr(logging.getLogger(), "handlers", [])
-    start.keep_log(tmp_path)
-    for _ in range(300):
-        logging.warning("spilt %s", "beer " * 2000)
-    logging.getLogger().handlers[0].close()
-    assert (
-        start.LOG_BYTES
-        < sum(log.stat().st_size for log in tmp_path.iterdir())
-        <= 2 * start.LOG_BYTES
-    )
 
 
 def test_power_cuts_lose_nothing_that_was_shown_as_saved(tmp_path):

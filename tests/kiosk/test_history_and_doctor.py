@@ -15,10 +15,9 @@ from gpiozero.pins.mock import MockFactory
 from hardware import cameras, machine
 from kiosk.doctor import devices
 from kiosk.odds.fairness import chance_if_fair
-from kiosk.rules.events import Player
 from kiosk.settings.values import Settings
 from kiosk.text.odds import explain_fairness
-from tests.helpers import game_of, write_clip
+from tests.helpers import game_of, regular, write_clip
 from tests.stored_games import solo, store
 
 AWKWARD = ["=1+1", "+44", "-x", "@SUM(A1)", "007", "TRUE", 'Zoë, "the Bo\'sun"']
@@ -26,7 +25,7 @@ AWKWARD = ["=1+1", "+44", "-x", "@SUM(A1)", "007", "TRUE", 'Zoë, "the Bo\'sun"'
 
 @pytest.fixture
 def data(tmp_path):
-    games = [solo((1, n % 6 + 1), players=[Player.regular(name)]) for n, name in enumerate(AWKWARD)]
+    games = [solo((1, n % 6 + 1), players=[regular(name)]) for n, name in enumerate(AWKWARD)]
     store(tmp_path / "journal.sqlite", *games, game_of("65432/stand"))
     return tmp_path
 

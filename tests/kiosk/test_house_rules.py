@@ -160,4 +160,4 @@ def test_any_game_ends_conserves_its_tokens_and_undoes_exactly(rng, seats):
     if rules.stakes == "low-buys" and not state.left_in_round:
         assert sum(stakes.drinks(state)) == 1
     assert decode_game(encode_rules(rules), map(encode_event, game.events)) == game
-    assert set(with_next_game(Evening(game), rules, ()).accounts) == set(Evening(game).accounts)
+    assert set(with_next_game(Evening(game), rules, ()).balances) == set(Evening(game).balances)

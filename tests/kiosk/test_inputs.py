@@ -38,7 +38,7 @@ def test_only_ctrl_alt_f2_leaves_a_table_with_no_desktop(rig):
 def test_a_pin_can_be_typed_and_enter_accepts_it(rig):
     rig.press("fix")
     rig.choose("Service")
-    rig.type("6x543")
+    rig.type("1x402")
     rig.key(pygame.K_RETURN)
     assert "Games on offer" in rig.text
 
@@ -92,7 +92,7 @@ def test_three_presses_a_second_trip_no_guard(rig, seed):
     rig.open_service()
     for _ in range(20):
         rig.screens.close_all()
-        open_service(rig.app.router.service)
+        open_service(rig.app.router.service, 0)
         for button in ["roll", *["stand"] * rng.randrange(9), "fix", *["stand"] * rng.randrange(3)]:
             rig.press(button, then=0)
             rig.step(1 / 3)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 import shutil
 import sqlite3
 import subprocess
@@ -13,15 +14,18 @@ from pathlib import Path
 
 import pytest
 
+from kiosk.club.club import Club
+from kiosk.club.people import Listing
+from kiosk.club.records import Period
+from kiosk.rules.evening import Evening
 from kiosk.rules.events import Player, Stand
-from kiosk.rules.records import Period
-from kiosk.store import backups, file
+from kiosk.store import backups, upkeep
 from kiosk.store import journal as journal_module
 from kiosk.store.export import export_history
 from kiosk.store.journal import Journal
 from kiosk.store.lock import lock_data_folder
 from kiosk.store.problems import News, Problem
-from tests.helpers import game_of
+from tests.helpers import game_of, regular
 from tests.stored_games import best, board, reopened, run_sql, save_new, solo, store
 
 BLOCK = 4096
@@ -42,7 +46,7 @@ DAMAGE = {
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_journal_is_set_aside_and_every_finished_game_comes_back(path, damage):
     for cargo in ((1, 2), (3, 4), (5, 6)):
-        store(path, solo(cargo))
+        store(path, solo(cargo), *[solo((1, 1))] * 9)
     backups.backups_of(path)[0].write_bytes(b"crisps" * 500)
     path.write_bytes(damaged := DAMAGE[damage](path.read_bytes()))
     with closing(Journal(path)) as journal:
@@ -50,7 +54,7 @@ def test_a_damaged_journal_is_set_aside_and_every_finished_game_comes_back(path,
         journal.flush()
         assert (journal.news, journal.problem) == (News.BACKUP_RESTORED, None)
     assert path.with_name("damaged-1.sqlite").read_bytes() == damaged
-    assert best(path) == [11, 7, 3]
+    assert (best(path), finished_games(path)) == ([11, 7, 3], 30)
     assert reopened(path).resumed.game == game_of("65432")
 
 
@@ -60,7 +64,9 @@ def test_no_block_of_the_write_ahead_log_holds_a_finished_game(path, tmp_path):
             save_new(journal, solo((1, 2)))
         evening = save_new(journal, game_of("65432"))
         journal.flush()
-        journal.save(latest := replace(evening, game=evening.game.after(Stand())))
+        journal.save(
+            latest := replace(evening, game=evening.game.after(Stand())), journal.resumed_club
+        )
         journal.flush()
         cut = shutil.copytree(path.parent, tmp_path / "as the power went")
     log = (cut / "journal.sqlite-wal").read_bytes()
@@ -92,7 +98,7 @@ def test_a_journal_deleted_during_play_is_put_back(path, what):
 def test_a_bug_in_the_writer_is_shown_and_logged(path, monkeypatch, caplog):
     with closing(Journal(path)) as journal:
         with monkeypatch.context() as patch:
-            patch.setattr(file, "write_evening", lambda *arguments: 1 / 0)
+            patch.setattr(journal_module, "write_evening", lambda *arguments: 1 / 0)
             evening = save_new(journal, solo((1, 2)))
             journal.flush()
         assert (journal.problem, journal.saved is evening) == (Problem.BUG, False)
@@ -116,7 +122,7 @@ def test_a_locked_journal_is_named_and_catches_up(path):
 def test_closing_does_not_wait_for_a_write_that_never_ends(path, monkeypatch):
     monkeypatch.setattr(journal_module, "_WRITER_CLOSING_SECONDS", 0.05)
     journal, freed = Journal(path), threading.Event()
-    monkeypatch.setattr(file, "write_evening", lambda *arguments: freed.wait())
+    monkeypatch.setattr(journal_module, "write_evening", lambda *arguments: freed.wait())
     evening = save_new(journal, solo((1, 2)))
     journal.close()
     assert journal.saved is not evening
@@ -155,26 +161,63 @@ def test_a_backup_with_one_changed_letter_is_not_good(shipcrew, path):
     assert backup.name in "".join(shipcrew("doctor", "--data", path.parent)[1])
 
 
-def test_a_restore_does_not_bring_back_a_removed_name(path):
-    rude = Player.regular("BUM")
+def test_a_restore_does_not_bring_back_a_banned_name(path):
+    rude = regular("BUM")
     store(path, solo((6, 6), players=[rude]))
     with closing(Journal(path)) as journal:
         journal.flush()
-        assert journal.remove_name(rude.id).result()
+        journal.save(
+            Evening(), Club(journal.resumed_club.roster.with_listing(rude.id, Listing.BANNED))
+        )
     path.write_bytes(b"beer" * 500)
     with closing(Journal(path)) as journal:
-        assert board(journal)[Period.ALL_TIME] == ((None, 12),)
+        assert board(journal)[Period.ALL_TIME] == ((Player(rude.id, "Anonymous"), 12),)
         assert journal.news is News.BACKUP_RESTORED
 
 
 def test_backups_rotate_and_an_idle_table_makes_none(path):
     for _ in range(5):
-        store(path, solo((1, 2)))
+        store(path, *[solo((1, 2))] * 10)
     reopened(path)
     kept = backups.backups_of(path)
     reopened(path)
     assert len(kept) == backups.KEPT
     assert backups.backups_of(path) == kept
+
+
+def test_a_start_after_one_game_in_a_long_journal_neither_copies_nor_checks_it(path, monkeypatch):
+    store(path, *[solo((1, 2))] * 12)
+    reopened(path)
+    kept = backups.backups_of(path)
+    monkeypatch.setattr(upkeep, "MOST_GAMES_CHECKED_AT_START", 10)
+    monkeypatch.setattr(upkeep, "repair_needed", lambda *given: kept.clear())
+    store(path, solo((5, 6)))
+    reopened(path)
+    assert backups.backups_of(path) == kept != []
+
+
+def test_no_flipped_bit_changes_the_history_without_a_notice(shipcrew, path, caplog):
+    names = [regular(name) for name in ("Ann", "Bob", "Zoë")]
+    store(path, *(solo((1 + n % 6, 2), players=[names[n % 3]]) for n in range(12)))
+    whole, noticed = path.read_bytes(), 0
+    expected = shipcrew("history", "--data", path.parent, "--json")[1]
+    in_use = [place for place, byte in enumerate(whole) if byte]
+    for place in (rng := random.Random(1)).sample(in_use, 200):
+        flipped = bytes([whole[place] ^ 1 << rng.randrange(8)])
+        path.write_bytes(whole[:place] + flipped + whole[place + 1 :])
+        caplog.clear()
+        status, out, err = shipcrew("history", "--data", path.parent, "--json")
+        assert status in (0, 2)
+        assert out == expected or err or "damaged" in caplog.text, place
+        noticed += out != expected
+    assert noticed > 20
+
+
+def test_a_game_with_a_changed_score_is_mended_at_the_next_start(path):
+    store(path, solo((1, 2)), solo((3, 4)), game_of("65432"))
+    run_sql(path, "UPDATE results SET total = 99 WHERE game = 2")
+    assert reopened(path).news is News.BACKUP_RESTORED
+    assert best(path) == [7, 3]
 
 
 def test_a_second_kiosk_on_one_folder_exits_with_one_line(tmp_path):

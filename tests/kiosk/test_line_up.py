@@ -6,6 +6,7 @@ import pytest
 from kiosk.rules.events import line_up
 from kiosk.rules.options import Rules
 from kiosk.store.journal import Journal
+from kiosk.ui.club import picking
 from tests.driven_table import make_table
 from tests.helpers import ScriptedSensor
 from tests.stored_games import run_sql
@@ -70,12 +71,20 @@ def test_the_rows_show_who_really_starts_the_next_pot(rig):
     assert drawn == promised == ["Player 2", "Player 3", "Player 1"]
 
 
-@pytest.mark.parametrize("name", ["Rose & Crown", "Löwen", "O'Néill 2", "李小龍"])
+@pytest.mark.parametrize("name", ["Rose & Crown", "Löwen", "O'Néill 2", "Ярослав"])
 def test_a_typed_name_keeps_every_letter(seating, name):
     seating.choose("New name")
     seating.type(name + "x")
     seating.key(*[pygame.K_BACKSPACE] * (len(name) < 12), pygame.K_RETURN)
     assert order(seating)[0] == name
+
+
+def test_a_name_that_no_font_can_draw_is_refused(seating, monkeypatch):
+    monkeypatch.setattr(picking, "can_draw", str.isascii)
+    seating.choose("New name")
+    seating.type("李小龍")
+    seating.key(pygame.K_RETURN)
+    assert ("no font" in seating.text, order(seating)[0]) == (True, "Player 1")
 
 
 def test_spaces_accents_and_capitals_by_button_and_by_touch(seating):

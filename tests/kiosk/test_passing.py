@@ -2,12 +2,12 @@
 
 import pytest
 
+from kiosk.club.records import record_kind
 from kiosk.odds.review import review
 from kiosk.odds.solver import Solver
 from kiosk.rules.events import Mark, Pass, Source, Stand, Throw, Undo
 from kiosk.rules.game import Game
 from kiosk.rules.illegal import IllegalMoveError
-from kiosk.rules.records import record_kind
 from kiosk.store.codec import decode_game, encode_event, encode_rules
 from tests.helpers import game_of
 

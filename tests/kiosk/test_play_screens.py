@@ -5,13 +5,13 @@ import threading
 import pygame
 import pytest
 
-from kiosk.rules.events import Brain, Player, Source, Throw, line_up
+from kiosk.rules.events import Brain, Source, Throw, line_up
 from kiosk.rules.options import Rules
-from kiosk.store import file
+from kiosk.store import journal as journal_module
 from kiosk.store.journal import Journal
 from kiosk.table.commands import AddPlayer, RemovePlayer, TakeName
 from tests.driven_table import demo_table, make_table
-from tests.helpers import Clock, ScriptedSensor
+from tests.helpers import Clock, ScriptedSensor, regular
 from tests.inline_adviser import InlineAdviser
 
 
@@ -253,8 +253,10 @@ def test_each_moment_has_its_words_and_its_sound(make_rig, throws, words, cue):
 def test_a_score_waits_for_the_disk_but_only_for_half_a_second(rig, monkeypatch):
     rig.press("roll")
     disk, rig.disk_is_slow = threading.Event(), True
-    write = file.write_evening
-    monkeypatch.setattr(file, "write_evening", lambda *given: disk.wait(10) and write(*given))
+    write = journal_module.write_evening
+    monkeypatch.setattr(
+        journal_module, "write_evening", lambda *given: disk.wait(10) and write(*given)
+    )
     rig.table.enter((6, 5, 4, 6, 6), rig.clock.now)
     rig.wait(0.4)
     assert (rig.row("Player 1"), "Midnight" in rig.text) == ([0], False)
@@ -424,7 +426,7 @@ def test_names_and_seats_outlast_corrections_and_undo(rig):
     rig.press("roll")
     rig.enter("65432", "stand")
     rig.table.send(AddPlayer(), rig.clock.now)
-    rig.table.send(TakeName(rig.table.state.players[0], Player.regular("Zoë")), rig.clock.now)
+    rig.table.send(TakeName(rig.table.state.players[0], regular("Zoë")), rig.clock.now)
     rig.enter("65466")
     rig.press("fix")
     rig.choose("Change an earlier one", "Player 1", "6", "1")

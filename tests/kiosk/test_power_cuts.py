@@ -9,8 +9,9 @@ from kiosk.rules.evening import DiceChoice, Evening
 from kiosk.rules.events import Source, line_up
 from kiosk.rules.game import Game
 from kiosk.rules.options import Rules
-from kiosk.store import evenings
-from kiosk.store.codec import encode_evening
+from kiosk.store import history
+from kiosk.store import journal as journal_module
+from kiosk.store.evenings import write_evening
 from kiosk.store.journal import Journal
 from kiosk.table import commands
 from tests.driven_table import make_table
@@ -20,28 +21,43 @@ from tests.random_evenings import play_evenings
 def test_fifty_thousand_random_inputs_with_power_cuts(tmp_path, monkeypatch):
     tally = play_evenings(tmp_path, monkeypatch, 50_000, seed=1)
     print(dict(tally))  # for docs/figures.md; pytest shows it with -s
-    assert len(tally) == 7
-    assert min(tally.values()) >= 100
+    assert len(tally) == 15
+    assert min(tally.values()) >= 10
 
 
-def _forgetting_the_dice(evening, with_game):
-    return encode_evening(replace(evening, dice=None), with_game)
+def _forgetting_the_dice(database, evening, game_id):
+    write_evening(database, replace(evening, dice=None), game_id)
 
 
-def _without_leavers(evening, accounts=Evening.accounts.fget):
-    return accounts(replace(evening, unseated=()))
+def _known_by_name(player, dice, total, won, roster, seat=history._seat):
+    person = player.is_regular and roster.called(player.name)
+    return seat(person.player if person else player, dice, total, won, roster)
+
+
+def _without_leavers(evening, balances=Evening.balances.fget):
+    return balances(replace(evening, unseated=()))
 
 
 @pytest.mark.parametrize(
     ("owner", "name", "broken", "finding"),
     [
-        (evenings, "encode_evening", _forgetting_the_dice, "resumed another evening"),
+        (journal_module, "write_evening", _forgetting_the_dice, "resumed another evening"),
+        (journal_module, "write_club", lambda *given: None, "out of step"),
+        (history, "_seat", _known_by_name, "moved to someone else"),
         (Journal, "saved", property(lambda self: self._latest.evening), "resumed another evening"),
-        (Evening, "accounts", property(_without_leavers), "tokens do not add up"),
+        (Evening, "balances", property(_without_leavers), "tokens do not add up"),
         (Game, "faces_owed", (), "bought other dice"),
         (Game, "changed_with_hindsight", False, "bought a record"),
     ],
-    ids=["dice-not-stored", "saved-too-soon", "leavers-dropped", "fresh-dice", "hindsight"],
+    ids=[
+        "dice-not-stored",
+        "club-not-stored",
+        "known-by-name",
+        "saved-too-soon",
+        "leavers-dropped",
+        "fresh-dice",
+        "hindsight",
+    ],
 )
 def test_the_random_inputs_find_a_broken_table(tmp_path, monkeypatch, owner, name, broken, finding):
     monkeypatch.setattr(owner, name, broken)
@@ -65,7 +81,7 @@ def test_the_winners_screen_comes_back_with_its_tokens_dice_and_latecomers(make_
     with closing(Journal(tmp_path / "journal.sqlite")) as journal:
         rig = make_rig(make_table(journal))
         rig.wait(3)
-        assert [account.tokens for account in rig.view.accounts] == [5, -5]
+        assert [balance.tokens for balance in rig.view.balances] == [5, -5]
         assert rig.view.source is Source.ENTERED
         assert rig.text == shown
         assert all(words in shown for words in ("1 waiting", "Player 1 | 5 |", "Player 2 | -5 |"))

@@ -7,7 +7,7 @@ from kiosk.table import commands
 from kiosk.table.held_commands import LONGEST_WAIT
 from kiosk.table.view import CameraState
 from tests.driven_table import make_table
-from tests.helpers import ScriptedSensor
+from tests.helpers import ScriptedSensor, regular
 
 
 def show(table, dice, now):
@@ -81,7 +81,7 @@ def test_a_leavers_throw_is_not_given_to_the_next_player(table):
     "command",
     [
         commands.AddPlayer(),
-        commands.TakeName(Player.guest(1), Player.regular("Zoë")),
+        commands.TakeName(Player.guest(1), regular("Zoë")),
         commands.RemovePlayer(Player.guest(3)),
         commands.ChooseHints(True),
     ],

@@ -3,24 +3,24 @@
 import csv
 import json
 from contextlib import closing
-from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 
-from kiosk.club.competition import Club, Kind
+from kiosk.club.competition import Kind
+from kiosk.club.people import Listing
+from kiosk.club.records import RecordKind
 from kiosk.rules.events import Player, line_up
 from kiosk.rules.options import Rules
-from kiosk.rules.records import RecordKind
-from kiosk.store.club import read_club, write_club
 from kiosk.store.journal import Journal
+from kiosk.table import commands
 from tests.driven_table import make_table
+from tests.helpers import regular
 from tests.inline_adviser import InlineAdviser
-from tests.kiosk.test_competitions import drawn
 from tests.rig import Rig
 from tests.stored_games import from_dump
 
-ANN, ANNIE, BOB = map(Player.regular, ("Ann", "Annie", "Bob"))
+ANN, ANNIE, BOB = map(regular, ("Ann", "Annie", "Bob"))
 
 
 @pytest.fixture
@@ -59,7 +59,14 @@ def test_a_rename_and_a_merge_keep_the_id_and_every_game(rig, shipcrew, tmp_path
     after = listed(shipcrew, tmp_path)
     assert sorted(after) == ["Anna", "Bob"]
     assert after["Anna"] == before | {"name": "Anna", "games": 2, "wins": 1}
-    assert rig.storage.records.board(Rules(rounds=1), RecordKind.ENTERED)["all"][0] == ("Anna", 11)
+    assert rig.storage.records.board(Rules(rounds=1), RecordKind.ENTERED)["all"][0] == (
+        Player(ANN.id, "Anna"),
+        11,
+    )
+    games = map(json.loads, shipcrew("history", "--data", tmp_path, "--json")[1][:2])
+    assert {(game["seats"][0]["name"], game["seats"][0]["player"]) for game in games} == {
+        ("Anna", ANN.id)
+    }
     rig.press("fix")
     rig.choose("Regulars", "Anna")
     assert "W | L" in rig.text
@@ -72,9 +79,73 @@ def test_someone_taken_off_the_list_comes_back_with_their_games(rig, shipcrew, t
     rig.open_service()
     rig.choose("Regulars", "Ann", "Take off the list")
     assert list(listed(shipcrew, tmp_path)) == ["Bob"]
-    rig.app.club.change_roster(rig.app.club.roster.with_names(["ANN"], ()))
+    rig.table.send(commands.AddNames(("ANN",)), rig.clock.now)
     rig.wait(0.1)
     assert listed(shipcrew, tmp_path)["Ann"]["wins"] == 1
+
+
+def test_banning_whoever_took_an_old_name_leaves_its_first_holder_alone(rig, shipcrew, tmp_path):
+    play(rig, (dave := regular("Dave"), BOB), 65, 11)
+    rig.table.send(commands.RenamePerson(dave.id, "David"), rig.clock.now)
+    play(rig, (newcomer := rig.view.roster.player_called("Dave"), BOB), 21, 11)
+    rig.table.clear(rig.clock.now)
+    rig.open_service()
+    rig.choose("Regulars", "Dave", "Ban this name")
+    assert {name: line["games"] for name, line in listed(shipcrew, tmp_path).items()} == {
+        "Bob": 2,
+        "David": 1,
+    }
+    rig.skip(61)
+    assert "All time | David | 11" in rig.text
+    rig.open_service()
+    rig.choose("Regulars", "Dave", "Lift the ban")
+    assert listed(shipcrew, tmp_path)["Dave"]["id"] == newcomer.id != dave.id
+
+
+def test_a_banned_name_cannot_be_taken_or_imported(rig):
+    play(rig, (ANN, BOB), 65, 11)
+    for command in (commands.ChangeListing(ANN.id, Listing.BANNED), commands.AddNames(("ann",))):
+        rig.table.send(command, rig.clock.now)
+    rig.table.start(line_up(2), rig.clock.now)
+    rig.table.send(commands.AddPlayer(player=regular("ANN")), rig.clock.now)
+    assert ([one.name for one in rig.view.roster.listed], rig.table.state.players) == (
+        ["Bob"],
+        line_up(2),
+    )
+
+
+def test_resetting_the_records_keeps_the_regulars(rig, shipcrew, tmp_path):
+    play(rig, (ANN, BOB), 65, 11)
+    rig.open_service()
+    rig.choose("Reset records")
+    rig.agree()
+    assert {name: line["games"] for name, line in listed(shipcrew, tmp_path).items()} == {
+        "Ann": 0,
+        "Bob": 0,
+    }
+
+
+def test_two_people_at_the_table_are_not_merged_and_the_landlord_is_told_why(rig):
+    play(rig, (ANN, ANNIE), 65, 11)
+    rig.open_service()
+    rig.choose("Regulars", "Annie", "Merge", "Ann")
+    rig.agree()
+    assert "both at the table" in rig.text
+    assert len(rig.view.roster.listed) == 2
+
+
+def test_a_rename_can_change_only_the_capitals(rig):
+    play(rig, (regular("Jt"), BOB), 65, 11)
+    rig.open_service()
+    rig.choose("Regulars", "Jt", "Rename")
+    rig.choose("a/A", "Done")
+    assert rig.table.state.players[0].name == "JT"
+
+
+def test_names_are_listed_with_accents_among_the_plain_letters(shipcrew, tmp_path):
+    (tmp_path / "names.txt").write_text("Zoe\nÁlvaro\nAnn\nAbe\n", "utf-8")
+    assert shipcrew("players", "--data", tmp_path, "--import", tmp_path / "names.txt")[0] == 0
+    assert list(listed(shipcrew, tmp_path)) == ["Abe", "Álvaro", "Ann", "Zoe"]
 
 
 def test_a_guest_who_sets_a_record_is_invited_to_claim_it(rig):
@@ -98,47 +169,11 @@ def test_a_released_journal_and_the_regulars_setting_carry_over(shipcrew, tmp_pa
     assert all(line["games"] for line in players.values())
 
 
-@pytest.mark.parametrize(
-    "saved",
-    [
-        "Zoë\nOld Salt\n".encode(),
-        "\ufeffName;Team\r\nZoë;A\r\n;\r\nOld Salt;B\r\n".encode(),
-        'Players\n\nTeam,NAME\nA,Zoë\nB,"Old  Salt "\nC,ZOË\n'.encode("cp1252"),
-        "sep=;\nname;paid\nZoe\u0308;1,50\nOld\u00a0Salt;2,00".encode(),
-        "Phone\tName\n1\tZoë\n2\tOld Salt\n".encode("utf-16"),
-    ],
-)
-def test_a_list_gives_the_same_players_however_it_was_saved(shipcrew, tmp_path, saved):
-    (tmp_path / "names.csv").write_bytes(saved)
-    assert shipcrew("players", "--data", tmp_path, "--import", tmp_path / "names.csv")[0] == 0
-    assert sorted(listed(shipcrew, tmp_path)) == ["Old Salt", "Zoë"]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("\n".join(f"N{number}" for number in range(501)), "more than 500 names"),
-        ("Ann,Smith\nBob,Jones\n", "line 1: there are several columns"),
-        ('name\nAnn\n"Bob\nCal\n', "quotation mark"),
-        (f"Ann\n{'x' * 31}\n", "line 2: a name is 30"),
-        ("name\nAnn\n-----\n", "line 3: a name is"),
-        ("name\n", "no names"),
-    ],
-    ids=lambda given: given[:12],
-)
-def test_a_failed_import_names_the_cause_and_changes_nothing(shipcrew, tmp_path, text, cause):
-    (tmp_path / "names.csv").write_text(text)
-    status, out, err = shipcrew("players", "--data", tmp_path, "--import", tmp_path / "names.csv")
-    assert (status, out, len(err)) == (2, [], 1)
-    assert cause in err[0]
-    assert not listed(shipcrew, tmp_path)
-
-
-def test_names_stay_text_in_the_spreadsheet_and_the_page(shipcrew, tmp_path):
+def test_names_stay_text_in_the_spreadsheet_and_the_page(rig, shipcrew, tmp_path):
     names = ["=1+1", "<b>Bo</b> & co", "007"]
-    entrants = tuple(map(Player.regular, names))
-    both = (replace(drawn(kind, 3, n), entrants=entrants) for n, kind in enumerate(Kind))
-    write_club(tmp_path, Club(competitions=tuple(both)))
+    for kind in Kind:
+        rig.table.draw(kind, map(regular, names), 0)
+    rig.wait(0.1)
     rows = list(csv.DictReader(shipcrew("league", "--data", tmp_path, "--csv")[1]))
     assert {row["name"] for row in rows} == {"", *(f"'{name}" for name in names)}
     page, texts, tags = HTMLParser(), [], set()
@@ -147,17 +182,3 @@ def test_names_stay_text_in_the_spreadsheet_and_the_page(shipcrew, tmp_path):
     assert set(names) <= set(texts)
     assert tags.isdisjoint({"b", "script", "link", "img"})
     assert "Up next" in shipcrew("league", "--data", tmp_path)[1][0]
-
-
-def test_a_damaged_club_file_gives_way_to_its_copy_and_two_are_left_alone(shipcrew, tmp_path):
-    write_club(tmp_path, club := Club(competitions=(drawn(Kind.LEAGUE, 3),)))
-    (tmp_path / "club.json").write_text("{")
-    assert read_club(tmp_path) == club
-    (tmp_path / "backups" / "club.json").write_text("[]")
-    rig = Rig(make_table(Journal(tmp_path / "journal.sqlite")))
-    with closing(rig.app):
-        rig.app.club.change_competition(drawn(Kind.KNOCK_OUT, 3))
-        rig.wait(1)
-        assert "not being saved: club.json: damaged" in rig.text
-    assert (tmp_path / "club.json").read_text() == "{"
-    assert shipcrew("league", "--data", tmp_path)[0] == 2

@@ -5,7 +5,6 @@ import csv
 import pytest
 
 from hardware import machine
-from kiosk.rules.events import Player
 from kiosk.sensing.sensor import Aim
 from kiosk.settings.declaration import HOUSE_RULES
 from kiosk.settings.file import load_settings
@@ -13,7 +12,7 @@ from kiosk.settings.store import SettingsStore
 from kiosk.store.journal import Journal
 from kiosk.text.settings import label, settings_template
 from tests.driven_table import make_table
-from tests.helpers import ScriptedSensor
+from tests.helpers import ScriptedSensor, regular
 
 
 @pytest.fixture
@@ -47,41 +46,12 @@ def pub(make_pub):
     return rig
 
 
-def test_the_menu_needs_the_pin_and_guessing_locks_it(rig):
-    for _ in range(3):
-        rig.open_service((1, 2, 3, 4))
-        assert "Wrong PIN" in rig.text
-        rig.skip(31)
-    rig.press("fix")
-    rig.choose("Service")
-    assert "Too many tries" in rig.text
-    rig.skip(120)
-    rig.open_service()
-    assert "Games on offer" in rig.text
-
-
 def test_the_menu_closes_itself(pub):
     pub.choose("House rules")
     pub.skip(50)
     assert "Format" in pub.text
     pub.skip(11)
     assert "Play Classic" in pub.text
-
-
-def test_a_new_pin_works_and_a_file_on_the_boot_partition_brings_the_first_back(pub, tmp_path):
-    pub.choose("Change the PIN")
-    pub.dial(0, 0, 0, 0)
-    pub.press("roll")
-    pub.dial(0, 4, 7, 2)
-    assert pub.saved().pin == "0472"
-    pub.skip(61)
-    pub.open_service()
-    assert "Wrong PIN" in pub.text
-    pub.skip(31)
-    (tmp_path / "boot/firmware").mkdir(parents=True)
-    (tmp_path / "boot/firmware/reset-pin.txt").touch()
-    pub.open_service()
-    assert "Games on offer" in pub.text
 
 
 def test_every_house_rule_can_be_changed_and_the_file_keeps_its_comments(pub, tmp_path):
@@ -139,7 +109,7 @@ def test_the_clock_is_set(pub, commands):
 
 
 def play_as(rig, name):
-    rig.table.start([Player.regular(name)], rig.clock.now)
+    rig.table.start([regular(name)], rig.clock.now)
     for turn in range(5):
         rig.table.sensor.rest(("A6 B5 C4 D6 E6", "F6 G5 H4 I6 J6")[turn % 2])
         rig.wait(0.7)
@@ -156,7 +126,6 @@ def test_counts_a_rude_name_and_resetting_the_records(make_pub):
     assert "Games | 1 | Asks | 0 | Corrections | 0" in rig.text
     rig.press("fix")
     rig.choose("Regulars", "BUM", "Ban this name")
-    rig.agree()
     rig.skip(61)
     assert "All time | Anonymous | 60" in rig.text
     rig.open_service()

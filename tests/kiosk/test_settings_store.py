@@ -36,9 +36,9 @@ def test_a_file_cut_off_anywhere_loses_no_setting_and_no_good_copy(path):
 
 
 def test_a_line_deleted_on_purpose_brings_back_its_default(path):
-    path.write_text(path.read_text().replace('pin = "0472"\n', ""))
+    path.write_text(path.read_text().replace("fix_lamp_pin = 23\n", ""))
     store = SettingsStore(path)
-    assert (store.load().pin, store.problem) == ("6543", None)
+    assert (store.load().fix_lamp_pin, store.problem) == (22, None)
 
 
 def test_menu_changes_last_while_the_file_has_a_mistake(path):

@@ -7,23 +7,25 @@ from datetime import UTC, datetime
 
 import pytest
 
+from kiosk.club.club import Club
+from kiosk.club.people import Listing, Roster
+from kiosk.club.records import Period, RecordKind, Tally
 from kiosk.rules.evening import Evening
 from kiosk.rules.events import Join, Player, Rename, Source, Stand, Throw, Undo, line_up
 from kiosk.rules.game import Game
 from kiosk.rules.options import Rules
-from kiosk.rules.records import Period, RecordKind, Tally
-from kiosk.store import migrations
+from kiosk.store import records as queries
+from kiosk.store.database import connect
+from kiosk.store.games import write_game
 from kiosk.store.journal import Journal
-from kiosk.store.misreads import MOST_PICTURES, keep_picture
 from kiosk.store.problems import Problem
 from kiosk.store.reader import RecordReader
-from tests.helpers import game_of
+from tests.helpers import game_of, regular
 from tests.stored_games import (
     ONE_ROUND,
     best,
     board,
     figures,
-    from_dump,
     marks,
     reopened,
     run_sql,
@@ -40,7 +42,7 @@ def test_an_unfinished_game_comes_back_whole_and_carries_on(path):
     store(path, game)
     with closing(Journal(path)) as journal:
         assert journal.resumed.game == game
-        journal.save(replace(journal.resumed, game=game.after(Stand())))
+        journal.save(replace(journal.resumed, game=game.after(Stand())), Club())
     assert reopened(path).resumed.game == game.after(Stand())
     assert run_sql(path, "SELECT count(*) FROM games") == [(1,)]
 
@@ -70,7 +72,7 @@ def test_tonight_ends_at_five_or_begins_at_switch_on(path):
         assert marks(journal) == [[3, 2], [6, 3, 2], [7, 6, 3]]
         now = (12, 4, 5)
         assert marks(journal)[0] == []
-        journal.save(Evening())
+        journal.save(Evening(), Club())
     with closing(Journal(path)) as journal:
         save_new(journal, solo((2, 2)))
         assert marks(journal, clock_is_trusted=False)[0] == [4]
@@ -113,52 +115,23 @@ def test_undoing_the_last_move_withdraws_the_record(path):
     with closing(Journal(path)) as journal:
         evening = save_new(journal, solo((5, 6)))
         assert marks(journal)[2] == [11]
-        journal.save(replace(evening, game=evening.game.after(Undo())))
+        journal.save(replace(evening, game=evening.game.after(Undo())), Club())
         assert marks(journal)[2] == []
 
 
-def test_a_name_gathers_statistics_until_it_is_removed_or_they_are_reset(path):
-    zoe = Player.regular("Zoë")
+def test_a_name_gathers_statistics_until_it_is_banned_or_they_are_reset(path):
+    zoe = regular("Zoë")
     with closing(Journal(path)) as journal:
         save_new(journal, solo((6, 6), players=[zoe]))
         save_new(journal, solo((1, 2)).after(Rename(0, zoe)))
         assert figures(journal).regulars == ((zoe.id, "Zoë", 2, 0, 2, 15, 2, 1),)
         assert figures(journal).faces == (1, 1, 0, 2, 2, 4)
-        assert journal.remove_name(zoe.id).result()
-        assert board(journal)[Period.ALL_TIME][0] == (None, 12)
-        assert journal.reset_records().result()
+        club = Club(Roster().including([zoe]).with_listing(zoe.id, Listing.BANNED))
+        journal.save(Evening(), club)
+        assert board(journal)[Period.ALL_TIME][0] == (Player(zoe.id, "Anonymous"), 12)
+        journal.save(Evening(), replace(club, record_resets=1))
         assert marks(journal) == [[], [], []]
         assert figures(journal).counts[Tally.GAMES] == 2
-
-
-def test_format_1_still_opens(path):
-    from_dump(path, 1)
-    assert best(path, ONE_ROUND, RecordKind.CAMERA) == [12]
-    state = reopened(path).resumed.game.state
-    assert [player.name for player in state.players] == ["Player 1", "House"]
-    assert (state.totals, state.seat, state.turn.banked) == ((7, 0), 1, (6,))
-
-
-def test_format_2_still_opens(path):
-    from_dump(path, 2)
-    with closing(Journal(path)) as journal:
-        assert marks(journal)[2] == [12]
-        assert [regular.name for regular in figures(journal).regulars] == ["Zoë"]
-        assert figures(journal).counts[Tally.ASKS] == 1
-    state = journal.resumed.game.state
-    assert (state.contest.lineup, state.turn.score) == ((1, 0), 9)
-    assert state.sitting.tokens == (2, -1, -1)
-    assert sum(account.tokens for account in journal.resumed.accounts) == 0
-
-
-@pytest.mark.parametrize("version", [1, 2])
-def test_an_upgrade_keeps_every_row(path, version):
-    from_dump(path, version)
-    queries = "SELECT * FROM games", "SELECT * FROM events", "SELECT game, name, total FROM results"
-    before = [sorted(run_sql(path, query)) for query in queries]
-    reopened(path)
-    assert [sorted(run_sql(path, query)) for query in queries] == before
-    assert run_sql(path, "PRAGMA user_version") == [(migrations.FORMAT_VERSION,)]
 
 
 def test_a_newer_format_is_left_untouched_while_play_goes_on(path):
@@ -173,8 +146,21 @@ def test_a_newer_format_is_left_untouched_while_play_goes_on(path):
     assert path.read_bytes() == before
 
 
-def test_pictures_of_misreads_are_capped(tmp_path):
-    for _ in range(MOST_PICTURES + 3):
-        keep_picture(tmp_path, b"tray", (6, 1), (6, 2))
-    names = sorted(picture.name for picture in tmp_path.iterdir())
-    assert (len(names), names[0]) == (MOST_PICTURES, "000004-read-16-was-26.jpg")
+@pytest.mark.parametrize("rules", [ONE_ROUND, Rules(format="pot")])
+def test_a_games_end_takes_no_more_database_steps_in_a_longer_journal(rules):
+    players, steps, counted = (regular("Ann"), regular("Bob")), [], []
+    game = Game.begin(rules, players)
+    for faces in ((6, 5, 4, 3, 2), (6, 5, 4, 1, 2)):
+        game = game.after(Throw(faces, Source.CAMERA)).after(Stand())
+    roster, long_ago = Roster().including(players), ("2020-01-01T20:00:00+00:00",) * 2
+    with closing(connect(None)) as database:
+        database.set_progress_handler(lambda: steps.append(1), 10)
+        for number in range(1, 201):
+            steps.clear()
+            write_game(database, number, game, long_ago, number)
+            clock = queries.ClockReading(datetime.now())
+            queries.board(database, rules, RecordKind.CAMERA, clock, roster)
+            queries.record_set_by(database, number, rules, clock)
+            assert queries.figures(database, roster).regulars[0].games == number
+            counted.append(len(steps))
+    assert counted[-1] < counted[19] * 1.1

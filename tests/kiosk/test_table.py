@@ -18,7 +18,7 @@ from kiosk.table.inbox import Inbox
 from kiosk.table.inputs import Cover
 from kiosk.table.table import Table
 from tests.driven_table import DrivenTable, make_table
-from tests.helpers import ScriptedSensor
+from tests.helpers import ScriptedSensor, regular
 from tests.inline_adviser import InlineAdviser
 
 
@@ -90,7 +90,7 @@ def test_a_view_never_changes(table):
         commands.SettleUp(),
         commands.EnterDice((6, 5)),
         commands.EnterDice((6,), keep=6),
-        commands.TakeName(Player.guest(8), Player.regular("Zoë")),
+        commands.TakeName(Player.guest(8), regular("Zoë")),
         commands.RemovePlayer(Player.guest(9)),
     ],
 )
@@ -223,16 +223,16 @@ def test_software_dice_show_every_face_about_equally(table):
 def test_no_two_seats_share_a_name_whichever_came_first():
     table = make_table()
     table.start(line_up(2), 0)
-    table.send(commands.TakeName(table.state.players[0], Player.regular("HOUSE")), 1)
-    table.send(commands.TakeName(table.state.players[1], Player.regular("Player 3")), 1)
+    table.send(commands.TakeName(table.state.players[0], regular("HOUSE")), 1)
+    table.send(commands.TakeName(table.state.players[1], regular("Player 3")), 1)
     table.send(commands.AddPlayer(computer=True), 1)
     table.send(commands.AddPlayer(), 1)
-    table.send(commands.TakeName(table.state.players[3], Player.regular("house 2")), 1)
+    table.send(commands.TakeName(table.state.players[3], regular("house 2")), 1)
     assert names(table) == ["HOUSE", "Player 3", "House 2", "Player 4"]
 
 
 def test_someone_called_house_and_left_alone_in_a_pot_gets_another_house():
     table = make_table(format="pot")
-    table.start((Player.regular("House"), Player.guest(2)), 0)
+    table.start((regular("House"), Player.guest(2)), 0)
     table.send(commands.RemovePlayer(Player.guest(2)), 1)
     assert names(table) == ["House", "House 2"]

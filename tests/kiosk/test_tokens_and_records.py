@@ -2,21 +2,22 @@
 
 import pytest
 
+from kiosk.club.people import Listing
+from kiosk.club.records import RecordKind, record_kind
 from kiosk.rules.events import Player, Source, Stand, Throw, Undo, line_up
 from kiosk.rules.game import Game
 from kiosk.rules.options import Rules
-from kiosk.rules.records import RecordKind, record_kind
 from kiosk.table import commands
 from kiosk.table.idling import KEEP_SECONDS
 from kiosk.table.view import Phase
 from tests.driven_table import make_table
-from tests.helpers import game_of
+from tests.helpers import game_of, regular
 
 POT, GOLD = Rules(format="pot"), Rules(stakes="gold", rounds=1)
 
 
-def balances(table):
-    return {account.player.name: account.tokens for account in table.view.accounts}
+def tokens_by_name(table):
+    return {balance.player.name: balance.tokens for balance in table.view.balances}
 
 
 def first_seat_wins(table):
@@ -39,43 +40,43 @@ def test_tokens_last_through_other_games_and_gold_is_counted_apart(table):
     table.send(commands.Start(GOLD), 0)
     first_seat_wins(table)
     table.send(commands.Start(POT), 0)
-    assert balances(table) == {"Player 1": 8, "Player 2": -4, "Player 3": -4}
-    assert [account.gold for account in table.view.accounts] == [1, 0, 0]
+    assert tokens_by_name(table) == {"Player 1": 8, "Player 2": -4, "Player 3": -4}
+    assert [balance.gold for balance in table.view.balances] == [1, 0, 0]
 
 
 def test_a_leaver_still_owes_and_a_stranger_does_not_inherit_it(table):
     table.send(commands.RemovePlayer(Player.guest(3)), 0)
     table.send(commands.AddPlayer(), 0)
     first_seat_wins(table)
-    assert balances(table) == {"Player 1": 10, "Player 2": -5, "Player 3": -4, "Player 4": -1}
+    assert tokens_by_name(table) == {"Player 1": 10, "Player 2": -5, "Player 3": -4, "Player 4": -1}
 
 
-def test_a_regular_who_comes_back_has_one_account(table):
-    zoe = Player.regular("Zoë")
+def test_a_regular_who_comes_back_has_one_balance(table):
+    zoe = regular("Zoë")
     table.send(commands.TakeName(table.state.players[2], zoe), 0)
     table.send(commands.RemovePlayer(zoe), 0)
     table.send(commands.AddPlayer(), 0)
     table.send(commands.TakeName(table.state.players[2], zoe), 0)
     first_seat_wins(table)
-    assert balances(table) == {"Player 1": 10, "Player 2": -5, "Zoë": -5}
+    assert tokens_by_name(table) == {"Player 1": 10, "Player 2": -5, "Zoë": -5}
 
 
-def test_a_removed_name_goes_from_the_accounts_too(table):
-    rude = Player.regular("BUM")
+def test_a_banned_name_goes_from_the_balances_too(table):
+    rude = regular("BUM")
     table.send(commands.TakeName(table.state.players[2], rude), 0)
     table.send(commands.RemovePlayer(rude), 0)
-    table.send(commands.ForgetName(rude.id), 0)
-    assert balances(table) == {"Player 1": 8, "Player 2": -4, "Player 3": -4}
+    table.send(commands.ChangeListing(rude.id, Listing.BANNED), 0)
+    assert tokens_by_name(table) == {"Player 1": 8, "Player 2": -4, "Anonymous": -4}
 
 
 def test_an_idle_table_shows_the_tokens_before_it_clears_them(table):
     table.tick(0)
     table.tick(KEEP_SECONDS + 1)
-    assert (table.view.phase, balances(table)["Player 1"]) == (Phase.SETTLING, 8)
+    assert (table.view.phase, tokens_by_name(table)["Player 1"]) == (Phase.SETTLING, 8)
     table.tick(2 * KEEP_SECONDS)
     assert table.view.phase is Phase.SETTLING
     table.tick(2 * KEEP_SECONDS + 2)
-    assert (table.view.phase, balances(table)) == (Phase.EMPTY, {})
+    assert (table.view.phase, tokens_by_name(table)) == (Phase.EMPTY, {})
 
 
 @pytest.mark.parametrize(
@@ -94,19 +95,19 @@ def test_undoing_a_lost_pot_of_software_dice_does_not_lose_the_loss(escape):
     while not table.state.over:
         now += 1
         table.stand(now) if table.state.cargo_waiting else table.roll(now)
-    settled, first_throw = balances(table), table.game.steps[2].move.faces
+    settled, first_throw = tokens_by_name(table), table.game.steps[2].move.faces
     assert sorted(settled.values()) == [-1, 1]
     while table.state.begun:
         table.undo(now)
     table.send(escape, now)
-    assert balances(table) == settled
+    assert tokens_by_name(table) == settled
     assert table.game is None or table.game.faces_owed == first_throw
 
 
 def test_undoing_a_misread_pot_does_refund_it(table):
     table.undo(0)
     table.send(commands.EndEvening(), 0)
-    assert balances(table)["Player 1"] == 6
+    assert tokens_by_name(table)["Player 1"] == 6
 
 
 def played(*events, players=2, computers=0, **rules):

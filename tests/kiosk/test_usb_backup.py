@@ -7,14 +7,16 @@ from pathlib import Path
 import pytest
 
 from hardware import machine
-from kiosk.rules.events import Player
+from kiosk.app.start import build_kiosk
 from kiosk.settings.file import load_settings
 from kiosk.settings.store import SettingsStore
-from kiosk.store import archive
+from kiosk.store import archive, misreads
 from kiosk.store.journal import Journal
 from kiosk.text.errors import explain
+from kiosk.ui.service import name_import
 from kiosk.userfiles import BadInputError
 from tests.driven_table import make_table
+from tests.helpers import regular
 from tests.stored_games import best, from_dump, run_sql, solo, store
 
 
@@ -27,17 +29,16 @@ def stick(tmp_path, monkeypatch):
 
 
 def card(folder, pin, cargo):
-    store(folder / "journal.sqlite", solo(cargo, players=[Player.regular("Zoë")]))
+    store(folder / "journal.sqlite", solo(cargo, players=[regular("Zoë")]))
     (folder / "settings.toml").write_text(f"pin = '{pin}' # it is {pin}\npub_name = 'The Ship'")
-    (folder / "misreads").mkdir()
-    (folder / "misreads" / f"{cargo[0]}.jpg").write_bytes(b"tray")
+    misreads.keep_picture(folder, b"tray", cargo, (1, 1))
     (folder / "kiosk.log").write_text("no camera")
     return folder
 
 
 @pytest.fixture
 def cards(tmp_path, stick):
-    old, new = card(tmp_path / "old", "0472", (6, 6)), card(tmp_path / "new", "6543", (1, 2))
+    old, new = card(tmp_path / "old", "0472", (6, 6)), card(tmp_path / "new", "1357", (1, 2))
     archive.back_up(old, stick)
     return old, new
 
@@ -53,7 +54,7 @@ def at_the_menu(make_rig, tmp_path, stick):
         settings = SettingsStore(folder / "settings.toml")
         table = make_table(Journal(folder / "journal.sqlite"), settings=settings.load())
         rig = make_rig(table, store=settings, root=tmp_path)
-        rig.open_service(tuple(map(int, rig.view.settings.pin)))
+        rig.open_service()
         rig.choose("USB stick")
         return rig
 
@@ -73,10 +74,10 @@ def test_a_backup_moves_a_table_to_a_new_card_and_keeps_what_was_there(at_the_me
     assert rig.app.must_restart
     rig.app.close()
     archive.finish_restore(new)
-    for folder, pin, total in ((new, "0472", 12), (new / "before-restore-1", "6543", 3)):
+    for folder, pin, total in ((new, "0472", 12), (new / "before-restore-1", "1357", 3)):
         assert load_settings(folder / "settings.toml").pin == pin
         assert best(folder / "journal.sqlite") == [total]
-    assert [file.name for file in (new / "misreads").iterdir()] == ["6.jpg"]
+    assert not misreads.kept_pictures(new)
 
 
 def test_a_restore_that_was_only_checked_changes_nothing(cards, stick):
@@ -157,7 +158,10 @@ def test_the_support_file_has_the_log_the_report_and_misreads_but_no_pin(at_the_
     at_the_menu(cards[0]).choose("Support file")
     with zipfile.ZipFile(stick / "shipcrew-support-1.zip") as support:
         files = {name: support.read(name).decode() for name in support.namelist()}
-    assert (files["kiosk.log"], files["misreads/6.jpg"]) == ("no camera", "tray")
+    assert (files["kiosk.log"], files["tray-pictures/000001-read-66-was-11.jpg"]) == (
+        "no camera",
+        "tray",
+    )
     assert all(part in files["doctor.txt"] for part in ("1 game", "reader", "camera", "800x480"))
     assert "The Ship" in files["settings.txt"]
     assert not any("0472" in text for text in files.values())
@@ -167,11 +171,42 @@ def test_names_come_from_a_stick_and_the_league_goes_to_one(at_the_menu, stick, 
     rig = at_the_menu(card(tmp_path / "card", "0472", (6, 6)))
     rig.choose("Import names")
     assert "names.csv: there is no such file on the stick" in rig.text
-    (stick / "Names.CSV").write_text("name\nzoë\nBob\n", "utf-8")
+    (stick / "Names.CSV").write_text("name\nzoë\nBob\nBarman\n", "utf-8")
     rig.press("roll")
     rig.choose("Import names")
-    assert "The list has 2 names. New to the table: 1." in rig.text
-    assert [member.name for member in rig.app.club.roster.current] == ["Zoë", "Bob"]
+    assert "zoë | On the list already | Bob | New | Barman | New" in rig.text
+    assert len(rig.view.roster.listed) == 1
+    rig.choose("Barman", "Add these")
+    assert "1 name was added." in rig.text
+    assert [person.name for person in rig.view.roster.listed] == ["Zoë", "Bob"]
     rig.press("roll")
     rig.choose("Export history")
-    assert {"league.csv", "league.html"} < {file.name for file in stick.glob("shipcrew-1/*")}
+    exported = {file.name for file in stick.glob("shipcrew-1/**/*")}
+    assert exported == {"history.csv", "league.csv", "league.html"}
+
+
+def test_a_name_that_no_font_can_draw_is_not_imported(at_the_menu, stick, tmp_path, monkeypatch):
+    monkeypatch.setattr(name_import, "can_draw", str.isascii)
+    (stick / "names.txt").write_text("Bob\n李雷\n", "utf-8")
+    rig = at_the_menu(card(tmp_path / "card", "0472", (6, 6)))
+    rig.choose("Import names")
+    assert "No font has its letters" in rig.text
+    rig.choose("Add these")
+    assert [person.name for person in rig.view.roster.listed] == ["Zoë", "Bob"]
+
+
+def test_a_cut_during_a_backup_leaves_no_copy_after_the_next_start(
+    cards, stick, tmp_path, monkeypatch
+):
+    cut, write = tmp_path / "cut", zipfile.ZipFile.write
+
+    def cut_then_write(*given):
+        if not cut.exists():
+            shutil.copytree(cards[0], cut)
+        write(*given)
+
+    monkeypatch.setattr(zipfile.ZipFile, "write", cut_then_write)
+    archive.back_up(cards[0], stick)
+    assert list(cut.glob(".*/journal.sqlite"))
+    build_kiosk(cut, None, {"dice": "software"}, (), windowed=True).close()
+    assert not list(cut.glob(".*"))

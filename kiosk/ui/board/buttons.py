@@ -45,14 +45,17 @@ def _players(context: PlayContext) -> Action | None:
     return _once(tr("Players"), partial(open_line_up, context)) if is_casual else None
 
 
-def _after_a_match(context: PlayContext, competition: str) -> Actions:
+def _after_a_match(context: PlayContext, competition_id: str) -> Actions:
     friendly = context.sender(commands.Start(context.view.settings.rules))
     actions = {Button.STAND: _once(tr("A friendly game"), friendly)}
-    if any(one.id == competition for one in context.club.club.competitions):
-        label = (
-            tr("The champion") if context.club.progress(competition).is_over else tr("Next match")
-        )
-        actions[Button.ROLL] = _once(label, lambda now: open_competition(context, competition))
+
+    def move_on(now: float) -> None:
+        context.change_club(commands.ConfirmResult(), now)
+        open_competition(context, competition_id)
+
+    if competition := context.view.club.find(competition_id):
+        label = tr("The champion") if competition.is_over else tr("Next match")
+        actions[Button.ROLL] = _once(label, move_on)
     return actions
 
 

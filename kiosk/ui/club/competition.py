@@ -4,13 +4,14 @@ from collections.abc import Hashable, Iterator
 from functools import partial
 
 from hardware.buttons import Button
-from kiosk.club.competition import MOST_ENTRANTS, Competition, How, Kind, Match
-from kiosk.club.progress import Progress
+from kiosk.club.alphabet import alphabetical
+from kiosk.club.competition import Competition, Kind
+from kiosk.club.matches import Match
+from kiosk.club.rulings import Ruling, Verdict
 from kiosk.rules.events import Player
 from kiosk.rules.options import First
-from kiosk.table.commands import Start
+from kiosk.table.commands import CompetitionCommand, JoinLeague, MakeRuling, StartMatch
 from kiosk.text import competitions as words
-from kiosk.text.competitions import Namer
 from kiosk.text.language import tr, tr_plural
 from kiosk.text.settings import game_name
 from kiosk.ui.club.drawing import draw_bracket, key_to_marks
@@ -19,102 +20,94 @@ from kiosk.ui.club.setting_up import Entries
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.screen import Action, Actions, Screen
+from kiosk.ui.service.rulings import open_rulings
 from kiosk.ui.theme import PANEL
 from kiosk.ui.widgets.chooser import Chooser, Item
 from kiosk.ui.widgets.grid import draw_grid
-from kiosk.ui.widgets.menu import Menu
+from kiosk.ui.widgets.menu import open_list
 from kiosk.ui.widgets.question import tell
 
 _TIMEOUT_SECONDS = 300.0
 
 
 class _Organiser:
-    """What players may do to one competition, with no PIN."""
+    """What the screens of a knock-out and of a league both offer."""
 
     def __init__(self, context: PlayContext, competition_id: str) -> None:
         self.context, self._id = context, competition_id
 
     @property
-    def progress(self) -> Progress:
-        return self.context.club.progress(self._id)
+    def competition(self) -> Competition:
+        return self.context.view.club.competition(self._id)
 
-    @property
-    def name(self) -> Namer:
-        context = self.context
-        return words.namer(self.progress, context.club.roster, context.records.figures.removed_ids)
-
-    def player(self, entrant: str) -> Player:
-        return Player(entrant, self.name(entrant))
-
-    def open_menu(self, title: str, items: list[Item]) -> None:
-        self.context.screens.push(Menu(self.context.screens, title, lambda: items))
-
-    def change(self, competition: Competition, now: float) -> None:
-        self.context.club.change_competition(competition)
+    def change(self, command: CompetitionCommand, now: float) -> None:
         open_competition(self.context, self._id)
+        self.context.change_club(command, now)
 
     def _play(self, match: Match, now: float) -> None:
-        if Start not in self.context.view.legal:
+        if StartMatch in self.context.view.legal:
+            self.context.send(StartMatch(self._id, match.pair), now)
+        else:
             tell(self.context.screens, tr("Not yet"), tr("Finish or end the game on the table."))
-            return
-        players = tuple(self.player(entrant) for entrant in match[:2] if entrant)
-        self.context.send(Start(self.progress.competition.rules, players, self._id), now)
 
     def open_match(self, match: Match, now: float) -> None:
-        competition, name = self.progress.competition, self.name
-        game = game_name(self.context.view.settings.name_of(competition.rules))
-        hint: str = tr("{game}. {name} throws first.", game=game, name=name(match.first or ""))
-        hint = hint if competition.rules.first is First.SEAT else game
+        context, competition, name = self.context, self.competition, self.context.entrant_name
+        hint = game_name(context.view.settings.name_of(competition.rules))
+        if competition.adjournment(match.pair):
+            hint = tr("It goes on from where it was stopped.")
+        elif competition.rules.first is First.SEAT:
+            hint = tr("{game}. {name} throws first.", game=hint, name=name(match.first or ""))
         items = [Item(tr("Play the match"), hint, partial(self._play, match), once=True)]
         for absent in filter(None, match[:2]):
             (present,) = match.pair - {absent}
-            ruled = competition.ruled(match.pair, (present,), How.NO_SHOW)
-            label = tr("{name} has not turned up", name=name(absent))
-            hint = tr("The match goes to {name}.", name=name(present))
-            items.append(Item(label, hint, partial(self.change, ruled), held=True))
-        self.open_menu(words.pairing(match, name), items)
+            ruling = Ruling(Verdict.NO_SHOW, match.pair, (present,), context.today())
+            rule = context.with_pin(partial(self.change, MakeRuling(self._id, ruling)))
+            hint = tr("The match goes to {name}. It needs the PIN.", name=name(present))
+            items.append(Item(tr("{name} has not turned up", name=name(absent)), hint, rule))
+        open_list(context.screens, words.pairing(match, name), items)
 
     def other_items(self) -> Iterator[Item]:
-        progress = self.progress
-        competition = progress.competition
-        is_latest = self.context.club.latest(competition.kind) is progress
-        shown = [match.result for match in progress.matches]
-        no_shows = [r for r in competition.rulings if r.how is How.NO_SHOW and r in shown]
-        if is_latest and progress.is_over:
-            start = partial(_set_up, self.context, competition.kind)
+        context, kind = self.context, self.competition.kind
+        if not context.view.club.running(kind):
+            start = partial(_set_up, context, kind)
             yield Item(tr("Start a new one"), tr("This one stays on the honours board."), start)
-        if is_latest and no_shows and not competition.is_ended:
-            (absent,) = no_shows[-1].pair.difference(no_shows[-1].winners)
-            undo = partial(self.change, competition.unruled(no_shows[-1].pair))
-            label = tr("{name} has turned up", name=self.name(absent))
-            yield Item(label, tr("Take back the last no-show."), undo, held=True)
+        hint = tr("No-shows, drop-outs and wrong results. It needs the PIN.")
+        yield Item(tr("Rulings"), hint, context.with_pin(partial(open_rulings, context, self._id)))
 
 
 class Bracket(Chooser):
     timeout = _TIMEOUT_SECONDS
 
     def __init__(self, organiser: _Organiser) -> None:
-        super().__init__(organiser.context.screens, words.title(organiser.progress), self._items)
+        super().__init__(organiser.context.screens, words.title(organiser.competition), self._items)
         self._organiser = organiser
 
     def _items(self) -> list[Item]:
         organiser = self._organiser
-        progress, name = organiser.progress, organiser.name
-        state = words.state_of(progress, name)
+        competition, name = organiser.competition, organiser.context.entrant_name
+        state = words.state_of(competition, name)
         items = [
             Item(words.pairing(match, name), state, partial(organiser.open_match, match), once=True)
-            for match in progress.ready
+            for match in competition.ready
         ]
-        return [*items, *organiser.other_items()] or [Item(tr("OK"), "", self._screens.back.run)]
+        return [*items, *organiser.other_items()]
 
     def draw(self, page: Page, now: float) -> None:
-        progress, name, items = self._organiser.progress, self._organiser.name, self.items
-        lit = progress.ready[self.place] if self.place < len(progress.ready) else None
+        competition, context, items = (
+            self._organiser.competition,
+            self._organiser.context,
+            self.items,
+        )
+        lit = competition.ready[self.place] if self.place < len(competition.ready) else None
         page.painter.box(page.body, PANEL)
-        boxes = page.painter.part(draw_bracket, progress, name, page.body.inflate(-20, -14), lit)
-        self._offer(page, items, dict(enumerate(boxes[match] for match in progress.ready)))
-        page.status = " · ".join(filter(None, (self.title, key_to_marks(progress))))
-        page.announce(words.state_of(progress, name), "" if lit else items[self.place].hint)
+        boxes = page.painter.part(
+            draw_bracket, competition, context.view.roster, page.body.inflate(-20, -14), lit
+        )
+        self._offer(page, items, dict(enumerate(boxes[match] for match in competition.ready)))
+        page.status = " · ".join(filter(None, (self.title, key_to_marks(competition))))
+        page.announce(
+            words.state_of(competition, context.entrant_name), "" if lit else items[self.place].hint
+        )
 
 
 class LeagueTable(Screen):
@@ -122,7 +115,7 @@ class LeagueTable(Screen):
 
     def __init__(self, organiser: _Organiser) -> None:
         self._organiser, self._page_turns, self._pages = organiser, 0, 1
-        self.title = words.title(organiser.progress)
+        self.title = words.title(organiser.competition)
 
     @property
     def position(self) -> Hashable:
@@ -132,93 +125,79 @@ class LeagueTable(Screen):
         self._page_turns += 1
 
     def _open_opponents(self, player: Player, now: float) -> None:
-        organiser, items = self._organiser, []
-        for match in organiser.progress.ready:
+        organiser, name, items = self._organiser, self._organiser.context.entrant_name, []
+        for match in organiser.competition.ready:
             if player.id in match.pair:
                 (other,) = match.pair - {player.id}
-                hint = words.pairing(match, organiser.name)
-                items.append(
-                    Item(organiser.name(other), hint, partial(organiser.open_match, match))
-                )
-        items.sort(key=lambda item: item.label.casefold())
-        organiser.open_menu(tr("Who does {name} play?", name=player.name), items)
+                open_match = partial(organiser.open_match, match)
+                items.append(Item(name(other), words.pairing(match, name), open_match))
+        items.sort(key=lambda item: alphabetical(item.label))
+        open_list(organiser.context.screens, tr("Who does {name} play?", name=player.name), items)
 
     def _choices(self) -> Iterator[Item]:
         organiser = self._organiser
-        context, progress = organiser.context, organiser.progress
-        competition, screens = progress.competition, context.screens
-        waiting = {entrant for match in progress.ready for entrant in match.pair}
-        here = list(map(organiser.player, sorted(waiting)))
-        staying = {p.id for p in competition.entrants} - competition.dropped
+        context, competition = organiser.context, organiser.competition
 
-        def may_join(player: Player) -> bool:
-            member = context.club.roster.member(player.id)
-            has_room = len(competition.entrants) < MOST_ENTRANTS or player.id in competition.dropped
-            return has_room and staying.isdisjoint(member.ids if member else [player.id])
+        def is_out(player: Player) -> bool:
+            return player.id not in competition.entrants
 
         def join(player: Player, now: float) -> None:
-            context.club.change_roster(context.club.roster.including([player]))
-            organiser.change(competition.joined_by(player), now)
-
-        def confirm_leaving(player: Player, now: float) -> None:
-            hint = tr("Their results stand, and they lose the matches that are left.")
-            leave = partial(organiser.change, competition.left_by(player.id))
-            label = tr("{name} drops out", name=player.name)
-            organiser.open_menu(player.name, [Item(label, hint, leave, held=True)])
+            organiser.change(JoinLeague(competition.id, player), now)
 
         def picking(label: str, hint: str, players: list[Player], take: WithPlayer) -> Item:
-            return Item(label, hint, lambda now: pick_player(screens, label, hint, players, take))
+            pick = partial(pick_player, context.screens, label, hint, players, take)
+            return Item(label, hint, lambda now: pick())
 
-        if here:
+        if waiting := {entrant for match in competition.ready for entrant in match.pair}:
+            here = [Player(entrant, context.entrant_name(entrant)) for entrant in waiting]
             hint = tr("Any two who have not met yet can play.")
             yield picking(tr("Play a match"), hint, here, self._open_opponents)
+        if competition.takes_latecomers:
             hint = tr("A latecomer plays everyone too.")
-            if others := [m.player for m in context.club.roster.current if may_join(m.player)]:
+            if others := list(filter(is_out, context.regulars())):
                 yield picking(tr("A regular joins"), hint, others, join)
-            if len(competition.entrants) < MOST_ENTRANTS:
-                spell = partial(spell_name, screens, context.club, context.records, may_join, join)
-                yield Item(tr("A new name joins"), hint, lambda now: spell())
-            hint = tr("They can join again later.")
-            yield picking(tr("Someone drops out"), hint, here, confirm_leaving)
+            yield Item(tr("A new name joins"), hint, lambda now: spell_name(context, is_out, join))
         yield from organiser.other_items()
 
     def actions(self, now: float) -> Actions:
         organiser = self._organiser
-        label = tr("More") if organiser.progress.is_over else tr("Play / join")
-        choose = Action(label, lambda now: organiser.open_menu(self.title, list(self._choices())))
+        label = tr("More") if organiser.competition.is_over else tr("Play / join")
+        choose = Action(
+            label,
+            lambda now: open_list(organiser.context.screens, self.title, list(self._choices())),
+        )
         paging = {Button.STAND: Action(tr("Next page"), self._turn_page)} if self._pages > 1 else {}
         return {Button.ROLL: choose, Button.FIX: organiser.context.screens.back} | paging
 
     def draw(self, page: Page, now: float) -> None:
-        progress, name = self._organiser.progress, self._organiser.name
-        lines, each = words.table_rows(progress, name), 12 if page.upright else 8
+        competition, name = self._organiser.competition, self._organiser.context.entrant_name
+        lines, each = words.table_rows(competition, name), 12 if page.upright else 8
         self._pages = -(-len(lines) // each)
         shown = lines[self._page_turns % self._pages * each :][:each]
         draw_grid(page.painter, page.panel(self.title), [("", *words.table_headings()), *shown])
-        page.announce(words.state_of(progress, name), words.tie_breaks())
+        page.announce(words.state_of(competition, name), words.tie_breaks())
 
 
 def open_competition(context: PlayContext, competition_id: str) -> None:
     organiser = _Organiser(context, competition_id)
     context.screens.close_all()
-    context.screens.push((LeagueTable if organiser.progress.table else Bracket)(organiser))
+    context.screens.push((LeagueTable if organiser.competition.table else Bracket)(organiser))
 
 
 def _set_up(context: PlayContext, kind: Kind, now: float) -> None:
     context.screens.push(Entries(context, kind, partial(open_competition, context)))
 
 
-def _honours(context: PlayContext) -> list[Item]:
-    items = []
-    for competition in reversed(context.club.club.competitions):
-        organiser = _Organiser(context, competition.id)
-        if (progress := organiser.progress).is_over:
-            name, show = organiser.name, partial(_show, context, competition.id)
-            champions = " & ".join(map(name, progress.champions))
-            items.append(
-                Item(words.title(progress), words.state_of(progress, name), show, champions)
+def _open_honours(context: PlayContext, now: float) -> None:
+    name, items = context.entrant_name, []
+    for past in reversed(context.view.club.competitions):
+        if past.is_over:
+            show, champions = (
+                partial(_show, context, past.id),
+                " & ".join(map(name, past.champions)),
             )
-    return items
+            items.append(Item(words.title(past), words.state_of(past, name), show, champions))
+    open_list(context.screens, tr("Honours board"), items)
 
 
 def _show(context: PlayContext, competition_id: str, now: float) -> None:
@@ -230,19 +209,14 @@ def competition_items(context: PlayContext) -> Iterator[Item]:
         Kind.KNOCK_OUT: tr("For 3 to 32 people in one night. Lose and you are out."),
         Kind.LEAGUE: tr("Everyone plays everyone, over as many weeks as it takes."),
     }
+    club = context.view.club
     for kind, hint in hints.items():
-        if (latest := context.club.latest(kind)) and not latest.is_over:
-            left = sum(not match.result for match in latest.matches)
+        for competition in (running := club.running(kind)):
+            left = sum(not match.result for match in competition.matches)
             value = tr_plural("{n} match to play", "{n} matches to play", left)
-            show = partial(_show, context, latest.competition.id)
-            yield Item(words.kind_name(kind), hint, show, value)
-        else:
+            label = words.title(competition) if len(running) > 1 else words.kind_name(kind)
+            yield Item(label, hint, partial(_show, context, competition.id), value)
+        if not running:
             yield Item(words.kind_name(kind), hint, partial(_set_up, context, kind))
-    if context.club.club.competitions:
-        title, screens = tr("Honours board"), context.screens
-
-        def open_honours(now: float) -> None:
-            items = _honours(context)
-            screens.push(Menu(screens, title, lambda: items))
-
-        yield Item(title, tr("Every past champion."), open_honours)
+    if club.competitions:
+        yield Item(tr("Honours board"), tr("Every past champion."), partial(_open_honours, context))

@@ -4,8 +4,9 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from kiosk.club.competition import How, Match
-from kiosk.club.progress import Progress
+from kiosk.club.competition import Competition
+from kiosk.club.matches import How, Match
+from kiosk.club.people import Roster
 from kiosk.text import competitions as words
 from kiosk.text.competitions import Namer
 from kiosk.text.language import tr
@@ -19,8 +20,8 @@ _TWO_SIDES_FROM = 8
 _MARKS = {How.NO_SHOW: "\N{DAGGER}", How.OVERRULED: "*"}
 
 
-def _match_boxes(progress: Progress, area: FRect) -> list[list[FRect]]:
-    rounds = progress.rounds
+def _match_boxes(competition: Competition, area: FRect) -> list[list[FRect]]:
+    rounds = competition.rounds
     sides = 2 if area.width > area.height and len(rounds[0]) >= _TWO_SIDES_FROM else 1
     strips = columns(area, sides * (len(rounds) - 1) + 1, 12)
     height = min(area.height * sides / len(rounds[0]) - 4, 104)
@@ -57,29 +58,31 @@ def _draw_match(painter: Painter, match: Match, name: Namer, box: FRect, lit: bo
 
 
 def draw_bracket(
-    painter: Painter, progress: Progress, name: Namer, area: FRect, lit: Match | None
+    painter: Painter, competition: Competition, roster: Roster, area: FRect, lit: Match | None
 ) -> dict[Match, FRect]:
-    boxes = _match_boxes(progress, area)
+    boxes, name = _match_boxes(competition, area), words.namer(roster)
     for earlier, later in pairwise(boxes):
         for place, box in enumerate(earlier):
             _draw_link(painter, box, later[place // 2])
-    placed = list(zip(progress.matches, (box for column in boxes for box in column), strict=True))
+    placed = list(
+        zip(competition.matches, (box for column in boxes for box in column), strict=True)
+    )
     for match, box in placed:
         _draw_match(painter, match, name, box, match == lit)
-    if progress.champions:
+    if competition.champions:
         final = boxes[-1][0]
         side = min(final.width, final.top - area.top - 8, 150)
         painter.art(shapes.tankard, centred((final.centerx, final.top - side / 2 - 6), side))
     return dict(placed)
 
 
-def draw_summary(page: Page, progress: Progress, name: Namer, area: FRect) -> None:
+def draw_summary(page: Page, competition: Competition, name: Namer, area: FRect) -> None:
     """The top of a league's table, or a knock-out's next matches."""
-    painter, room = page.painter, page.panel(words.kind_name(progress.competition.kind), area)
+    painter, room = page.painter, page.panel(words.kind_name(competition.kind), area)
     state, room = cut_top(room, 56)
-    painter.text(words.state_of(progress, name), state, 32, CHALK)
-    lines = [(row[0], row[-1]) for row in words.table_rows(progress, name)]
-    lines = lines or [(words.pairing(match, name), "") for match in progress.ready[1:]]
+    painter.text(words.state_of(competition, name), state, 32, CHALK)
+    lines = [(row[0], row[-1]) for row in words.table_rows(competition, name)]
+    lines = lines or [(words.pairing(match, name), "") for match in competition.ready[1:]]
     for (who, points), line in zip(lines, rows(room, max(int(room.h // 54), 1), 4), strict=False):
         painter.box(line, RAISED, 8)
         left, right = cut_left(line.inflate(-24, 0), line.width - 24 - 70 * bool(points))
@@ -87,7 +90,7 @@ def draw_summary(page: Page, progress: Progress, name: Namer, area: FRect) -> No
         painter.text(points, right, 40, BRASS, "right", heavy=True)
 
 
-def key_to_marks(progress: Progress) -> str:
-    hows = {match.result.how for match in progress.matches if match.result}
+def key_to_marks(competition: Competition) -> str:
+    hows = {match.result.how for match in competition.matches if match.result}
     notes = {How.NO_SHOW: tr("no-show"), How.OVERRULED: tr("overruled")}
     return " · ".join(f"{_MARKS[how]} {note}" for how, note in notes.items() if how in hows)

@@ -6,9 +6,9 @@ from functools import partial
 from pygame import FRect
 
 from hardware.buttons import Button
+from kiosk.club.people import Person
+from kiosk.club.records import Finish, Profile
 from kiosk.rules.events import Player
-from kiosk.rules.records import Finish, Profile
-from kiosk.rules.roster import Member
 from kiosk.text.language import for_tr, tr, tr_plural
 from kiosk.text.settings import game_name
 from kiosk.text.words import dated, decimal
@@ -56,9 +56,9 @@ def _merit_lines(profile: Profile) -> list[tuple[str, str]]:
 class ProfilePage(Screen):
     timeout = 60.0
 
-    def __init__(self, context: PlayContext, member: Member) -> None:
-        self._context, self._member = context, member
-        self.title, self._profile = member.name, context.club.profile(member)
+    def __init__(self, context: PlayContext, person: Person) -> None:
+        self._context, self._person = context, person
+        self.title, self._profile = person.name, context.records.profile(person)
 
     def actions(self, now: float) -> Actions:
         back = self._context.screens.back
@@ -86,17 +86,17 @@ class ProfilePage(Screen):
         _draw_lines(painter, boxes[1], tr("Best games"), best)
         _draw_lines(painter, boxes[2], tr("Head to head"), rivals)
         _draw_lines(painter, boxes[3], tr("Luck and judgement"), _merit_lines(profile))
-        own = (one for one in context.records.figures.regulars if one.id == self._member.player.id)
+        own = (one for one in context.records.figures.regulars if one.id == self._person.id)
         games, wins = next(((one.games, one.wins) for one in own), (0, 0))
         page.say(tr_plural("Won {wins} of {n} game.", "Won {wins} of {n} games.", games, wins=wins))
 
 
 def _open_profile(context: PlayContext, player: Player, now: float) -> None:
-    if member := context.club.roster.member(player.id):
-        context.screens.push(ProfilePage(context, member))
+    if person := context.view.roster.person(player.id):
+        context.screens.push(ProfilePage(context, person))
 
 
 def open_regulars(context: PlayContext, now: float) -> None:
-    players = [member.player for member in context.club.roster.current]
+    players = context.regulars()
     hint = tr("Form, best games, head to head, and luck.")
     pick_player(context.screens, tr("Regulars"), hint, players, partial(_open_profile, context))

@@ -5,6 +5,7 @@ from functools import partial
 
 from kiosk.club.competition import FEWEST_ENTRANTS, MOST_ENTRANTS, Kind
 from kiosk.rules.events import Player
+from kiosk.table.commands import MakeDraw
 from kiosk.text.competitions import kind_name
 from kiosk.text.language import tr, tr_plural
 from kiosk.text.settings import game_name
@@ -23,7 +24,7 @@ class Entries(Menu):
         super().__init__(context.screens, kind_name(kind), lambda: list(self._items()))
         self._context, self._kind, self._then = context, kind, then
         self._game = context.view.settings.games[0]
-        self._listed = [member.player for member in context.club.roster.current[:MOST_IN_ONE_LIST]]
+        self._listed = context.regulars()[:MOST_IN_ONE_LIST]
         self._entrants: list[Player] = []
 
     def _enter(self, player: Player, now: float) -> None:
@@ -42,11 +43,10 @@ class Entries(Menu):
         self._game = games[(games.index(self._game) + 1) % len(games)]
 
     def _draw(self, now: float) -> None:
-        if len(self._entrants) >= FEWEST_ENTRANTS:
-            club = self._context.club
-            club.change_roster(club.roster.including(self._entrants))
-            self._screens.pop()
-            self._then(club.begin(self._kind, self._game.rules, self._entrants))
+        context = self._context
+        draw = MakeDraw(self._kind, self._game.rules, tuple(self._entrants), context.today())
+        if context.change_club(draw, now):
+            self._then(context.view.club.competitions[-1].id)
 
     def _items(self) -> Iterator[Item]:
         context, count = self._context, len(self._entrants)
@@ -62,10 +62,9 @@ class Entries(Menu):
             return all(player.id != entrant.id for entrant in self._entrants)
 
         hint = tr_plural("{n} player has entered.", "{n} players have entered.", count)
-        spell = partial(spell_name, self._screens, context.club, context.records, is_out)
-        yield Item(tr("New name"), hint, lambda now: spell(self._enter))
-        if len(members := context.club.roster.current) > MOST_IN_ONE_LIST:
-            title, others = tr("More names"), [m.player for m in members if is_out(m.player)]
+        yield Item(tr("New name"), hint, lambda now: spell_name(context, is_out, self._enter))
+        if len(regulars := context.regulars()) > MOST_IN_ONE_LIST:
+            title, others = tr("More names"), list(filter(is_out, regulars))
             pick = partial(pick_player, self._screens, title, hint, others, self._enter)
             yield Item(title, hint, lambda now: pick())
         for player in self._listed:

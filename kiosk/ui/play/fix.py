@@ -5,13 +5,14 @@ from functools import partial
 
 from hardware.buttons import Button
 from kiosk.rules.evening import DiceChoice
+from kiosk.rules.game import Game
 from kiosk.table import commands
 from kiosk.text.camera import DICE_IN_PLAY
 from kiosk.text.captions import what_undo_does
 from kiosk.text.language import for_tr, tr
 from kiosk.text.settings import game_name
 from kiosk.ui.board.cards import draw_review, draw_rules
-from kiosk.ui.board.settling import open_accounts
+from kiosk.ui.board.settling import open_balances
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.play import changing, dice
@@ -79,6 +80,14 @@ def _mending_items(context: PlayContext) -> Iterator[Item]:
         yield Item(tr("Enter dice"), words, partial(dice.enter, context))
 
 
+def _what_ending_does(game: Game) -> str:
+    if not game.competition:
+        return tr("Its scores will not count.")
+    if game.undone_finish:
+        return tr("The match keeps the result that it had before the undo.")
+    return tr("The match will go on from here next time.")
+
+
 def _items(context: PlayContext) -> Iterator[Item]:
     view = context.view
     if not (game := view.evening.game):  # a press that waited for the camera has ended it
@@ -100,9 +109,9 @@ def _items(context: PlayContext) -> Iterator[Item]:
         yield Item(tr("Luck and judgement"), words, _sheet(context, review))
     if not game.competition:
         yield Item(tr("Players"), tr("Join, leave or take a name."), partial(open_line_up, context))
-    if view.accounts:
+    if view.balances:
         words = tr("Who is up and who is down tonight.")
-        yield Item(tr("Tokens"), words, lambda now: open_accounts(context, tr("Tokens")))
+        yield Item(tr("Tokens"), words, lambda now: open_balances(context, tr("Tokens")))
     if commands.Start in view.legal:
         words = tr("A friendly game.") if game.competition else tr("For the same players.")
         yield Item(tr("Another game"), words, _submenu(context, tr("Which game?"), game_items))
@@ -121,8 +130,8 @@ def _items(context: PlayContext) -> Iterator[Item]:
     yield Item(tr("Rules"), tr("The rules of this game."), _sheet(context, rules))
     end = context.sender(commands.EndEvening())
     if game.under_way:
-        end = confirm(context.screens, tr("End this game?"), tr("Its scores will not count."), end)
-    elif view.accounts:
+        end = confirm(context.screens, tr("End this game?"), _what_ending_does(game), end)
+    elif view.balances:
         end = confirm(
             context.screens, tr("Stop playing?"), tr("Then it is time to settle up."), end
         )

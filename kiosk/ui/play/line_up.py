@@ -48,18 +48,12 @@ class _Seats(Chooser):
         self._context.inbox.put(command, now)
 
     def _is_free(self, player: Player) -> bool:
-        removed = self._context.records.figures.removed_ids
-        return self._context.view.may_take_name(player) and player.id not in removed
-
-    def _regulars(self) -> list[Player]:
-        """Anyone who is at the table appears under the name that they have there."""
-        seated = {player.id: player for player in self._context.view.next_players}
-        return [seated.get(m.player.id, m.player) for m in self._context.club.roster.current]
+        return self._context.view.may_take_name(player)
 
     def _new_name(self, hint: str, take: WithPlayer) -> Item:
-        context = self._context
-        spell = partial(spell_name, self._screens, context.club, context.records, self._is_free)
-        return Item(tr("New name"), hint, lambda now: spell(take))
+        return Item(
+            tr("New name"), hint, lambda now: spell_name(self._context, self._is_free, take)
+        )
 
     def _list_of(self, label: str, hint: str, players: list[Player], take: WithPlayer) -> Item:
         def open_list(now: float) -> None:
@@ -68,7 +62,7 @@ class _Seats(Chooser):
         return Item(label, hint, open_list)
 
     def _more_names(self, hint: str, take: WithPlayer) -> Iterator[Item]:
-        if rest := self._regulars()[_REGULARS_SHOWN:]:
+        if rest := self._context.regulars()[_REGULARS_SHOWN:]:
             yield self._list_of(tr("More names"), hint, rest, take)
 
     def draw(self, page: Page, now: float) -> None:
@@ -113,7 +107,7 @@ class LineUp(_Seats):
     def _seating(self) -> tuple[str, WithPlayer] | None:
         """Before any play, a name goes to a seat that has none. Otherwise it is a new player."""
         view = self._context.view
-        owing = {account.player for account in view.accounts}
+        owing = {balance.player for balance in view.balances}
         unnamed = [p for p in view.order_of_play if p.is_unnamed and p not in owing]
         if unnamed and not (view.game.under_way or view.state.over):
             hint = tr("This name takes the place of {name}.", name=name_of(unnamed[0]))
@@ -146,7 +140,7 @@ class LineUp(_Seats):
         if has_room:
             add = partial(self._send, commands.AddPlayer(computer=True))
             yield Item(tr("Add a computer"), when, add, once=True)
-        for player in self._regulars()[:_REGULARS_SHOWN]:
+        for player in self._context.regulars()[:_REGULARS_SHOWN]:
             if player in view.next_players:
                 hint, change = (
                     tr("{name} is playing.", name=name_of(player)),
@@ -227,7 +221,7 @@ class OneSeat(_Seats):
             nicknames = [Player(f"guest-{name}", name) for name in _NICKNAMES]
             words = tr("Just for tonight: it gathers no statistics.")
             yield self._list_of(tr("A nickname"), words, nicknames, self._rename)
-            for regular in filter(self._is_free, self._regulars()[:_REGULARS_SHOWN]):
+            for regular in filter(self._is_free, self._context.regulars()[:_REGULARS_SHOWN]):
                 yield Item(regular.name, hint, partial(self._rename, regular))
             yield from self._more_names(hint, self._rename)
 

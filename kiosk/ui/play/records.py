@@ -5,15 +5,15 @@ from collections.abc import Hashable, Sequence
 from pygame import FRect
 
 from hardware.buttons import Button
+from kiosk.club.records import Period, RecordKind, Regular
 from kiosk.rules.events import Source
 from kiosk.rules.options import Format
-from kiosk.rules.records import Period, RecordKind, Regular
 from kiosk.settings.games import NamedGame
 from kiosk.table.view import View
 from kiosk.text.language import for_tr, tr
 from kiosk.text.odds import explain_fairness
-from kiosk.text.settings import game_name, period_name, record_name
-from kiosk.text.words import decimal, grouped, sentences
+from kiosk.text.settings import game_name, period_name
+from kiosk.text.words import decimal, grouped, name_of, sentences
 from kiosk.ui.art.dice import die
 from kiosk.ui.context import PlayContext, RecordSource
 from kiosk.ui.page import Page
@@ -58,7 +58,7 @@ def draw_board(
             painter.text(tr("Yours for the taking"), lines[0], 32, FADED, "left")
         for place, (record, line) in enumerate(zip(best, lines, strict=False)):
             name, mark = cut_left(line, line.width - 100)
-            painter.text(record_name(record), name, 36 if place else 44, CHALK, "left")
+            painter.text(name_of(record.holder), name, 36 if place else 44, CHALK, "left")
             painter.text(str(record.mark), mark, 44 if place else 60, BRASS, "right", heavy=True)
 
 

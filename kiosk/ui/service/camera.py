@@ -36,7 +36,7 @@ class _LiveView(Screen):
 
     @property
     def _camera(self) -> CameraView:
-        return self._context.current_view().camera
+        return self._context.view.camera
 
     @property
     def _working(self) -> bool:

@@ -1,6 +1,5 @@
 """What the landlord's screens are given."""
 
-from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,9 +8,7 @@ from typing import NamedTuple, Protocol
 from hardware.camera_list import AttachedCamera
 from kiosk.settings.declaration import Value
 from kiosk.settings.values import Settings
-from kiosk.table.view import View
-from kiosk.ui.context import ClubSource, RecordSource
-from kiosk.ui.screen import Run, ScreenStack
+from kiosk.ui.context import ScreenContext
 from vision.reader.learned import LearnedFaces
 
 
@@ -19,13 +16,12 @@ class Outcome(NamedTuple):
     words: str
     """What to tell the landlord."""
     worked: bool = True
+    names: tuple[str, ...] = ()
+    """Those that were found on a stick."""
 
 
 class Controls(Protocol):
     """A slow job runs off the screen's thread."""
-
-    @property
-    def pin_is_reset(self) -> bool: ...
 
     @property
     def has_speaker(self) -> bool: ...
@@ -44,13 +40,9 @@ class Controls(Protocol):
 
     def refresh_records(self) -> None: ...
 
-    def reset_records(self) -> Future[Outcome]: ...
-
-    def remove_names(self, player_ids: Sequence[str], now: float) -> Future[Outcome]: ...
-
     def export_history(self) -> Future[Outcome]: ...
 
-    def import_names(self) -> Future[Outcome]: ...
+    def read_names(self) -> Future[Outcome]: ...
 
     def import_look(self) -> Future[Outcome]:
         """The pub's logo and its own recordings."""
@@ -70,14 +62,9 @@ class Controls(Protocol):
 
 
 @dataclass(frozen=True)
-class ServiceContext:
-    current_view: Callable[[], View]
-    screens: ScreenStack
-    records: RecordSource
-    club: ClubSource
+class ServiceContext(ScreenContext):
     controls: Controls
-    leave_demo: Run | None = None
 
     @property
     def settings(self) -> Settings:
-        return self.current_view().settings
+        return self.view.settings

@@ -26,18 +26,18 @@ class DiceSet(Chooser):
 
     def _emblem_in_view(self) -> Emblem | None:
         """Only if there is just one, so that two faces cannot be taught as the same."""
-        camera = self._context.current_view().camera
+        camera = self._context.view.camera
         dice = camera.sight.tray.in_picture if camera.sight else []
         emblems = [die.emblem for die in dice if die.emblem]
         return emblems[0] if len(emblems) == 1 and camera.state is CameraState.READY else None
 
     def _teach(self, emblem: Emblem, face: int, now: float) -> None:
-        learned = self._context.current_view().learned_faces
+        learned = self._context.view.learned_faces
         self._context.controls.use_faces(learned.taught(emblem, face), now)
         self._move_to(face % 6)
 
     def _items(self) -> list[Item]:
-        learned, emblem = self._context.current_view().learned_faces, self._emblem_in_view()
+        learned, emblem = self._context.view.learned_faces, self._emblem_in_view()
         use, items = self._context.controls.use_faces, []
         for face in range(1, 7):
             hint = tr(
@@ -58,7 +58,7 @@ class DiceSet(Chooser):
         return [*items, Item(tr("Forget them all"), hint, partial(use, LearnedFaces()), held=True)]
 
     def draw(self, page: Page, now: float) -> None:
-        painter, view, items = page.painter, self._context.current_view(), self.items
+        painter, view, items = page.painter, self._context.view, self.items
         first, second = page.halves()
         boxes = key_boxes(page.panel(self.title, first), len(items), 3)
         boxes[-1].width = boxes[2].right - boxes[0].left

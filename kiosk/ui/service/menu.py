@@ -5,13 +5,14 @@ from concurrent.futures import Future
 from functools import partial
 
 from hardware.buttons import Button
-from kiosk.rules.records import Tally
+from kiosk.club.records import Tally
 from kiosk.settings.declaration import HOUSE_RULES
+from kiosk.table.commands import ResetRecords
 from kiosk.text.language import for_tr, tr
 from kiosk.text.words import grouped, timed
 from kiosk.ui.play.games import own_dice_item
 from kiosk.ui.screen import Action, Run, Screen
-from kiosk.ui.service import club, jobs
+from kiosk.ui.service import jobs, regulars, rulings
 from kiosk.ui.service.button_test import ButtonTest
 from kiosk.ui.service.camera import camera_steps
 from kiosk.ui.service.checks import MarginCheck, RotationCheck
@@ -23,7 +24,7 @@ from kiosk.ui.service.stick import stick_items
 from kiosk.ui.switches import SwitchChange
 from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.menu import Menu
-from kiosk.ui.widgets.question import Question, confirm
+from kiosk.ui.widgets.question import Question, confirm, tell
 
 _SERVICE_SECONDS, _WALK_SECONDS = 60.0, 600.0
 _COUNTS = {
@@ -106,6 +107,14 @@ def _items(context: ServiceContext) -> list[Item]:
     def job(title: str, start: Callable[[], Future[Outcome]]) -> Run:
         return lambda now: jobs.show_job(context, title, start())
 
+    def reset_records(now: float) -> None:
+        context.change_club(ResetRecords(), now)
+        tell(
+            screens,
+            tr("Reset records"),
+            tr("The boards are empty. Past games stay in the history."),
+        )
+
     def submenu(title: str, hint: str, items: Callable[[ServiceContext], list[Item]]) -> Item:
         return Item(
             title, hint, lambda now: screens.push(Menu(screens, title, partial(items, context)))
@@ -148,10 +157,10 @@ def _items(context: ServiceContext) -> list[Item]:
         Item(
             tr("Regulars"),
             tr("Rename, merge, remove or ban."),
-            partial(club.open_regulars, context),
+            partial(regulars.open_regulars, context),
         ),
         submenu(
-            tr("Competitions"), tr("Overrule a result, or end one early."), club.competition_items
+            tr("Competitions"), tr("Make a ruling, or take one back."), rulings.competition_items
         ),
         Item(
             tr("Reset records"),
@@ -160,7 +169,7 @@ def _items(context: ServiceContext) -> list[Item]:
                 screens,
                 tr("Reset the records?"),
                 tr("This cannot be undone."),
-                job(tr("Reset records"), controls.reset_records),
+                reset_records,
             ),
         ),
         submenu(tr("USB stick"), tr("Plug one in first: FAT or exFAT."), stick_items),
@@ -178,7 +187,7 @@ def _items(context: ServiceContext) -> list[Item]:
     ]
 
 
-def open_service(context: ServiceContext) -> None:
+def open_service(context: ServiceContext, now: float) -> None:
     context.controls.refresh_records()
     menu = Menu(context.screens, tr("Service"), partial(_items, context))
     menu.timeout, menu.gives_way = _SERVICE_SECONDS, False

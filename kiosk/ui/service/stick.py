@@ -8,6 +8,7 @@ from kiosk.text.language import tr
 from kiosk.ui.screen import Action, Actions
 from kiosk.ui.service.context import Outcome, ServiceContext
 from kiosk.ui.service.jobs import JobProgress, show_job
+from kiosk.ui.service.name_import import NameImport
 from kiosk.ui.widgets.chooser import Item
 
 
@@ -41,10 +42,11 @@ def stick_items(context: ServiceContext) -> list[Item]:
             tr("Every game, and the league's tables."),
             controls.export_history,
         ),
-        job(
+        Item(
             tr("Import names"),
             tr("From a file called names.csv or names.txt."),
-            controls.import_names,
+            lambda now: context.screens.push(NameImport(context)),
+            once=True,
         ),
         job(
             tr("Import logo and voice"),

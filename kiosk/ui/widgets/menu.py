@@ -3,10 +3,10 @@
 from kiosk.ui.art import shapes
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, cut_left, rows
-from kiosk.ui.screen import Action
+from kiosk.ui.screen import Action, ScreenStack
 from kiosk.ui.switches import Arrow
 from kiosk.ui.theme import BRASS, CHALK, INK, MIST
-from kiosk.ui.widgets.chooser import Chooser
+from kiosk.ui.widgets.chooser import Chooser, Item
 
 _LEAST_ROW = 56
 
@@ -40,3 +40,8 @@ class Menu(Chooser):
             painter.text(item.value, value, 34, INK if chosen else BRASS, "right")
         self._offer(page, items, boxes)
         page.say(items[self.place].hint)
+
+
+def open_list(screens: ScreenStack, title: str, items: list[Item]) -> None:
+    """For a menu whose items do not change while it is open."""
+    screens.push(Menu(screens, title, lambda: items))

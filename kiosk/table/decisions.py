@@ -1,6 +1,6 @@
-"""What the referee's rulings do to the evening."""
+"""What the referee's decisions do to the evening."""
 
-from kiosk.referee.referee import Ruling
+from kiosk.referee.referee import Decision
 from kiosk.rules.events import Mark, Stand, Throw, Undo
 from kiosk.rules.turn import DICE
 from kiosk.table.announcements import StrayThrow
@@ -11,11 +11,11 @@ from kiosk.table.view import Phase, View
 _WINNER_SECONDS = 5.0  # a throw sooner than this is by someone who has not seen the game end
 
 
-def carry_out(ruling: Ruling, book: Scorebook) -> None:
+def carry_out(decision: Decision, book: Scorebook) -> None:
     book.is_the_referees = True
-    if ruling.withdrawn:
-        book.record(Undo(ruling.withdrawn, automatic=True))
-    for move, rested in ruling.moves:
+    if decision.withdrawn:
+        book.record(Undo(decision.withdrawn, automatic=True))
+    for move, rested in decision.moves:
         game = book.game
         if isinstance(move, Throw):
             stands = game.state.implies_stand(len(move.faces))
@@ -24,7 +24,7 @@ def carry_out(ruling: Ruling, book: Scorebook) -> None:
                 book.play([Stand()] if stands else [])
                 return
         book.record(move, rested)
-    for go, unknown in ruling.marks:
+    for go, unknown in decision.marks:
         if unknown != (go in book.game.unknown) and go < len(book.game.state.scores):
             book.record(Mark(go, unknown))
 

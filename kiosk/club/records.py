@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from kiosk.rules.events import Source
+from kiosk.rules.events import Player, Source
 from kiosk.rules.game import Game
 from kiosk.rules.options import Format, Rules
 from kiosk.rules.state import State
@@ -35,8 +35,7 @@ class Tally(StrEnum):
 
 
 class Record(NamedTuple):
-    name: str | None
-    """None for a name that the landlord has removed."""
+    holder: Player
     mark: int
     """A total, or in a format that is not played for one, a number of wins."""
 
@@ -63,8 +62,6 @@ class Figures:
     faces: tuple[int, ...] = (0,) * 6
     """How often real dice have shown each."""
     counts: Mapping[Tally, int] = field(default_factory=dict)
-    removed_ids: frozenset[str] = frozenset()
-    """Of the players whose names the landlord has removed."""
 
 
 class Finish(Enum):

@@ -1,13 +1,7 @@
-"""The journal's tables, and the steps that bring an older format up to date."""
-
-import sqlite3
-from contextlib import suppress
-
-from kiosk.store.codec import DamagedRowError
-from kiosk.store.games import read_game, write_results
+"""The journal's tables, as the scripts that build each format from the one before."""
 
 # The script at index n takes the format from version n to n + 1. Only ever append.
-MIGRATIONS = (
+SCRIPTS = (
     """
     CREATE TABLE games (
         id INTEGER PRIMARY KEY,
@@ -71,53 +65,50 @@ MIGRATIONS = (
     DROP INDEX records;
     CREATE INDEX records ON results (rules, board, total) WHERE board IS NOT NULL;
     """,
+    """
+    ALTER TABLE games ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN checksum INTEGER;
+    CREATE INDEX changed_games ON games (revision) WHERE revision > 0;
+    ALTER TABLE evening ADD COLUMN checksum INTEGER;
+    ALTER TABLE evening ADD COLUMN logged INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE club (
+        id INTEGER PRIMARY KEY,
+        kind TEXT NOT NULL,
+        key TEXT NOT NULL,
+        data TEXT,
+        checksum INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
+        UNIQUE (kind, key)
+    );
+    CREATE INDEX changed_club ON club (revision);
+    CREATE TABLE marks (
+        rules TEXT NOT NULL,
+        board TEXT NOT NULL,
+        mark INTEGER NOT NULL,
+        started_at TEXT NOT NULL,
+        game INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        name TEXT NOT NULL,
+        won INTEGER NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX best_marks ON marks (rules, board, mark, started_at);
+    CREATE TABLE player_totals (
+        player TEXT PRIMARY KEY,
+        games INTEGER, wins INTEGER, turns INTEGER, points INTEGER, crews INTEGER, midnights INTEGER
+    ) WITHOUT ROWID;
+    CREATE TABLE win_totals (
+        rules TEXT, board TEXT, player TEXT, wins INTEGER, PRIMARY KEY (rules, board, player)
+    ) WITHOUT ROWID;
+    CREATE TABLE face_totals (
+        id INTEGER PRIMARY KEY,
+        games INTEGER,
+        ones INTEGER, twos INTEGER, threes INTEGER, fours INTEGER, fives INTEGER, sixes INTEGER
+    );
+    DROP INDEX records;
+    DROP INDEX started;
+    DROP INDEX regulars;
+    CREATE INDEX regulars ON results (player, game) WHERE player GLOB 'p[0-9]*';
+    """,
 )
-FORMAT_VERSION = len(MIGRATIONS)
-
-
-# These judge results from formats 1 and 2 as `rules.records` judges new ones, as far as SQL can.
-_JUDGEMENTS = (
-    """UPDATE results SET contested = 1 WHERE game IN (
-        SELECT game FROM results GROUP BY game HAVING count(*) - 1 > (
-            SELECT count(*) FROM events WHERE events.game = results.game AND kind = 'leave'
-        )
-    )""",
-    """UPDATE results SET board = dice
-    WHERE brain = 'person' AND dice IN ('real', 'software')
-        AND (contested OR rules NOT LIKE '%"format"%' AND NOT EXISTS (
-            SELECT 1 FROM results AS other WHERE other.game = results.game AND other.seat = 2
-        ))""",
-    """UPDATE results SET board = 'entered' WHERE board = 'real' AND EXISTS (
-        SELECT 1 FROM events WHERE events.game = results.game AND data LIKE '%"entered"}'
-    )""",
-)
-_NEEDS_REPLAY = """
-    SELECT game FROM results GROUP BY game
-    HAVING max(dice = 'mixed') OR EXISTS (
-        SELECT 1 FROM events WHERE events.game = results.game AND kind IN ('undo', 'leave')
-    ) OR max(board = 'entered') AND EXISTS (
-        SELECT 1 FROM events WHERE events.game = results.game AND data LIKE '%"camera"}'
-    )
-    ORDER BY game DESC LIMIT ?
-"""
-_MOST_REPLAYED = 1000
-"""Games. Replaying a very long history would outlast the watchdog's 30 seconds."""
-
-
-def _judge_old_results(database: sqlite3.Connection) -> None:
-    for statement in _JUDGEMENTS:
-        database.execute(statement)
-    for (game_id,) in database.execute(_NEEDS_REPLAY, [_MOST_REPLAYED]).fetchall():
-        with suppress(DamagedRowError):
-            if (game := read_game(database, game_id)).state.finished:
-                write_results(database, game_id, game)
-
-
-def migrate(database: sqlite3.Connection, version: int) -> None:
-    """All or nothing."""
-    if scripts := MIGRATIONS[version:]:
-        with database:
-            database.executescript(f"BEGIN IMMEDIATE; {''.join(scripts)}")
-            if version < 3:
-                _judge_old_results(database)
-            database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -99,9 +99,9 @@ class _ListReader:
         for row, name in _without_numbering(list(self._entries(self._table(text)))):
             self._check(row, name)
             first = found.setdefault(name.casefold(), _Entry(row, name)).row
-            # A row with other details, all of them the same, has only been pasted twice.
+            # A repeat does no harm, unless its other details show that it may be someone else.
             has_details = len(row.filled) > 1 and any(cell not in name for cell in row.filled)
-            if first is not row and not (has_details and first.cells == row.cells):
+            if has_details and first.cells != row.cells:
                 raise BadListError(ListFault.SAME_NAME, self._file, row.line, name, first.line)
         if not 0 < len(found) <= MOST_NAMES:
             raise BadListError(ListFault.TOO_MANY if found else ListFault.NO_NAMES, self._file)

@@ -129,8 +129,6 @@ def test_names_that_look_like_something_else_are_kept(read):
         ("Ann\nName\nZoe", "line 1: 'Ann' is above the heading"),
         ("Ann,A\nName,Team\nZoe,B", "line 1: 'Ann A' is above the heading"),
         ("Name,Team\nDave,A\nAnn,A\nDAVE,B", "line 4: 'DAVE' is also on line 2; delete one, or"),
-        ("Dave\nAnn\nDave", "line 3: 'Dave' is also on line 1"),
-        ("1. Dave\n2. Dave", "line 2: 'Dave' is also on line 1"),
         ("Ann\nŁukasz".encode("cp1252", "replace"), "line 2: '?ukasz' has lost a letter"),
         ("Ann\r\nJosé".encode("mac-roman"), "line 2: 'JosŽ' has lost a letter"),
         ("Ann\r\nMüller".encode("cp850"), "has lost a letter; correct it, and save as CSV UTF-8"),
@@ -164,3 +162,7 @@ def test_accented_names_are_sorted_and_split_with_their_plain_letters():
     names = sorted((name for group in groups.values() for name in group), reverse=True)
     split = groupby(sorted(names, key=alphabetical), initial)
     assert [(letter, list(group)) for letter, group in split] == list(groups.items())
+
+
+def test_a_repeated_name_is_one_person(read):
+    assert read("Dave\nAnn\nDAVE") == read("1. Dave\n2. Ann\n3. Dave") == ["Dave", "Ann"]

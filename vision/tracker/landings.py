@@ -57,6 +57,9 @@ class Landing:
     """In die widths, from where that was."""
     hidden: bool = False
     """It cannot be seen just now, and may have been picked up."""
+    look: tuple[float, ...] = ()
+    """The colours of the hand and sleeve that brought it, if they were seen well. Two throws by one
+    arm are nearly always less than 1 apart, by `math.dist`, whatever the exposure."""
 
     def widths_from(self, other: "Landing") -> float:
         return math.hypot(self.die.x - other.die.x, self.die.y - other.die.y) / self.die.size

@@ -66,7 +66,7 @@ def _print_words(club: Club) -> None:
         click.echo("No league or knock-out has been played yet.")
     name = words.namer(club.roster)
     for competition in club.competitions:
-        click.echo(f"{words.title(competition)}. {words.state_of(competition, name)}")
+        click.echo(f"{words.title(competition, club)}. {words.state_of(competition, name)}")
         if competition.table:
             for who, *figures in (
                 ("", *words.table_headings()),

@@ -31,6 +31,12 @@ class Club:
         """Those that are running, or else the latest."""
         return self.running(kind) or tuple(c for c in self.competitions if c.kind is kind)[-1:]
 
+    def number_that_day(self, competition: Competition) -> int:
+        """From 1, among those of its kind that were drawn on the same day."""
+        day = competition.kind, competition.started
+        alike = [one.id for one in self.competitions if (one.kind, one.started) == day]
+        return alike.index(competition.id) + 1
+
     def with_roster(self, roster: Roster) -> "Club":
         return self if roster is self.roster else replace(self, roster=roster)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from kiosk.club.club import Club
 from kiosk.club.competition import Competition, Kind
 from kiosk.club.matches import How, Match
 from kiosk.club.people import Roster
@@ -30,8 +31,11 @@ def kind_name(kind: Kind) -> str:
     return tr(_KINDS[kind])
 
 
-def title(competition: Competition) -> str:
-    return tr("{kind} of {date}", kind=kind_name(competition.kind), date=dated(competition.started))
+def title(competition: Competition, club: Club) -> str:
+    """No two of a club's are the same."""
+    kind, number = kind_name(competition.kind), club.number_that_day(competition)
+    words = tr("{kind} of {date}", kind=kind, date=dated(competition.started))
+    return words if number == 1 else f"{words} ({number})"
 
 
 def round_name(competition: Competition, number: int) -> str:

@@ -135,7 +135,7 @@ def as_html(club: Club, pub_name: str) -> str:
     name = words.namer(club.roster)
     for competition in reversed(club.competitions):
         section = _add(body, "section")
-        _add(section, "h2", words.title(competition))
+        _add(section, "h2", words.title(competition, club))
         _add(section, "p", words.state_of(competition, name), "won")
         _add(_add(section, "p"), "small", " ".join(rules_in_words(competition.rules)))
         if competition.table:

@@ -220,3 +220,14 @@ def test_someone_taken_off_the_list_cannot_enter_a_league_twice(rig, league):
     assert "Ann is taken" in rig.text
     rig.table.send(commands.JoinLeague(league, rig.view.roster.player_called("ANN")), rig.clock.now)
     assert sorted(points(rig)) == ["Ann", "Bob", "Cal"]
+
+
+def test_two_drawn_on_one_day_have_different_titles(rig, finalists, shipcrew, path):
+    rig.table.draw(Kind.KNOCK_OUT, (ANN, BOB, CAL), rig.clock.now)
+    rig.table.draw(Kind.LEAGUE, (ANN, BOB, CAL), rig.clock.now)
+    rig.open_service()
+    rig.choose("Competitions")
+    titles = {"Knock-out of 4 Dec 2026", "Knock-out of 4 Dec 2026 (2)", "League of 4 Dec 2026"}
+    assert {item.label for item in rig.top.items} == titles
+    printed = shipcrew("league", "--data", path.parent)[1]
+    assert {line.partition(".")[0] for line in printed if "2026" in line} == titles

@@ -40,6 +40,10 @@ class _Organiser:
     def competition(self) -> Competition:
         return self.context.view.club.competition(self._id)
 
+    @property
+    def title(self) -> str:
+        return words.title(self.competition, self.context.view.club)
+
     def change(self, command: CompetitionCommand, now: float) -> None:
         open_competition(self.context, self._id)
         self.context.change_club(command, now)
@@ -79,7 +83,7 @@ class Bracket(Chooser):
     timeout = _TIMEOUT_SECONDS
 
     def __init__(self, organiser: _Organiser) -> None:
-        super().__init__(organiser.context.screens, words.title(organiser.competition), self._items)
+        super().__init__(organiser.context.screens, organiser.title, self._items)
         self._organiser = organiser
 
     def _items(self) -> list[Item]:
@@ -115,7 +119,7 @@ class LeagueTable(Screen):
 
     def __init__(self, organiser: _Organiser) -> None:
         self._organiser, self._page_turns, self._pages = organiser, 0, 1
-        self.title = words.title(organiser.competition)
+        self.title = organiser.title
 
     @property
     def position(self) -> Hashable:
@@ -196,7 +200,14 @@ def _open_honours(context: PlayContext, now: float) -> None:
                 partial(_show, context, past.id),
                 " & ".join(map(name, past.champions)),
             )
-            items.append(Item(words.title(past), words.state_of(past, name), show, champions))
+            items.append(
+                Item(
+                    words.title(past, context.view.club),
+                    words.state_of(past, name),
+                    show,
+                    champions,
+                )
+            )
     open_list(context.screens, tr("Honours board"), items)
 
 
@@ -214,7 +225,7 @@ def competition_items(context: PlayContext) -> Iterator[Item]:
         for competition in (running := club.running(kind)):
             left = sum(not match.result for match in competition.matches)
             value = tr_plural("{n} match to play", "{n} matches to play", left)
-            label = words.title(competition) if len(running) > 1 else words.kind_name(kind)
+            label = words.title(competition, club) if len(running) > 1 else words.kind_name(kind)
             yield Item(label, hint, partial(_show, context, competition.id), value)
         if not running:
             yield Item(words.kind_name(kind), hint, partial(_set_up, context, kind))

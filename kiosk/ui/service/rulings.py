@@ -25,7 +25,7 @@ class RulingsMenu(Menu):
 
     def __init__(self, context: ScreenContext, competition_id: str) -> None:
         self._context, self._id = context, competition_id
-        title = words.title(self._competition)
+        title = words.title(self._competition, context.view.club)
         super().__init__(context.screens, title, lambda: list(self._items()))
 
     @property
@@ -133,7 +133,7 @@ def competition_items(context: ScreenContext) -> list[Item]:
     latest_first = reversed(context.view.club.competitions)
     return [
         Item(
-            words.title(one),
+            words.title(one, context.view.club),
             words.state_of(one, context.entrant_name),
             partial(open_rulings, context, one.id),
         )

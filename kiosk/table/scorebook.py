@@ -82,12 +82,16 @@ class Scorebook:
             self.record(Stand(automatic=True))
 
     def take_back(self, undo: Undo) -> None:
-        """A name is not a move, so any that was taken meanwhile is kept."""
-        undone = [step.move for step in self.game.steps[-undo.moves :]]
-        self.record(undo)
-        for move in undone:
-            if isinstance(move, Rename) and move.seat < len(self.game.state.players):
-                self.record(move)
+        self._go_back([undo])
+
+    def _go_back(self, events: Iterable[Event]) -> None:
+        """A name is not a move, so each seat keeps the name and the id that it has now."""
+        players = self.game.state.players
+        for event in events:
+            self.record(event)
+        for seat, (now, then) in enumerate(zip(players, self.game.state.players, strict=False)):
+            if now != then:
+                self.record(Rename(seat, now))
 
     def correct(self, step: Step, throw: Throw | Declare) -> int:
         """Gives how many later throws no longer fit, and so were dropped."""
@@ -137,8 +141,7 @@ class Scorebook:
         """A loser must not be able to undo a match's last throw, and walk away from the result."""
         game = self.evening.game
         if game and game.competition and (finished := game.undone_finish):
-            for event in going_back_to(finished, game):
-                self.record(event)
+            self._go_back(going_back_to(finished, game))
             self.announce(Changed(self.evening, self.club))
 
     def _abandon(self) -> None:

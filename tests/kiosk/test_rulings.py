@@ -231,3 +231,12 @@ def test_two_drawn_on_one_day_have_different_titles(rig, finalists, shipcrew, pa
     assert {item.label for item in rig.top.items} == titles
     printed = shipcrew("league", "--data", path.parent)[1]
     assert {line.partition(".")[0] for line in printed if "2026" in line} == titles
+
+
+def test_a_result_that_was_undone_comes_back_under_a_merged_id(rig, league):
+    play(rig, ANN, BOB)
+    rig.table.undo(rig.clock.now)
+    rig.table.send(commands.AddNames(("Annie",)), rig.clock.now)
+    rig.table.send(commands.MergePeople(ANN.id, regular("Annie").id), rig.clock.now)
+    rig.table.clear(rig.clock.now)
+    assert points(rig) == {"Annie": 2, "Bob": 0, "Cal": 0}

@@ -142,6 +142,8 @@ def explain_step(step: Step) -> str:
             news = tr("The {face} stays.", face=face)
         case Join(player):
             news = tr("{name} joins.", name=name_of(player))
+        case Rename(seat, player) if player.id == step.before.players[seat].id:
+            news = ""  # the landlord's doing, and the old name may be a banned one
         case Rename(seat, player):
             news = tr("{old} is now {new}.", old=named(step.before, [seat]), new=name_of(player))
         case Leave(seat):

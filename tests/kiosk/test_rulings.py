@@ -240,3 +240,19 @@ def test_a_result_that_was_undone_comes_back_under_a_merged_id(rig, league):
     rig.table.send(commands.MergePeople(ANN.id, regular("Annie").id), rig.clock.now)
     rig.table.clear(rig.clock.now)
     assert points(rig) == {"Annie": 2, "Bob": 0, "Cal": 0}
+
+
+def test_a_name_that_is_banned_in_mid_game_is_shown_nowhere(rig):
+    rig.table.start((ANN, BOB), 0, Rules(rounds=2))
+    for points_scored in (7, 8, 9):
+        rig.table.send(commands.EnterScore(points_scored), 0)
+    rig.table.send(commands.ChangeListing(ANN.id, Listing.BANNED), 0)
+    rig.wait(1)
+    shown = rig.text
+    for label in ("Change the last score", "Change an earlier one", "Undo"):
+        rig.screens.close_all()
+        rig.press("fix")
+        shown += rig.text
+        rig.choose(label)
+        shown += rig.text
+    assert ("What did Anonymous score?" in shown, "Ann" in shown) == (True, False)

@@ -44,16 +44,18 @@ def _change_a_die(context: PlayContext, step: Step, now: float) -> None:
 
     # Equal dice share a key, which saves presses.
     faces = sorted(set(read))
-    hint = tr("The table has {dice} for {name}.", dice=summary_of(step), name=_thrower(step))
+    hint = tr(
+        "The table has {dice} for {name}.", dice=summary_of(step), name=_thrower(context, step)
+    )
     keys = die_keys(tr("Which die is wrong?"), hint, faces, ask_face)
     context.screens.push(
         DieChanger(context, keys._replace(start=faces.index(read[len(read) // 2])))
     )
 
 
-def _thrower(step: Step) -> str:
+def _thrower(context: PlayContext, step: Step) -> str:
     assert step.thrower is not None
-    return name_of(step.after.players[step.thrower])
+    return name_of(context.view.state.players[step.thrower])
 
 
 def _changing(context: PlayContext, step: Step) -> tuple[str, Run]:
@@ -68,7 +70,11 @@ def latest_items(context: PlayContext) -> list[Item]:
     return [
         Item(
             label,
-            tr("The table has {dice} for {name}.", dice=summary_of(step), name=_thrower(step)),
+            tr(
+                "The table has {dice} for {name}.",
+                dice=summary_of(step),
+                name=_thrower(context, step),
+            ),
             change,
         )
         for step in context.view.correctable[:1]
@@ -79,7 +85,7 @@ def latest_items(context: PlayContext) -> list[Item]:
 def earlier_items(context: PlayContext) -> list[Item]:
     hint = tr("Later play is kept if it still fits.")
     items = [
-        Item(_thrower(step), hint, _changing(context, step)[1], summary_of(step))
+        Item(_thrower(context, step), hint, _changing(context, step)[1], summary_of(step))
         for step in context.view.correctable[1:]
     ]
     menu = Menu(context.screens, tr("Which one?"), lambda: items)

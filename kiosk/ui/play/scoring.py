@@ -233,11 +233,11 @@ def nothing_banked(context: PlayContext, now: float) -> None:
 
 def ask_again(context: PlayContext, step: Step, now: float) -> None:
     """For a turn or a throw that was entered wrongly."""
+    named_as_now = context.view.state.players[: len(step.before.players)]
+    before = replace(step.before, players=named_as_now)
     if step.roll:
-        state = replace(step.before, turn=step.roll.before)
+        state = replace(before, turn=step.roll.before)
         _ask_throw(context, state, lambda faces, now: context.send(CorrectThrow(step, faces), now))
     else:
-        keys = _turn_keys(
-            step.before, lambda points, now: context.send(CorrectScore(step, points), now)
-        )
+        keys = _turn_keys(before, lambda points, now: context.send(CorrectScore(step, points), now))
         open_pad(context, keys)

@@ -1,7 +1,7 @@
 """The regulars. Games and competitions hold a person's id, so a name can change freely."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -106,6 +106,9 @@ class Roster:
     def including_names(self, names: Iterable[str]) -> "Roster":
         """For the `regulars` setting, which must not bring back someone renamed or unlisted."""
         return self.including(Player(id_for(name), name) for name in names if self._is_unused(name))
+
+    def without(self, people: Collection[Person]) -> "Roster":
+        return Roster(tuple(person for person in self.people if person not in people))
 
     def welcoming(self, players: Iterable[Player]) -> "Roster":
         """With these on the list, whether they are new or had been taken off it."""

@@ -1,11 +1,11 @@
 """What each command about people and competitions does."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from kiosk.club.club import Club
 from kiosk.club.competition import Competition
-from kiosk.club.people import Roster
 from kiosk.club.refusals import Refusal, require
 from kiosk.rules.events import Confirm, Player
 from kiosk.table import commands, seating
@@ -13,28 +13,38 @@ from kiosk.table.scorebook import Scorebook
 from kiosk.table.view import View
 
 
+def _store(club: Club, view: View, book: Scorebook, names: Iterable[str] = ()) -> None:
+    """A name that is only at the table or in the settings is stored if it is changed or named."""
+    unstored = set(view.roster.people) - set(book.club.roster.people)
+    bystanders = unstored - set(map(club.roster.called, names))
+    book.club = club.with_roster(club.roster.without(bystanders))
+
+
 def obey_people(command: commands.PeopleCommand, view: View, book: Scorebook) -> None:
     club, roster = book.club.with_roster(view.roster), view.roster
     match command:
         case commands.AddNames(names):
-            book.club = club.with_roster(roster.with_names(names))
+            _store(club.with_roster(roster.with_names(names)), view, book, names)
         case commands.RenamePerson(person, name):
-            book.club = club.with_roster(roster.renamed(person, name))
+            others = (one for one in seating.known(book.evening) if not one.is_regular)
+            require(seating.is_free(Player(person, name), others), Refusal.NAME_TAKEN)
+            _store(club.with_roster(roster.renamed(person, name)), view, book)
         case commands.ChangeListing(person, listing):
-            book.club = club.with_roster(roster.with_listing(person, listing))
+            _store(club.with_roster(roster.with_listing(person, listing)), view, book)
         case commands.MergePeople(duplicate, into):
             here = {roster.as_known_now(player).id for player in seating.known(book.evening)}
             require(not {duplicate, into} <= here, Refusal.BOTH_AT_THE_TABLE)
-            book.club = club.merged(duplicate, into)
+            _store(club.merged(duplicate, into), view, book)
         case commands.ResetRecords():
             book.club = replace(book.club, record_resets=book.club.record_resets + 1)
 
 
-def _welcome(players: Iterable[Player], roster: Roster, book: Scorebook) -> None:
+def _welcome(players: Sequence[Player], view: View, book: Scorebook) -> None:
+    roster = view.roster
     for player in players:
         require(player.is_regular and roster.admits(player), Refusal.NAME_TAKEN)
         roster = roster.welcoming([player])
-    book.club = book.club.with_roster(roster)
+    _store(book.club.with_roster(roster), view, book, (player.name for player in players))
 
 
 def _confirm_result(book: Scorebook) -> None:
@@ -52,10 +62,10 @@ def obey_competition(
         case commands.ConfirmResult():
             return
         case commands.MakeDraw(kind, rules, entrants, day):
-            _welcome(entrants, view.roster, book)
+            _welcome(entrants, view, book)
             changed = Competition.drawn(kind, rules, [player.id for player in entrants], day, rng)
         case commands.JoinLeague(competition, player):
-            _welcome([player], view.roster, book)
+            _welcome([player], view, book)
             changed = book.club.competition(competition).joined_by(player.id)
         case commands.MakeRuling(competition, ruling):
             changed = book.club.competition(competition).ruled(ruling)

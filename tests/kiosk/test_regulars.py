@@ -182,3 +182,20 @@ def test_names_stay_text_in_the_spreadsheet_and_the_page(rig, shipcrew, tmp_path
     assert set(names) <= set(texts)
     assert tags.isdisjoint({"b", "script", "link", "img"})
     assert "Up next" in shipcrew("league", "--data", tmp_path)[1][0]
+
+
+def test_a_change_to_others_stores_neither_a_slip_nor_a_name_from_the_settings():
+    table = make_table(regulars="Bob, Eve, Fay")
+    table.start((regular("Slip"), Player.guest(2)), 0)
+    table.send(commands.AddNames(("Ann", "Cal")), 0)
+    table.send(commands.RenamePerson(regular("Eve").id, "Eva"), 0)
+    table.draw(Kind.LEAGUE, (ANN, BOB, regular("Cal")), 0)
+    stored = {person.name for person in table.view.club.roster.people}
+    assert stored == {"Ann", "Bob", "Cal", "Eva"}
+
+
+def test_a_rename_cannot_give_two_at_the_table_one_name():
+    table = make_table()
+    table.start((ANN, Player.guest(2)), 0)
+    table.send(commands.RenamePerson(ANN.id, "player 2"), 0)
+    assert [player.name for player in table.state.players] == ["Ann", "Player 2"]

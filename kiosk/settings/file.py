@@ -13,10 +13,13 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 
 from kiosk.settings.declaration import TABLE_SETTINGS, Value
 from kiosk.settings.mistakes import BadSettingError, Mistake
+from kiosk.settings.pins import SECRET_KEYS
 from kiosk.settings.values import Settings
 from kiosk.userfiles import read_text, replace_file
 
 _NEW_GAME = object()
+_HIDDEN = "****"
+"""In place of a PIN, since mistakes are shown on screen and logged."""
 
 
 def _entries(table: Mapping[str, Any], *within: str) -> Iterator[tuple[tuple[str, ...], Any]]:
@@ -46,6 +49,8 @@ def _with_entry(settings: Settings, keys: tuple[str, ...], value: object) -> Set
             raise BadSettingError(Mistake.NOT_FOR_ONE_GAME, keys[1])
         return settings.with_game(keys[0], {keys[1]: value})
     except BadSettingError as error:
+        if error.given and error.key in SECRET_KEYS:
+            raise BadSettingError(error.code, error.key, _HIDDEN).at(*keys) from None
         raise error.at(*keys) from None
 
 
@@ -77,6 +82,7 @@ class SettingsFile:
         except (TOMLKitError, RecursionError, ValueError) as error:
             line = error.line if isinstance(error, ParseError) else None
             cause = re.sub(r" at line \d+ col \d+$", "", str(error))
+            cause = re.sub(r"\b\d{4}\b", _HIDDEN, cause)  # it may quote the line with the PIN
             raise BadSettingError(Mistake.NOT_TOML, given=cause).in_file(self.path, line) from None
 
     @cached_property

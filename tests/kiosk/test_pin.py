@@ -13,6 +13,7 @@ from kiosk.app.start import build_kiosk
 from kiosk.settings import pins
 from kiosk.settings.file import load_settings
 from kiosk.settings.store import SettingsStore
+from kiosk.text.errors import explain
 from kiosk.text.settings import settings_template
 from tests.driven_table import make_table
 
@@ -124,3 +125,12 @@ def test_reset_pin_works_once(tmp_path, file, name):
     assert settings.pin == load_settings(file).pin != "0000"
     SettingsStore(file).save("pin", "1212")
     assert (boot().pin, list((tmp_path / "boot").iterdir())) == ("1212", [])
+
+
+@pytest.mark.parametrize("slip", ["pin 1402", 'pin = ["1402"]', 'pin = "14022"', "1402 pin"])
+def test_a_mistake_in_the_pins_line_does_not_give_it_away(file, slip):
+    file.write_text(f"{slip}\n")
+    store = SettingsStore(file)
+    store.load()
+    mistake = store.problem.cause
+    assert "1402" not in f"{explain(mistake, whole_paths=False)} {mistake!r}"

@@ -4,6 +4,9 @@ A restore has three steps, so that a power cut at any moment loses nothing. The 
 and checked beside the data; a rename commits to it; and the next start swaps the two over.
 """
 
+import errno
+import logging
+import os
 import shutil
 import zipfile
 import zlib
@@ -21,6 +24,8 @@ from kiosk.store.checks import is_sound
 from kiosk.store.database import connect_as_stored, reading
 from kiosk.store.game_rows import count_games
 from kiosk.userfiles import BadFileError, BadInputError, FileFault, next_numbered, publish
+
+log = logging.getLogger(__name__)
 
 JOURNAL, SETTINGS = "journal.sqlite", "settings.toml"
 MOST_BYTES = 4_000_000_000
@@ -150,14 +155,39 @@ def commit_restore(data: Path) -> None:
 
 
 def finish_restore(data: Path) -> None:
-    """Call it before anything in the folder is opened. What was there is moved, never deleted."""
+    """Call it before anything in the folder is opened. What was there is moved, never deleted.
+
+    One that cannot be finished is given up. Tried again, it would overwrite later play.
+    """
     shutil.rmtree(data / _UNPACKED, ignore_errors=True)
+    try:
+        _swap(data)
+    except OSError as error:
+        log.warning("the restore was given up: %s", error)
+        with suppress(OSError):  # on a read-only card nothing has moved, and nothing will be saved
+            _give_up(data)
+
+
+def _move_contents(source: Path, target: Path) -> None:
+    for entry in sorted(source.glob("*")):
+        if os.path.lexists(target / entry.name):
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), target / entry.name)
+        entry.rename(target / entry.name)
+
+
+def _give_up(data: Path) -> None:
+    with suppress(OSError):
+        _move_contents(data / _COMMITTED / "old", data)
+    (data / _COMMITTED).rename(next_numbered(data, "before-restore-{}"))
+
+
+def _swap(data: Path) -> None:
     old, new = data / _COMMITTED / "old", data / _COMMITTED / "new"
     if old.exists():
+        (new / JOURNAL).stat()  # nothing is moved out unless there is a journal to move in
         for entry in sorted(data.iterdir()):
             if not _matches(entry.name, _STAYS_PUT):
                 entry.rename(old / entry.name)
         old.rename(next_numbered(data, "before-restore-{}"))
-    for entry in sorted(new.glob("*")):
-        entry.rename(data / entry.name)
+    _move_contents(new, data)
     shutil.rmtree(data / _COMMITTED, ignore_errors=True)

@@ -2,6 +2,7 @@
 
 import shutil
 import zipfile
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -210,3 +211,33 @@ def test_a_cut_during_a_backup_leaves_no_copy_after_the_next_start(
     assert list(cut.glob(".*/journal.sqlite"))
     build_kiosk(cut, None, {"dice": "software"}, (), windowed=True).close()
     assert not list(cut.glob(".*"))
+
+
+@pytest.mark.parametrize("stray", ["old", "old/stray", "new/journal.sqlite"])
+def test_a_stray_restore_folder_neither_stops_the_start_nor_replaces_anything(cards, stray):
+    before = journal_on(cards[1])
+    (file := cards[1] / "restore" / stray).parent.mkdir(parents=True)
+    file.write_text("stray")
+    archive.finish_restore(cards[1])
+    assert (journal_on(cards[1]), (cards[1] / "restore").exists()) == (before, False)
+
+
+@pytest.mark.parametrize("refusals", [[0], [1], range(100)], ids=["first", "second", "read-only"])
+def test_a_restore_that_the_card_refuses_leaves_what_was_there(cards, stick, monkeypatch, refusals):
+    before = journal_on(cards[1])
+    archive.prepare_restore(cards[1], stick)
+    archive.commit_restore(cards[1])
+    rename, calls = Path.rename, count()
+
+    def refusing(entry, target):
+        if next(calls) in refusals:
+            raise OSError("refused")
+        return rename(entry, target)
+
+    monkeypatch.setattr(Path, "rename", refusing)
+    archive.finish_restore(cards[1])
+    assert journal_on(cards[1]) == before
+
+
+def journal_on(card):
+    return (card / "journal.sqlite").read_bytes()

@@ -38,13 +38,13 @@ class BadFileError(BadInputError):
         self.code, self.name, self.detail = code, str(name), detail
 
 
-def read_stream(stream: BinaryIO, name: str) -> str:
+def read_stream(stream: BinaryIO, name: str, most_bytes: int = MOST_BYTES) -> str:
     """The text, with plain line feeds."""
     from ftfy import guess_bytes  # here, as it is slow to load and most commands read no text
 
-    raw = stream.read(MOST_BYTES + 1)
-    if len(raw) > MOST_BYTES:
-        raise BadFileError(FileFault.TOO_LARGE, name)
+    raw = stream.read(most_bytes + 1)
+    if len(raw) > most_bytes:
+        raise BadFileError(FileFault.TOO_LARGE, name, str(most_bytes // 1_000_000))
     try:
         text, _ = guess_bytes(raw)
     except UnicodeDecodeError:
@@ -55,10 +55,10 @@ def read_stream(stream: BinaryIO, name: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
     try:
         with path.open("rb") as stream:
-            return read_stream(stream, str(path))
+            return read_stream(stream, str(path), most_bytes)
     except OSError as error:
         raise BadFileError(FileFault.UNREADABLE, path, error.strerror or "") from None
 

@@ -127,19 +127,23 @@ class ScriptedSensor:
     def rest(self, dice, side=0, pause=2.0, then=1.0, arrival=None, **details):
         """Dice that are gone were picked up `pause` seconds before the new ones landed."""
         words = {word[0].lower(): word for word in dice.split()}
+        before = self._lying
         self._lying = {
             place: landing
             for place, landing in self._lying.items()
             if words.get(place, "A")[0].islower() and landing.die == self._die(words[place])
         }
         reach = self._tray.reach + 1
+        if words.keys() <= self._lying.keys():  # picking dice up takes less time than a throw
+            pause, then = 0.1, 0.1
         self._show(0.1, rolling=False, hand=True, reach=reach)
         for place, word in words.items():
             rolled = word[0].isupper()
             how = Arrival.KNOCKED if "!" in word else Arrival.TUMBLED if rolled else Arrival.PLACED
             time = self._tray.time + pause
             new = next(self._ids), self._die(word), time, arrival or how, 0.5 * rolled, side, reach
-            self._lying.setdefault(place, Landing(*new))
+            was = before[place].id if "!" in word else None
+            self._lying.setdefault(place, Landing(*new, was=was))
         self._show(pause, **{"hand": False, "blind": None} | details)
         self._show(then)
 

@@ -146,6 +146,7 @@ class LandlordControls:
 
     def support_file(self) -> Future[Outcome]:
         state = self._inbox.view.settings, self._live_findings()
+        self._storage.recorder.keep_so_far()
         return self._with_stick(
             lambda data, stick: words.saved_as(write_support_file(data, stick, *state).name)
         )

@@ -108,7 +108,7 @@ def build_kiosk(
         ClipCamera(Path(camera)).close()
     finish_restore(data)
     store = SettingsStore(config or data / "settings.toml", with_flags, settings_template)
-    if os.path.lexists(data / _RESET_PIN) and store.reset_pin():
+    if any(marker.is_file() for marker in data.glob(_RESET_PIN)) and store.reset_pin():
         with suppress(OSError):
             (data / _RESET_PIN).unlink()
     settings = store.load()

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from kiosk.club.records import Tally
 from kiosk.log_file import LoggedThreadPool
+from kiosk.recordings.folder import RecordingFolder
+from kiosk.recordings.recorder import Recorder
 from kiosk.settings.store import SettingsStore
 from kiosk.store import misreads
 from kiosk.store.journal import Journal
@@ -27,6 +29,10 @@ class Storage:
         self.slow_jobs = LoggedThreadPool(1, "jobs")
         self._faces = self._saved_faces = self._read_faces()
         self.faces_problem: OSError | None = None
+        self.recorder = Recorder()
+        if self.folder:
+            keep = RecordingFolder(self.folder).keep
+            self.recorder = Recorder(lambda *game: self.file_writer.submit(keep, *game))
         self._retry: Future[None] | None = None
 
     def _read_faces(self) -> LearnedFaces:
@@ -43,6 +49,7 @@ class Storage:
         inbox.deliver(now)
 
     def hear(self, announcement: Announcement) -> None:
+        self.recorder.hear(announcement)
         match announcement:
             case Changed(evening, club):
                 self.journal.save(evening, club)
@@ -98,6 +105,7 @@ class Storage:
 
     def close(self) -> None:
         with suppress(RuntimeError):  # it is closed already
+            self.recorder.keep_so_far()
             self.file_writer.submit(self._save_small_files)
         self.file_writer.shutdown()
         self.slow_jobs.shutdown(wait=False, cancel_futures=True)

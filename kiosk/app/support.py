@@ -9,6 +9,7 @@ from pathlib import Path
 from kiosk.doctor import Finding, as_line
 from kiosk.log_file import log_initializer
 from kiosk.processes import SPAWN
+from kiosk.recordings.folder import kept_recordings
 from kiosk.settings.declaration import SETTINGS
 from kiosk.settings.pins import SECRET_KEYS
 from kiosk.settings.values import Settings
@@ -46,6 +47,10 @@ def write_support_file(data: Path, stick: Path, settings: Settings, live: list[F
         archive.writestr("doctor.txt", "\n".join(map(as_line, report)))
         archive.writestr("settings.txt", "\n".join(values))
         archive.writestr("versions.txt", _versions())
-        for file in (*data.glob("kiosk.log*"), *kept_pictures(data)[-_PICTURES:]):
+        for file in (
+            *data.glob("kiosk.log*"),
+            *kept_pictures(data)[-_PICTURES:],
+            *kept_recordings(data),
+        ):
             archive.write(file, file.relative_to(data))
     return path

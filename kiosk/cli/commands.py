@@ -159,14 +159,17 @@ def read(files: tuple[str, ...], annotate: Path | None, as_json: bool) -> None:
 
 @shipcrew.command()
 @click.argument("clip", type=_PATH)
+@click.option("--record", type=_PATH, metavar="FILE", help="Also write what the referee was given.")
 @_set_flag
 @_language_flag
 @_json_flag
-def watch(clip: Path, house_rules: tuple[str, ...], language: str, as_json: bool) -> None:
-    """Follow a filmed game between two people."""
-    from kiosk.cli.follow import watch_clip
+def watch(
+    clip: Path, record: Path | None, house_rules: tuple[str, ...], language: str, as_json: bool
+) -> None:
+    """Follow a filmed game between two people, or replay a recording."""
+    from kiosk.cli import follow
 
-    watch_clip(clip, _settings(house_rules, language), Transcript(as_json, filmed=True))
+    follow.watch(clip, _settings(house_rules, language), Transcript(as_json, filmed=True), record)
 
 
 @shipcrew.command()

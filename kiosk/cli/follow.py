@@ -1,5 +1,6 @@
 """Games followed in the terminal: a filmed one, or the demo's where there is no display."""
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
@@ -9,43 +10,53 @@ from hardware.clip_camera import ClipCamera
 from kiosk.cli.survivors import Survivors
 from kiosk.cli.transcript import Transcript
 from kiosk.demo.autopilot import play_itself
-from kiosk.demo.camera import FRAME_SECONDS
-from kiosk.demo.table import simulated_table
+from kiosk.recordings.lines import is_recording, read_recording
+from kiosk.recordings.recorder import Recorder
+from kiosk.recordings.replay import inputs_in, table_for
 from kiosk.rules.events import Source, line_up
 from kiosk.sensing.inline import Eye
 from kiosk.sensing.sensor import Sight
 from kiosk.settings.values import Settings
 from kiosk.table.commands import Start
-from kiosk.table.inbox import Inbox, Listener
-from kiosk.table.inputs import CameraStatus
+from kiosk.table.inbox import Listener
+from kiosk.table.inputs import CameraStatus, Input, Tick
 from kiosk.table.table import Table
+from kiosk.userfiles import BadInputError, replace_file
 
 _STILL_GAP_SECONDS = 0.7  # a longer gap between frames is a still picture, a shorter one a drop
 _REPEAT_SECONDS = 1 / 15
 _LAST_FRAME_SECONDS = 1.2  # enough to read dice that stop as the clip ends, or to ask about them
 
 
-def _start(inbox: Inbox, listener: Listener) -> None:
-    inbox.listen(listener)
-    inbox.put(Start(inbox.view.settings.rules, line_up(people=2)), 0)
-    inbox.deliver(0)
-
-
-def follow_sights(sights: Iterable[Sight], settings: Settings, transcript: Transcript) -> None:
-    inbox, survivors = Inbox(Table(settings, camera=Source.CAMERA, one_game=True)), Survivors()
-    inbox.put(CameraStatus(working=True), 0)
-    _start(inbox, survivors.hear)
+def _follow(
+    table: Table,
+    inputs: Iterable[tuple[float, Input]],
+    transcript: Transcript,
+    *listeners: Listener,
+) -> None:
+    survivors = Survivors()
     try:
-        for sight in sights:
-            survivors.time = sight.tray.time
-            inbox.put(sight, survivors.time)
-            inbox.tick(survivors.time)
+        for survivors.time, given in inputs:
+            for announcement in table.take(survivors.time, given):
+                for listener in (survivors.hear, *listeners):
+                    listener(announcement)
     finally:
         if survivors.time:  # a clip that is cut short still reports what it held
             for transcript.time, announcement in survivors:
                 transcript.hear(announcement)
             transcript.time = None
-            transcript.end(inbox.view.state)
+            transcript.end(table.view.state)
+
+
+def follow_sights(
+    sights: Iterable[Sight], settings: Settings, transcript: Transcript, *listeners: Listener
+) -> None:
+    def inputs() -> Iterator[tuple[float, Input]]:
+        yield from ((0, CameraStatus(working=True)), (0, Start(settings.rules, line_up(people=2))))
+        for sight in sights:
+            yield from ((sight.tray.time, sight), (sight.tray.time, Tick()))
+
+    _follow(Table(settings, camera=Source.CAMERA, one_game=True), inputs(), transcript, *listeners)
 
 
 def sights_of(camera: Camera) -> Iterator[Sight]:
@@ -68,16 +79,35 @@ def _held(eye: Eye, frame: Frame, until: float) -> Iterator[Sight]:
             yield sight
 
 
-def watch_clip(path: Path, settings: Settings, transcript: Transcript) -> None:
-    with closing(ClipCamera(path)) as camera:
-        follow_sights(sights_of(camera), settings, transcript)
+def watch(path: Path, settings: Settings, transcript: Transcript, record: Path | None) -> None:
+    """A recording brings its own rules and players."""
+    recorder = Recorder()
+    if record and os.path.lexists(record) and not is_recording(record):
+        raise BadInputError(f"{record}: it is no recording, so it will not be replaced")
+    if record and not record.parent.is_dir():
+        raise BadInputError(f"{record.parent}: no such folder")
+    try:
+        if is_recording(path):
+            recording = read_recording(path)
+            _follow(table_for(recording), inputs_in(recording), transcript, recorder.hear)
+        else:
+            with closing(ClipCamera(path)) as camera:
+                follow_sights(sights_of(camera), settings, transcript, recorder.hear)
+    finally:
+        if record and recorder.text:
+            replace_file(record, recorder.text.encode())
 
 
 def demo_in_terminal(settings: Settings, seed: int | None, transcript: Transcript) -> None:
+    from kiosk.demo.camera import FRAME_SECONDS
+    from kiosk.demo.table import simulated_table
+
     now = 0.0  # simulated time, so the game runs as fast as its frames can be drawn
     inbox, _ = simulated_table(settings, lambda: now, seed=seed)
     with closing(inbox):
-        _start(inbox, transcript.hear)
+        inbox.listen(transcript.hear)
+        inbox.put(Start(settings.rules, line_up(people=2)), 0)
+        inbox.deliver(0)
         while not inbox.view.state.over:
             now += FRAME_SECONDS * 2
             inbox.poll(now)

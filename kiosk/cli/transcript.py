@@ -101,6 +101,9 @@ class Transcript:
             case ThrownForFirst(opening, state):
                 words, face = explain_outcome(opening, state), opening.face
                 self._say("opening", words, seat=opening.seat + 1, thrown=[face], face=face)
+            case Thrown(roll, state) if self._filmed and roll.throw.source is Source.REPORTED:
+                why = tr("A die of {name}'s throw was not seen.", name=named(state, [roll.seat]))
+                self._say("notice", why, problem="unseen-die", why=why, seat=roll.seat + 1)
             case Thrown(roll, state, rested):
                 thrown = _faces_of(roll.throw)
                 who = f"{name_of_leg(roll.stage, roll.round)}, {named(state, [roll.seat])}"

@@ -1,17 +1,29 @@
-"""Whether the accounts call for a question, and which of them each answer leaves standing."""
+"""Whether the hypotheses call for a question or a mark, and which each answer leaves standing."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from kiosk.referee import costs
-from kiosk.referee.accounts import Account, Doubt, Entry, Remark, go_of
-from kiosk.referee.readings import handed_on
+from kiosk.referee.hypotheses import Doubt, Entry, Hypothesis, Remark, go_of
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import Pass
 from kiosk.rules.turn import Faces
 from vision.dice import Problem
 from vision.tracker.landings import Blindness
+
+INTERRUPTION = 0.04
+"""The one rule: the table speaks up when the chance of a wrong score is more than this."""
+_LET_PASS = 0.4
+"""Players who let a question pass have agreed to a score, unless it is this likely to be wrong."""
+_NEVER_SETTLED = 0.2
+"""The chance that later throws fail to decide between two hypotheses that expect different ones."""
+_WORTH_A_BUTTON = 0.002
+"""Once there is a question, an answer with this chance of being true is offered."""
+_LOST_UNNOTICED = 0.006
+"""The chance that a turn is over although its throws, as the table counts them, are not."""
+Beam = Sequence[Hypothesis]
+"""The one to show comes first. Their chances sum to one."""
 
 
 class Reply(Enum):
@@ -39,18 +51,61 @@ class Ask:
         return (self.problem, self.burst) == (other.problem, other.burst)
 
 
-def _spoken(account: Account, burst: int) -> Entry | None:
+def _spoken(hypothesis: Hypothesis, burst: int) -> Entry | None:
     """Dice that were thrown out of turn are in nobody's turn, unless they cut one short."""
-    entry = account.entry_for(burst)
+    entry = hypothesis.entry_for(burst)
     return None if entry and entry.is_stray and Pass() not in entry.moves else entry
 
 
-def _reply_for(account: Account, ask: Ask) -> Reply | None:
-    """What someone would press who knew the account to be true."""
-    entry = account.entry_for(ask.burst)
+def _verdict(entry: Entry | None) -> object:
+    """How the turn before ended makes no difference to a throw that counts."""
+    return entry and (entry.go, entry.moves[entry.counts and entry.moves[0] == Pass() :])
+
+
+def _lasting(best: Hypothesis, rival: Hypothesis) -> float:
+    """The chance that a difference between the two outlasts the throws to come."""
+    return _NEVER_SETTLED if rival.expects and best.expects != rival.expects else 1
+
+
+def _harm(best: Hypothesis, rival: Hypothesis, burst: int) -> float:
+    """The chance that a score ends up wrong if nothing is said, given that the rival is true."""
+    shown, other = _spoken(best, burst), _spoken(rival, burst)
+    if other and other.needs_telling and shown and shown.needs_telling:
+        return 1
+    if rival.awaits_a_nudge and shown and shown.counts:
+        return 0
+    if other and other.needs_telling and not (other.moves or rival.state.cargo_waiting):
+        return _lasting(best, rival) if best.expects else 1
+    if rival.state.cargo_waiting and other and not other.moves and not (shown and shown.moves):
+        return 0  # the cargo stands in both
+    if _verdict(shown) == _verdict(other) or best.outcome == rival.outcome:
+        return 0
+    is_a_misreading = shown and other and shown.counts and other.counts and shown.go == other.go
+    return 1 if is_a_misreading else _lasting(best, rival)
+
+
+def _remark(shown: Entry | None, rival: Entry | None, unseen: bool) -> Remark:
+    """`rival` is the other reading of the same burst that is likeliest to do harm."""
+    if shown and rival and shown.go != rival.go:
+        sooner = min(shown, rival, key=lambda entry: entry.go)
+        return (sooner.needs_telling and sooner.remark) or Remark(Doubt.WHOSE_THROW)
+    if unseen:
+        return Remark(Doubt.UNSEEN)
+    remark = (shown and shown.remark) or (rival and rival.remark)
+    is_about_too_few = (
+        remark and remark.problem is Doubt.TOO_FEW and shown and not shown.needs_telling
+    )
+    return remark if remark and not is_about_too_few else Remark(Doubt.PUT_DOWN)
+
+
+def _reply_for(hypothesis: Hypothesis, ask: Ask) -> Reply | None:
+    """What someone would press who knew the hypothesis to be true."""
+    entry = hypothesis.entry_for(ask.burst)
     if not entry:
-        return Reply.NOT_A_THROW
-    if entry.counts and entry.faces != ask.guess:
+        latest = Counter(hypothesis.entries[-1].faces) if hypothesis.awaits_support else None
+        counts_some_of_them = latest and latest < Counter(ask.guess)
+        return None if counts_some_of_them else Reply.NOT_A_THROW
+    if entry.counts and (entry.faces != ask.guess or entry.lacks_a_die):
         return None
     # People go by the name on the screen. Only someone who plays alone is also the next player.
     is_named = entry.seat == ask.seat and entry.go != ask.go + 1
@@ -61,147 +116,113 @@ def _reply_for(account: Account, ask: Ask) -> Reply | None:
     return Reply.MY_THROW if is_named else None
 
 
-def _verdict(entry: Entry | None) -> object:
-    return (entry.go, entry.faces) if entry and (entry.counts or entry.is_stray) else None
+def _chance_of(hypotheses: Iterable[Hypothesis]) -> float:
+    return sum(each.chance.p for each in hypotheses)
 
 
-def _remark(shown: Entry | None, rivals: list[Entry | None], unseen: bool) -> Remark | None:
-    """`rivals` are the close readings of the same burst that would change a score or a seat."""
-    entries = sorted(filter(None, [shown, *rivals]), key=lambda entry: entry.go)
-    if entries and entries[0].go != entries[-1].go:
-        broken_rule = None if entries[0].counts else entries[0].remark
-        return broken_rule or Remark(Doubt.WHOSE_THROW)
-    logo = Remark(Problem.UNKNOWN_FACE)
-    if shown and shown.remark and (not _verdict(shown) or shown.remark == logo):
-        return shown.remark
-    if not rivals:
+def _about(beam: Beam, burst: int, unseen: bool) -> Ask | None:
+    best = beam[0]
+    risks = [each.chance.p * _harm(best, each, burst) for each in beam]
+    if sum(risks) < INTERRUPTION:
         return None
-    if unseen:
-        return Remark(Doubt.UNSEEN)
-    remark = rivals[0].remark if shown and rivals[0] else None
-    return remark if remark and remark.problem is not Doubt.TOO_FEW else Remark(Doubt.PUT_DOWN)
+    shown = _spoken(best, burst)
+    by_verdict: dict[object, float] = {}
+    for each, risk in zip(beam, risks, strict=True):
+        if (verdict := _verdict(_spoken(each, burst))) != _verdict(shown):
+            by_verdict[verdict] = by_verdict.get(verdict, 0) + risk
+    worst = max(by_verdict, key=by_verdict.__getitem__, default=None)
+    rivals = (_spoken(each, burst) for each in beam if _verdict(_spoken(each, burst)) == worst)
+    # What the best hypothesis has to tell is said, unless a rival is worth a question by itself.
+    is_told = shown and shown.needs_telling and by_verdict.get(worst, 0) < INTERRUPTION
+    rival = None if is_told else next(rivals, None)
+    if not (entries := [entry for entry in (shown, rival) if entry]):
+        return None
+    subject = min(entries, key=lambda entry: entry.go)
+    counted = bool(shown and shown.counts)
+    ask = Ask(
+        *_remark(shown, rival, unseen),
+        entries[0].faces,
+        counted,
+        (),
+        subject.seat,
+        subject.go,
+        burst,
+    )
+    offered = (reply for reply in Reply if _chance_of(agreeing(beam, ask, reply)) > _WORTH_A_BUTTON)
+    return replace(ask, replies=tuple(sorted({*offered, Reply.NOT_A_THROW}, key=list(Reply).index)))
 
 
-def rivals_in(beam: Sequence[Account], margin: float) -> list[Account]:
-    """The first account, and those close to it."""
-    return [each for each in beam if each.cost - beam[0].cost < margin]
+def question(beam: Beam, answered: int, unseen: int | None) -> Ask | None:
+    """About the latest burst that may have been a throw, if it came after burst `answered`.
 
-
-def _short_throw(beam: Sequence[Account]) -> Entry | None:
-    """Dice that the best account ignores may be a throw with a die that is still missing."""
-    for each in rivals_in(beam, costs.CLOSE_IF_SHORT):
-        part = each.part
-        if part and not part.ending and not any(landing.die.problem for landing in part.dice):
-            return None if beam[0].entry_for(each.entries[-1].burst) else each.entries[-1]
+    `unseen` numbers a burst that came while the camera was away.
+    """
+    best, go = beam[0], go_of(beam[0].state)
+    oldest = max(answered + 1, best.entries[-1].burst if best.entries else 0)
+    latest = {entry.burst for each in beam for entry in each.entries if entry.burst >= oldest}
+    for burst in sorted(latest, reverse=True):
+        if ask := _about(beam, burst, burst == unseen):
+            return ask
+    # If the turn is over and nobody throws next, no more dice will come to settle the matter.
+    is_open = latest and best.state.person_to_play and not best.state.cargo_waiting
+    if is_open and _chance_of(e for e in beam if _nobody_throws_after(go, e)) > INTERRUPTION:
+        replies = (Reply.NEXT_PLAYER,)
+        return Ask(Doubt.TURN_OVER, replies=replies, seat=best.state.seat, go=go, burst=max(latest))
     return None
 
 
-def _lacks_dice_of(account: Account, shown: Entry | None) -> bool:
-    """Whether it is waiting for dice that the throw on show has already."""
-    part = account.part
-    return bool(part and shown and len(part.dice + part.awaited) < len(shown.faces))
+def is_in_doubt(beam: Beam, turn: int, was_asked_about: bool) -> bool:
+    """Whether a turn that is over must be marked. It is the same rule as for asking."""
+    best, points = beam[0], beam[0].standing.scores[turn].points
+    is_about_to_be_final = turn < len(best.state.scores) - 1
 
+    def harm(rival: Hypothesis) -> float:
+        scores = rival.standing.scores
+        if turn < len(scores) and turn not in rival.unknown and scores[turn].points == points:
+            return 0
+        if rival.awaits_a_nudge:
+            return 0
+        return 1 if is_about_to_be_final or rival is best else _lasting(best, rival)
 
-def question(
-    beam: Sequence[Account], answered: int, unseen: int | None, margin: float
-) -> Ask | None:
-    """About the latest burst that may have been a throw, if it came after burst `answered`.
-
-    Accounts within `margin` of the first are its rivals.
-    `unseen` numbers a burst that came while the camera was away.
-    """
-    best = beam[0]
-    close = rivals_in(beam, margin)
-    burst = max((each.entries[-1].burst for each in close if each.entries), default=0)
-    short = _short_throw(beam)
-    burst = max(burst, short.burst) if short else burst
-    if burst <= answered:
-        return None
-    shown = _spoken(best, burst)
-    if short and short.burst == burst and not any(_verdict(_spoken(e, burst)) for e in close):
-        shown = short
-    # Until the crew is whole, a throw that is wrongly ignored makes the turn end too late.
-    is_ignored = burst == unseen or not (best.entry_for(burst) or best.state.cargo_waiting)
-    rivals = [
-        _spoken(each, burst)
-        for each in close
-        if _verdict(_spoken(each, burst)) != _verdict(shown)
-        and (each.outcome != best.outcome or each.slips > best.slips or is_ignored)
-        and not _lacks_dice_of(each, shown)
-    ]
-    rivals = rivals[:1] if burst == unseen else rivals  # only the likeliest is offered
-    if not (remark := _remark(shown, rivals, burst == unseen)):
-        return _whether_the_turn_is_over(beam, burst)
-    subject = min(filter(None, [shown, *rivals]), key=lambda entry: entry.go)
-    ask = Ask(
-        *remark,
-        guess=(shown or subject).faces,
-        counted=bool(shown and shown.counts),
-        seat=subject.seat,
-        go=subject.go,
-        burst=burst,
+    return sum(each.chance.p * harm(each) for each in beam) > (
+        _LET_PASS if was_asked_about else INTERRUPTION
     )
-    offered = rivals_in(beam, max(costs.OFFERED, margin))
-    replies = {Reply.NOT_A_THROW, *(_reply_for(each, ask) for each in offered)}
-    if _may_be_lost(best, subject.go):
-        replies.add(Reply.NEXT_PLAYER)
-    return replace(ask, replies=tuple(reply for reply in Reply if reply in replies))
 
 
-def _whether_the_turn_is_over(beam: Sequence[Account], burst: int) -> Ask | None:
-    """If it is, and nobody throws next, then no more dice will come to settle the matter."""
-    state = beam[0].state
-    rivals = rivals_in(beam, costs.DISPUTED)
-    if not state.person_to_play or state.cargo_waiting:  # waiting cargo stands by itself
-        return None
-    if not any(_nobody_throws_after(go_of(state), each) for each in rivals):
-        return None
-    replies = (Reply.NEXT_PLAYER,)
-    return Ask(Doubt.TURN_OVER, replies=replies, seat=state.seat, go=go_of(state), burst=burst)
-
-
-def _may_be_lost(account: Account, go: int) -> bool:
+def _may_be_lost(hypothesis: Hypothesis, go: int) -> bool:
     """Whether the turn may be over already, with throws in it that did not count."""
-    state, uncounted = account.state, account.uncounted + bool(account.part)
+    state, uncounted = hypothesis.state, hypothesis.uncounted + bool(hypothesis.part)
     if go_of(state) != go or not state.person_to_play or state.stage is Stage.OPENING:
         return False
     return uncounted > 1 or (uncounted == 1 and state.turn.throws_left == 1)
 
 
-def _nobody_throws_after(go: int, account: Account) -> bool:
-    return go_of(account.state) > go and not account.state.person_to_play
+def _nobody_throws_after(go: int, hypothesis: Hypothesis) -> bool:
+    return go_of(hypothesis.state) > go and not hypothesis.state.person_to_play
 
 
-def _past(go: int, account: Account) -> Account:
-    return handed_on(account) if go_of(account.state) <= go else account
+def _past(go: int, hypothesis: Hypothesis) -> Hypothesis:
+    return hypothesis.handed_on if go_of(hypothesis.state) <= go else hypothesis
 
 
-def _standing(ask: Ask, account: Account) -> Account:
-    """On any cargo that the dice in question gave."""
-    entry = account.entry_for(ask.burst)
-    gave_cargo = entry and entry.counts and account.state.cargo_waiting
-    return _past(ask.go, account) if gave_cargo else account
+def _with_the_turn_over(hypothesis: Hypothesis, ask: Ask) -> Hypothesis | None:
+    """NEXT_PLAYER may mean that the dice were theirs, or only that this turn is over."""
+    entry, part = hypothesis.entry_for(ask.burst), hypothesis.part
+    if _reply_for(hypothesis, ask) is Reply.NEXT_PLAYER:
+        return _past(ask.go, hypothesis) if part else hypothesis
+    if entry and entry.counts and hypothesis.state.cargo_waiting:
+        hypothesis = _past(ask.go, hypothesis)
+    is_over = go_of(hypothesis.state) > ask.go
+    if is_over and (not hypothesis.state.person_to_play or (entry and entry.lacks_a_die)):
+        return hypothesis
+    is_lost = entry and _may_be_lost(hypothesis, ask.go)
+    return replace(hypothesis, slips=2).times(_LOST_UNNOTICED).handed_on if is_lost else None
 
 
-def _on_to_the_next_player(beam: Sequence[Account], ask: Ask, told: list[Account]) -> list[Account]:
-    """`told` are the accounts in which the dice in question were the next player's."""
-    best = beam[0]
-    # If nobody throws next, the answer says only that the turn is over, and not what the dice were.
-    others = (_standing(ask, each) for each in beam if each not in told)
-    left = told + [each for each in others if _nobody_throws_after(ask.go, each)]
-    if best.part and not best.part.ending:  # the turn may end on a throw that was missed
-        left = [replace(each, slips=1) if each.part else each for each in left]
-    left = [_past(ask.go, each) if each.part else each for each in left]
-    if not told and _may_be_lost(best, ask.go):
-        left.append(handed_on(replace(best, slips=1)))
-    return sorted(left, key=lambda each: each.cost)
-
-
-def agreeing(beam: Sequence[Account], ask: Ask, reply: Reply) -> list[Account]:
-    """The accounts that an answer leaves standing."""
-    left = [each for each in beam if _reply_for(each, ask) is reply]
+def agreeing(beam: Beam, ask: Ask, reply: Reply) -> list[Hypothesis]:
+    """The hypotheses that an answer leaves standing."""
     if reply is Reply.NEXT_PLAYER:
-        left = _on_to_the_next_player(beam, ask, left)
+        left = list(filter(None, (_with_the_turn_over(each, ask) for each in beam)))
     else:
-        left = [replace(each, part=None) for each in left]
-    return [replace(each, slips=0, uncounted=0, owed=0) for each in left]
+        left = [replace(each, part=None) for each in beam if _reply_for(each, ask) is reply]
+    return [replace(each, slips=0, uncounted=0) for each in left]

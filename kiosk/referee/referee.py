@@ -1,24 +1,26 @@
-"""Keeps the cheapest accounts as the tray changes, and says how the game must change to match."""
+"""Keeps the likeliest hypotheses as the tray changes, and says how the game must follow."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from kiosk.referee import costs
-from kiosk.referee.accounts import Account, Doubt, Entry, TurnMove, go_of
-from kiosk.referee.bursts import Burst, TrayLog, faces_of
-from kiosk.referee.questions import Ask, Reply, agreeing, question, rivals_in
-from kiosk.referee.readings import readings
+from kiosk.referee.bursts import Burst, TrayLog, ids_of
+from kiosk.referee.chances import CERTAIN
+from kiosk.referee.explanations import LEAST_SHARE, explanations
+from kiosk.referee.hypotheses import Doubt, Entry, Hypothesis, TurnMove, go_of
+from kiosk.referee.questions import INTERRUPTION, Ask, Reply, agreeing, is_in_doubt, question
 from kiosk.rules.events import Source
 from kiosk.rules.state import State
-from kiosk.rules.turn import DICE, Turn
+from kiosk.rules.turn import DICE
 from vision.tracker.landings import TrayState
 
-Beam = tuple[Account, ...]
-"""In order of cost."""
+Beam = tuple[Hypothesis, ...]
+"""The one to show comes first. Their chances sum to one."""
 
-_MOST_ACCOUNTS = 16
+_MOST_HYPOTHESES = 16
+_WITHDRAWING_ODDS = 1.5  # what is shown stays until a rival is this much likelier
+_WORTH_A_WAIT = 0.005
 _REMEMBERED_BURSTS = 60  # dice that are fiddled with all evening must not fill the memory
 
 
@@ -45,23 +47,28 @@ class Decision(NamedTuple):
     """Whether five dice were thrown when no person was to play."""
 
 
-def _cheapest(accounts: Iterable[Account], shown: tuple[Entry, ...]) -> Beam:
-    """One for each story."""
+def _likeliest(hypotheses: Iterable[Hypothesis], shown: Hypothesis, burst: int) -> Beam:
+    """Those that tell the same story are added together, as are those that show the same game."""
+    stories: dict[object, Hypothesis] = {}
+    for each in sorted(hypotheses, key=lambda each: -each.chance.p):
+        story = each.played, each.entries[-1:], each.part, each.slips, each.was_dropped
+        known = stories.get(story)
+        stories[story] = replace(known, chance=known.chance + each.chance) if known else each
+    kept = sorted(stories.values(), key=lambda each: -each.chance.p)[:_MOST_HYPOTHESES]
+    kept = [each for each in kept if each.chance.p >= kept[0].chance.p * LEAST_SHARE]
+    games: dict[object, float] = {}
+    for each in kept:
+        keeps_what_is_shown = each.played in (shown.played, (*shown.played, each.entry_for(burst)))
+        weight = each.chance.p * (_WITHDRAWING_ODDS if keeps_what_is_shown else 1)
+        games[each.played] = games.get(each.played, 0) + weight
+    # A die that the camera missed is not made up until a later throw or an answer calls for it.
+    best = max(kept, key=lambda each: (not each.awaits_support, games[each.played]))
+    total = sum(each.chance.p for each in kept)
+    return tuple(each.times(1 / total) for each in (best, *(e for e in kept if e is not best)))
 
-    def rank(account: Account) -> float:
-        return account.cost + costs.WITHDRAWING * (account.played[: len(shown)] != shown)
 
-    ordered = sorted(accounts, key=rank)
-    stories: dict[object, Account] = {}
-    for each in ordered:
-        if each.cost - ordered[0].cost > costs.DROPPED_FROM_BEAM or len(stories) == _MOST_ACCOUNTS:
-            break
-        stories.setdefault((each.played, each.entries[-1:], each.part, each.slips), each)
-    return tuple(stories.values())
-
-
-def _why(withdrawn: Entry, account: Account) -> Retraction:
-    entry = account.entry_for(withdrawn.burst)
+def _why(withdrawn: Entry, hypothesis: Hypothesis) -> Retraction:
+    entry = hypothesis.entry_for(withdrawn.burst)
     if entry is None:
         return Retraction.HANDLING
     if entry.counts:
@@ -73,17 +80,6 @@ def _why(withdrawn: Entry, account: Account) -> Retraction:
     return Retraction.PART if problem is Doubt.TOO_FEW else Retraction.BROKEN_RULE
 
 
-def _was_given_up(turn: Turn) -> bool:
-    return bool(turn.throws_left and not turn.has_crew)
-
-
-def _disputes(rival: State, best: State, go: int) -> bool:
-    if go < len(rival.scores):
-        return rival.scores[go].points != best.scores[go].points
-    # The rival has that turn going on, and there may be no more dice to show who is right.
-    return not (best.person_to_play or rival.cargo_waiting)
-
-
 def _moves(entries: Iterable[Entry]) -> list[tuple[TurnMove, Entry]]:
     return [(move, entry) for entry in entries for move in entry.moves]
 
@@ -93,11 +89,11 @@ class Referee:
     """Every method gives the referee to use from then on."""
 
     source: Source
-    shown: Account
-    """The account that the game now matches."""
+    shown: Hypothesis
+    """The hypothesis that the game now matches."""
     beam: Beam
     before: Beam
-    """The accounts as they stood before the latest burst, which may yet grow or be read again."""
+    """The hypotheses as they stood before the latest burst, which may yet grow or be read again."""
     log: TrayLog = field(default_factory=TrayLog)
     weighed: Burst | None = None
     """The latest burst, as it was when the beam was made."""
@@ -105,24 +101,29 @@ class Referee:
     """Bursts up to this number are not read again, nor asked about."""
     unseen: int | None = None
     """The number of the latest burst that came while the camera was away."""
-    margin: float = costs.CLOSE
-    """Accounts within this of the best are its rivals."""
-    margin_before: float = costs.CLOSE
     marked: frozenset[int] = frozenset()
+    unanswered: frozenset[int] = frozenset()
+    """The turns, by `go_of`, about which a question was put and let pass."""
     question: Ask | None = None
     ask: Ask | None = None
     """The question, once it is time to put it."""
 
     @classmethod
     def begin(cls, state: State, source: Source) -> "Referee":
-        account = Account(state)
-        return cls(source, account, (account,), (account,))
+        hypothesis = Hypothesis(state)
+        return cls(source, hypothesis, (hypothesis,), (hypothesis,))
 
     @property
     def is_undecided(self) -> bool:
         """Whether dice have landed about which it has yet to speak."""
         unspoken = self.question != self.ask or self.shown is not self.beam[0]
         return self._unweighed is not None or unspoken
+
+    @property
+    def may_expect_dice(self) -> bool:
+        """Whether a person may well have a throw to come, whatever the game shows."""
+        waiting = (each.chance.p for each in self.beam if each.state.person_to_play)
+        return sum(waiting) > _WORTH_A_WAIT
 
     @property
     def tray_is_cleared(self) -> bool:
@@ -132,9 +133,22 @@ class Referee:
         return bool(tray and not any(each.id in own for each in tray.dice))
 
     @property
+    def tray_already_weighed(self) -> TrayState | None:
+        """Without any dice that it has still to make up its mind about."""
+        tray, new = self.log.tray, ids_of(self._unweighed.dice if self._unweighed else ())
+        return tray and replace(tray, dice=tuple(each for each in tray.dice if each.id not in new))
+
+    @property
     def _unweighed(self) -> Burst | None:
         burst = self.log.burst
         return burst if burst and burst is not self.weighed and burst.number > self.closed else None
+
+    def doubts(self, turn: int) -> bool:
+        """Whether a turn that is over, or whose cargo is waiting, must be marked."""
+        is_known = turn < len(self.beam[0].standing.scores)
+        return not is_known or is_in_doubt(
+            self.beam, turn, turn + len(self.shown.state.openings) in self.unanswered
+        )
 
     def restarted(self, state: State, new_game: bool = False) -> "Referee":
         """The game has moved on by other means, so all that the tray has shown is in the past."""
@@ -142,11 +156,13 @@ class Referee:
         latest = self.log.burst.dice if self.log.burst and self.question else ()  # just entered
         lying = {each.id for each in tray.dice} if tray else set()
         in_play = frozenset(lying & (shown.in_play | {each.id for each in latest}))
-        account = Account(state, in_play=in_play, habits=shown.habits, last_arm=shown.last_arm)
-        if new_game and state.players != shown.state.players:
-            account = Account(state)
-        beam = (account,)
-        return Referee(self.source, account, beam, beam, self.log, closed=self.log.bursts)
+        hypothesis = Hypothesis(
+            state, in_play=in_play, loose=shown.loose, habits=shown.habits, last_arm=shown.last_arm
+        )
+        if new_game:
+            hypothesis = Hypothesis(state)
+        beam = (hypothesis,)
+        return Referee(self.source, hypothesis, beam, beam, self.log, closed=self.log.bursts)
 
     def reseated(self, state: State, new_game: bool = False) -> "Referee":
         """As `restarted`, but dice that have not been counted are weighed again."""
@@ -170,17 +186,17 @@ class Referee:
     def seen(self, tray: TrayState) -> tuple["Referee", Decision]:
         referee, log = self, self.log.after(tray)
         if log.bursts != self.log.bursts or (self.log.burst and not log.burst):
-            referee = self._weighing()
-            before, margin = referee._still_open(), referee.margin
-            referee = replace(referee, before=before, margin_before=margin, weighed=None)
+            referee = self._weighing()._moving_on()
         referee = replace(referee, log=log)
-        if (burst := referee._unweighed) and burst.may_grow(tray):
+        if (burst := referee._unweighed) and burst.may_grow(tray, self.shown.in_play):
             return referee, Decision()
         referee = referee._weighing()
         asked, waiting = referee.ask, referee.question
         if waiting != asked:
             is_time = log.has_settled or (waiting and asked and waiting.repeats(asked))
             referee = replace(referee, ask=waiting if is_time else None)
+        if referee.ask and referee.ask.go not in referee.unanswered:
+            referee = replace(referee, unanswered=referee.unanswered | {referee.ask.go})
         shown, decision = referee._showing_the_best()
         if decision.withdrawn and log.burst and not log.burst.is_surely_whole(tray):
             return referee, Decision()
@@ -189,79 +205,59 @@ class Referee:
     def answered(self, reply: Reply) -> tuple["Referee", Decision]:
         if not (self.ask and reply in self.ask.replies):
             return self, Decision()
-        beam = tuple(agreeing(self.beam, self.ask, reply)) or self.before
+        beam = _likeliest(
+            agreeing(self.beam, self.ask, reply) or self.before, self.shown, self.ask.burst
+        )
         closed = self.weighed.number if self.weighed else self.log.bursts - 1
         referee = replace(self, beam=beam, before=beam, closed=closed, question=None, ask=None)
-        return referee._showing_the_best()
+        return replace(referee, unanswered=self.unanswered - {self.ask.go})._showing_the_best()
 
     def _weighing(self) -> "Referee":
         if not (burst := self._unweighed):
             return self
-        accounts: list[Account] = []
-        for account in self.before:
-            least = min((each.cost for each in accounts), default=float("inf"))
-            accounts += readings(account, burst, self.source, least + costs.DROPPED_FROM_BEAM)
-        beam = _cheapest(accounts, self.shown.played) or self.before
-        uncounted = (
-            each
-            for each in sorted(accounts, key=lambda each: each.cost)
-            if not ((entry := each.entry_for(burst.number)) and entry.moves)
+        found = explanations(self.before, burst, self.source)
+        beam = _likeliest(found or self.before, self.shown, burst.number)
+
+        def is_uncounted(hypothesis: Hypothesis) -> bool:
+            return not ((entry := hypothesis.entry_for(burst.number)) and entry.moves)
+
+        # However unlikely, "Not a throw" must leave a hypothesis standing.
+        if not any(map(is_uncounted, beam)) and (spares := list(filter(is_uncounted, found))):
+            spare = max(spares, key=lambda each: each.chance.p)
+            beam = (*beam, replace(spare, chance=CERTAIN * (LEAST_SHARE / 10)))
+        unseen = burst.number if burst.away else self.unseen
+        ask = question(beam, self.closed, unseen)
+        return replace(self, beam=beam, weighed=burst, unseen=unseen, question=ask)
+
+    def _moving_on(self) -> "Referee":
+        """Turns before the previous one are final, so hypotheses that differ about them go."""
+        # While a likely rival is a turn behind, the previous turn is the one before its own.
+        go, oldest = go_of(self.shown.state), self.log.bursts - _REMEMBERED_BURSTS
+        behind = sum(each.chance.p for each in self.beam if go_of(each.state) < go)
+        horizon = go - 1 - (behind > INTERRUPTION)
+
+        def final(hypothesis: Hypothesis) -> list[Entry]:
+            return [entry for entry in hypothesis.played if entry.go < horizon]
+
+        def shortened(hypothesis: Hypothesis) -> Hypothesis:
+            recent = (
+                e for e in hypothesis.entries if e.go >= horizon and (e.moves or e.burst > oldest)
+            )
+            return replace(hypothesis, entries=tuple(recent))
+
+        agreed, shown = final(self.shown), shortened(self.shown)
+        agreeing = (each for each in self.beam if final(each) == agreed)
+        beam = tuple(shown if each is self.shown else shortened(each) for each in agreeing) or (
+            shown,
         )
-        # However unlikely, "Not a throw" must leave an account standing.
-        if (spare := next(uncounted, None)) and not any(spare is each for each in beam):
-            beam = (*beam, spare)
-        unseen = burst.number if burst.is_found else self.unseen
-        margin = self._margin_for(beam, burst)
-        ask = question(beam, self.closed, unseen, margin)
-        return replace(self, beam=beam, weighed=burst, unseen=unseen, margin=margin, question=ask)
-
-    def _margin_for(self, beam: Beam, burst: Burst) -> float:
-        is_ignored = not beam[0].entry_for(burst.number)
-        if is_ignored and burst.is_found:
-            has_changed = faces_of(burst.dice) != burst.just_lifted
-            return costs.CLOSE_IF_UNSEEN if has_changed else costs.CLOSE
-        surprise = beam[0].cost - self.before[0].cost - costs.NEW_FACE * len(burst.dice)
-        widening = min(max(surprise - costs.UNSURPRISING, 0), costs.MOST_SURPRISE)
-        margin = costs.CLOSE + costs.CLOSE_PER_SURPRISE * widening
-        if is_ignored and len(burst.dice) > 1:
-            margin = max(margin, costs.CLOSE_IF_IGNORED)
-        if any(each.entry_for(burst.number) for each in rivals_in(beam, margin)):
-            return margin
-        return self.margin_before  # so that a question outlasts mere handling
-
-    def _still_open(self) -> Beam:
-        """Turns before the previous one are final, so accounts that differ about them go."""
-        horizon = go_of(self.shown.state) - 1
-
-        def final(account: Account) -> list[Entry]:
-            return [entry for entry in account.played if entry.go < horizon]
-
-        oldest, agreed = self.log.bursts - _REMEMBERED_BURSTS, final(self.shown)
-        return tuple(
-            replace(each, entries=tuple(e for e in each.entries if e.moves or e.burst > oldest))
-            for each in self.beam
-            if final(each) == agreed
-        ) or (self.shown,)
+        return replace(self, shown=shown, beam=beam, before=beam, weighed=None)
 
     def _unknown_turns(self) -> frozenset[int]:
-        """Those that the best account lost, or that a close rival scores otherwise.
-
-        To lift a mark, or to believe that a turn was given up, the rival must be very unlikely.
-        """
-        best, margin = self.beam[0], max(self.margin, costs.DISPUTED)
-        scores = best.state.scores
-        recent = range(max(len(scores) - 2, 0), len(scores))
-        given_up = {go for go in recent if _was_given_up(scores[go].turn)}
-        suspect = self.marked | given_up
-        disputed = {
-            go
-            for go in recent
-            for each in rivals_in(self.beam, costs.OFFERED if go in suspect else margin)
-            if _disputes(each.state, best.state, go)
-        }
+        scores = len(self.beam[0].state.scores)
         # The rivals about older turns have been dropped, so nothing can lift their marks.
-        final = min(len(self.shown.state.scores), len(scores)) - 1
-        return frozenset(go for go in self.marked if go < final) | best.unknown | disputed
+        final = min(len(self.shown.state.scores), scores) - 1
+        doubted = (go for go in range(max(final, 0), scores) if self.doubts(go))
+        return frozenset(go for go in self.marked if go < final).union(doubted)
 
     def _showing_the_best(self) -> tuple["Referee", Decision]:
         best = self.beam[0]

@@ -4,11 +4,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from vision.pixels import Image
 from vision.reader.learned import LearnedFaces
 from vision.tracker.landings import TrayState
 from vision.tracker.outline import Outline
 from vision.view_check import ViewReport
+
+NO_PREVIEW: Image = np.zeros((3, 4, 3), np.uint8)
 
 
 class CameraFault(Enum):

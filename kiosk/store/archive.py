@@ -43,6 +43,7 @@ _NOT_COPIED = (
     "damaged-*",
     "*.new",
     misreads.FOLDER,
+    "recordings",
     "misreads",
 )
 

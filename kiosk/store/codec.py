@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
-from typing import Any, TypeVar, get_args
+from itertools import starmap
+from typing import TypeVar, get_args
 
 from cattrs.preconf.json import make_converter
 
@@ -77,16 +78,15 @@ def encode_event(event: Event) -> tuple[str, str]:
     return type(event).__name__.lower(), encode(event)
 
 
-def _event(stored: Any, _: object = None) -> Event:
-    kind, data = stored
+def decode_event(kind: str, data: str) -> Event:
     event: Event = _converter.loads(data, _EVENTS[kind])
     return event
 
 
 def decode_game(rules_text: str, events: Iterable[tuple[str, str]]) -> Game:
     with decoding():
-        return Game.fold(decode(rules_text, Rules), map(_event, events))
+        return Game.fold(decode(rules_text, Rules), starmap(decode_event, events))
 
 
 _converter.register_unstructure_hook_func(lambda kind: kind == Event, encode_event)
-_converter.register_structure_hook_func(lambda kind: kind == Event, _event)
+_converter.register_structure_hook_func(lambda kind: kind == Event, lambda e, _: decode_event(*e))

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from kiosk.club.club import Club
 from kiosk.club.refusals import Refusal
 from kiosk.odds.advice import Review
-from kiosk.referee.questions import Ask
+from kiosk.referee.questions import Ask, Reply
 from kiosk.rules.evening import Evening
-from kiosk.rules.events import Player
+from kiosk.rules.events import Event, Player
 from kiosk.rules.game import Game, Roll, Step
 from kiosk.rules.state import Opening, Score, State
 from kiosk.rules.turn import Faces
 from vision.reader.learned import LearnedFaces
+from vision.tracker.landings import TrayState
 
 
 @dataclass(frozen=True)
@@ -156,6 +157,15 @@ class Changed:
 
 
 @dataclass(frozen=True)
+class Witnessed:
+    """What the referee was given: a new game, the tray, an answer, or moves not its own."""
+
+    given: Game | TrayState | Reply | tuple[Event, ...]
+    ignored: bool = False
+    """Whether the dice in that tray meant nothing to the game."""
+
+
+@dataclass(frozen=True)
 class Refused:
     """A command about people or competitions has changed nothing."""
 
@@ -179,6 +189,7 @@ Announcement = (
     | Taught
     | Changed
     | Refused
+    | Witnessed
 )
 
 

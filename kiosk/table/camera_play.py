@@ -20,7 +20,7 @@ class CameraPlay:
         self.view = CameraView(source, has_hand)
         self.picture: bytes | None = None
         """Of the tray as the latest die landed."""
-        self._referee = Referee.begin(state, source or Source.CAMERA)
+        self.referee = Referee.begin(state, source or Source.CAMERA)
         self._pictures: deque[tuple[Throw, bytes | None]] = deque(maxlen=6)
 
     def picture_of(self, throw: Throw) -> bytes | None:
@@ -33,14 +33,14 @@ class CameraPlay:
         """Unless it `counts`, dice are noted but mean nothing."""
         self.view, self.picture = replace(self.view, sight=sight), sight.picture or self.picture
         if not counts:
-            self._referee = self._referee.only_noting(sight.tray)
+            self.referee = self.referee.only_noting(sight.tray)
             return Decision()
-        bursts = self._referee.log.bursts
-        self._referee, decision = self._referee.seen(sight.tray)
-        if self._referee.log.bursts != bursts:  # it was about older dice
+        bursts = self.referee.log.bursts
+        self.referee, decision = self.referee.seen(sight.tray)
+        if self.referee.log.bursts != bursts:  # it was about older dice
             self.view = replace(self.view, retraction=None)
         self._take_up(decision)
-        referee, stands_at = self._referee, self.view.stands_at
+        referee, stands_at = self.referee, self.view.stands_at
         state = referee.shown.state
         nobody_throws_next = state.cargo_waiting and not state.after(Stand()).person_to_play
         if (
@@ -57,18 +57,19 @@ class CameraPlay:
         return decision
 
     def answer(self, reply: Reply) -> Decision:
-        self._referee, decision = self._referee.answered(reply)
+        self.referee, decision = self.referee.answered(reply)
         self._take_up(decision)
         return decision
 
     def _take_up(self, decision: Decision) -> None:
-        referee, sight = self._referee, self.view.sight
+        referee, sight = self.referee, self.view.sight
         throws = (move for move, _ in decision.moves if isinstance(move, Throw))
         self._pictures.extend((throw, self.picture) for throw in throws)
         blind = sight.tray.blind if sight and referee.shown.state.person_to_play else None
         self.view = replace(
             self.view,
             undecided=referee.is_undecided,
+            may_expect_dice=referee.may_expect_dice,
             ask=referee.ask or (Ask(blind) if blind else None),
             retraction=decision.why or (None if decision.moves else self.view.retraction),
         )
@@ -78,20 +79,20 @@ class CameraPlay:
             self.view = replace(self.view, stands_at=None)
 
     def is_following(self, state: State) -> bool:
-        return self._referee.shown.state == state
+        return self.referee.shown.state == state
 
     def follow(self, state: State, same_throw: bool = False, new_game: bool = False) -> None:
         """The game has changed by other means than a decision.
 
         With `same_throw`, dice that have landed and not been counted are weighed again.
         """
-        referee = self._referee
-        self._referee = (referee.reseated if same_throw else referee.restarted)(state, new_game)
+        referee = self.referee
+        self.referee = (referee.reseated if same_throw else referee.restarted)(state, new_game)
         self.view = replace(self.view, stands_at=None, retraction=None)
         if same_throw and self.view.ask and self.view.sight:
-            self._referee = self._referee.asking_again()
+            self.referee = self.referee.asking_again()
         self._take_up(Decision())
 
     def disregard_tray(self) -> None:
-        self.follow(self._referee.shown.state)
+        self.follow(self.referee.shown.state)
         self.view = replace(self.view, ask=None)

@@ -10,7 +10,7 @@ COMPUTER_SECONDS = 2.0
 SOLVER_SECONDS = 6.0
 """How much longer the perfect computer may wait for an exact answer."""
 QUESTION_SECONDS = 8.0
-"""How much longer it waits for an answer to the camera's question, which its move would close."""
+"""How much longer it waits while the camera is in doubt, as its move makes the last turn final."""
 
 
 class ComputerPlayer:
@@ -25,8 +25,9 @@ class ComputerPlayer:
         if self._waiting_since is None or self._waiting_since < view.changed_at:
             self._waiting_since = now
         state, advice, waited = view.state, view.advice, now - self._waiting_since
-        ask = view.camera.ask
-        in_question = ask is not None and len(ask.replies) > 1
+        camera = view.camera
+        has_choice = camera.ask is not None and len(camera.ask.replies) > 1
+        in_question = has_choice or camera.undecided or camera.may_expect_dice
         if waited < COMPUTER_SECONDS + QUESTION_SECONDS * in_question:
             return None
         if state.cargo_waiting and state.player.brain is Brain.PERFECT:

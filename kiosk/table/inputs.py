@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from kiosk.odds.advice import Advice, Request, Review
 from kiosk.rules.evening import Evening
+from kiosk.rules.events import Event
 from kiosk.sensing.sensor import CameraProblem, Sight
 from kiosk.settings.values import Settings
 from kiosk.table.commands import Command
@@ -54,6 +55,13 @@ class Advised:
 
 
 @dataclass(frozen=True)
+class Replayed:
+    """Moves that people or the computer made in a recorded game."""
+
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
 class Saved:
     evening: Evening | None
 
@@ -67,6 +75,7 @@ Input = (
     | CameraStatus
     | Advised
     | Saved
+    | Replayed
     | Settings
     | LearnedFaces
 )

@@ -9,9 +9,10 @@ from typing import Any
 
 from kiosk.club.club import Club
 from kiosk.club.refusals import RefusedError
-from kiosk.referee.referee import Decision
+from kiosk.referee.referee import Decision, Referee
 from kiosk.rules.evening import Evening
 from kiosk.rules.events import Abandon, Mark, Source, Stand
+from kiosk.rules.game import Game
 from kiosk.rules.illegal import IllegalMoveError
 from kiosk.rules.options import STANDARD
 from kiosk.rules.state import State
@@ -26,6 +27,7 @@ from kiosk.table.announcements import (
     Refused,
     Reviewed,
     Taught,
+    Witnessed,
 )
 from kiosk.table.camera_play import CameraPlay
 from kiosk.table.commands import Command
@@ -33,7 +35,7 @@ from kiosk.table.computer import ComputerPlayer
 from kiosk.table.dice import SoftwareDice
 from kiosk.table.held_commands import HeldCommands
 from kiosk.table.idling import IdleStep, IdleTimer
-from kiosk.table.inputs import Advised, CameraStatus, Cover, Input, Pressed, Saved, Tick
+from kiosk.table.inputs import Advised, CameraStatus, Cover, Input, Pressed, Replayed, Saved, Tick
 from kiosk.table.keeping_in_step import keep_in_step
 from kiosk.table.scorebook import Scorebook
 from kiosk.table.view import View
@@ -90,11 +92,16 @@ class Table:
     def view(self) -> View:
         return self._view
 
+    @property
+    def referee(self) -> Referee:
+        return self._camera.referee
+
     def take(self, at: float, given: Input) -> list[Announcement]:
         """Gives what happened as a result. The table's clock never goes back."""
         self._now, before = max(self._now, at), self._view
         if not self._is_in_step:  # what was resumed may be from before a rename or a ruling
             self._is_in_step = True
+            self._witness_start(self._view.evening.game)
             with self._changing():
                 pass
         match given:
@@ -117,6 +124,10 @@ class Table:
                 self._update(advised=given)
                 if review := self._view.review:
                     self._announcements.append(Reviewed(self._view.game, review))
+            case Replayed(events):
+                with self._changing() as book:
+                    for event in events:
+                        book.record(event)
             case Saved(evening):
                 self._update(saved_evening=evening)
             case _ if not self._held.hold(given, self._view, self._now):
@@ -138,6 +149,16 @@ class Table:
         changes["camera"] = self._camera.view
         if any(getattr(self._view, name) is not value for name, value in changes.items()):
             self._view = replace(self._view, **changes)
+
+    def _witness(self, witnessed: Witnessed) -> None:
+        if self._camera.view.source:
+            self._announcements.append(witnessed)
+
+    def _witness_start(self, game: Game | None) -> None:
+        if game:
+            self._witness(Witnessed(game))
+            if tray := self.referee.tray_already_weighed:
+                self._witness(Witnessed(tray, ignored=True))
 
     def _update_camera(self, before: View) -> None:
         self._update()
@@ -171,6 +192,10 @@ class Table:
         by_others = book.evening.game is not before.game and not book.is_the_referees
         if by_others or not self._camera.is_following(state):
             self._camera.follow(state, same_turn, new_game)
+        if by_others and new_game:
+            self._witness_start(book.evening.game)
+        elif by_others and before.game and book.evening.game:
+            self._witness(Witnessed(book.game.events[len(before.game.events) :]))
         if same_turn:
             self._update(evening=book.evening)
             return
@@ -186,6 +211,7 @@ class Table:
             if isinstance(command, commands.SeatingCommand):
                 obeying.obey_seating(command, view, book)
             elif isinstance(command, commands.Answer):
+                self._witness(Witnessed(command.reply))
                 decisions.carry_out(self._camera.answer(command.reply), book)
             elif isinstance(command, commands.TurnCommand):
                 obeying.obey_turn(command, view, book, self._camera, self._dice)
@@ -207,6 +233,7 @@ class Table:
             self._update(offered_back=False)
 
     def _see(self, sight: Sight) -> None:
+        self._witness(Witnessed(sight.tray, not self._view.follows_the_tray))
         decision = self._camera.see(sight, self._view.follows_the_tray, self._now)
         if decision != Decision():
             with self._changing() as book:
@@ -215,6 +242,8 @@ class Table:
             with self._changing() as book:
                 if decisions.answer_idle_throw(self._view, book, self._now):
                     self._camera.follow(book.game.state, same_throw=True, new_game=True)
+                    self._witness_start(book.game)
+                    self._witness(Witnessed(sight.tray))
                     decisions.carry_out(self._camera.see(sight, True, self._now), book)
 
     def _let_time_act(self) -> None:
@@ -222,8 +251,8 @@ class Table:
         if view.camera.stands_at and now >= view.camera.stands_at:
             with self._changing() as book:
                 book.record(Stand())
-                if view.camera.ask:
-                    book.record(Mark(len(view.state.scores)))
+                if self.referee.doubts(turn := len(view.state.scores)):
+                    book.record(Mark(turn))
         elif choice := self._computer.choice(view, now):
             with self._changing() as book:
                 if choice.stand:

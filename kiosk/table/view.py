@@ -51,6 +51,8 @@ class CameraView:
     """Whether a simulated hand throws for people."""
     status: CameraStatus = field(default_factory=CameraStatus)
     sight: Sight | None = None
+    may_expect_dice: bool = False
+    """Whether a person may have a throw to come, although the game has moved on."""
     undecided: bool = False
     """Dice have landed, and the referee is waiting to see whether more will come."""
     ask: Ask | None = None

@@ -1,6 +1,6 @@
 """The camera's state, its faults and its questions."""
 
-from kiosk.referee.accounts import Doubt
+from kiosk.referee.hypotheses import Doubt
 from kiosk.referee.questions import Ask, Reply
 from kiosk.referee.referee import Retraction
 from kiosk.rules.events import Source

@@ -67,7 +67,9 @@ def _file_fault(error: BadFileError) -> str:
         case FileFault.UNREADABLE:
             return error.detail.lower() or tr("cannot be read")
         case FileFault.TOO_LARGE:
-            return tr("larger than the limit of {size} MB", size=MOST_BYTES // 1_000_000)
+            return tr(
+                "larger than the limit of {size} MB", size=error.detail or MOST_BYTES // 1_000_000
+            )
         case FileFault.NOT_TEXT:
             return tr("not a text file; save it as plain text or CSV, in UTF-8")
         case FileFault.BLANK:

@@ -14,6 +14,7 @@ from kiosk.table.announcements import (
     Reviewed,
     Taught,
     Thrown,
+    Witnessed,
 )
 from kiosk.table.view import View
 from kiosk.ui.legend import Legend
@@ -41,7 +42,9 @@ class Caller:
             # The computer does not wait for the caller, so its throws cut in only as they land.
             case Thrown(roll, state) if state.players[roll.seat].is_person:
                 self._start(())
-        if not isinstance(announcement, Changed | DiceWanted | Refused | Reviewed | Taught):
+        if not isinstance(
+            announcement, Changed | DiceWanted | Refused | Reviewed | Taught | Witnessed
+        ):
             self._batch.append(announcement)
 
     def _start(self, calls: Iterable[str]) -> None:

@@ -13,9 +13,11 @@ from hardware.camera import Frame
 from hardware.clip_camera import ClipCamera
 from kiosk.cli.follow import follow_sights, sights_of
 from kiosk.cli.transcript import Transcript
+from kiosk.recordings.recorder import Recorder
 from kiosk.referee.bursts import TrayLog
 from kiosk.sensing.inline import Eye
 from kiosk.settings.values import Settings
+from kiosk.userfiles import replace_file
 from tests.benchmarks.timing import spread
 from tests.helpers import write_clip
 from tests.soak.eyes import AsEvents, ThroughPixels
@@ -28,14 +30,17 @@ def main():
     cv2.setNumThreads(1)
 
 
-def _soak(seeds, eyes, rounds):
+def _soak(seeds, eyes, rounds, record):
     verdicts, tally = Counter(), Counter()
     for seed in seeds:
-        verdict, log = play_game(seed, eyes, rounds=rounds)
+        recorder = Recorder()
+        verdict, log = play_game(seed, eyes, rounds=rounds, listener=record and recorder.hear)
+        if record and verdict.startswith("right"):
+            replace_file(record / f"{eyes.__name__}-{seed}.jsonl", recorder.text.encode())
         verdicts[verdict] += 1
         tally += log.tally
         if verdict in ("stuck", "silently wrong"):
-            print(f"seed {seed}, {verdict}: {' '.join(log.story)}", flush=True)
+            print(f"seed {seed}: {verdict}", flush=True)
     print(f"{len(seeds)} games:", "; ".join(f"{verdicts[name]} {name}" for name in VERDICTS))
     for kind in ("clean", "mishap"):
         throws = tally[f"{kind} throws"]
@@ -49,16 +54,18 @@ def _soak(seeds, eyes, rounds):
 @click.option("--games", default=2000)
 @click.option("--rounds", default=5)
 @click.option("--first", default=0, help="The first seed.")
-def events(games, rounds, first):
-    _soak(range(first, first + games), AsEvents, rounds)
+@click.option("--record", type=Path, help="A folder for the recordings of the right games.")
+def events(games, rounds, first, record):
+    _soak(range(first, first + games), AsEvents, rounds, record)
 
 
 @main.command()
 @click.option("--games", default=40)
 @click.option("--rounds", default=2)
 @click.option("--first", default=0, help="The first seed.")
-def pixels(games, rounds, first):
-    _soak(range(first, first + games), ThroughPixels, rounds)
+@click.option("--record", type=Path, help="A folder for the recordings of the right games.")
+def pixels(games, rounds, first, record):
+    _soak(range(first, first + games), ThroughPixels, rounds, record)
 
 
 def _timed(work, *arguments):

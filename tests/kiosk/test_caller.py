@@ -6,7 +6,7 @@ import wave
 import pygame
 import pytest
 
-from kiosk.referee.accounts import Doubt
+from kiosk.referee.hypotheses import Doubt
 from kiosk.referee.referee import Retraction
 from kiosk.rules.events import line_up
 from kiosk.settings.declaration import Language

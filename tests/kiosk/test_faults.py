@@ -228,11 +228,12 @@ def test_games_that_a_disk_refused_are_saved_once_it_takes_them(
     monkeypatch.setattr(file, "connect", failing)
     rig = make_rig(make_table(Journal(tmp_path / "journal.sqlite")))
     rig.press("roll")
-    for _ in range(3):
+    for _ in range(6):  # enough to fill the pages that an empty journal has
         rig.play_out()
         rig.press("roll")
     rig.press("roll")
-    assert all(words in rig.text for words in ("Games are not being saved", cause, "Not saved"))
+    for words in ("Games are not being saved", cause, "Not saved"):
+        assert words in rig.text
     monkeypatch.undo()
     rig.skip(5)
     assert "saved" not in rig.text
@@ -240,7 +241,7 @@ def test_games_that_a_disk_refused_are_saved_once_it_takes_them(
     with closing(Journal(tmp_path / "journal.sqlite")) as reopened:
         assert reopened.resumed == rig.view.evening
     with closing(database.connect_to_read(tmp_path / "journal.sqlite")) as stored:
-        assert last_game_id(stored) == 4
+        assert last_game_id(stored) == 7
 
 
 def test_a_data_folder_that_cannot_be_made_still_gives_a_game(tmp_path):

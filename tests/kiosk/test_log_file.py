@@ -46,7 +46,7 @@ def test_an_exception_in_a_thread_a_pool_or_a_finaliser(monkeypatch, tmp_path, l
 def test_an_exception_in_a_child_process(tmp_path, logged):
     with keep_log(tmp_path):
         start_child("camera", int, "spilt beer").join(60)
-    assert "camera: uncaught exception" in logged()
+    assert "camera: MainThread: uncaught exception" in logged()
     assert logged().endswith("'spilt beer'\n")
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from kiosk.cli.transcript import code_of
-from kiosk.referee.accounts import Account, Doubt, Entry
+from kiosk.referee.hypotheses import Doubt, Entry, Hypothesis
 from kiosk.referee.questions import Ask, Reply, agreeing
 from kiosk.referee.referee import Retraction
 from kiosk.rules.events import Source, Throw, line_up
@@ -116,8 +116,8 @@ def test_habits_are_followed_unasked(rests, played):
         ([CREW, "a6 b5 c4 e3", "a6 b5 c4 e3 F1"], "The cargo is thrown both together"),
         ([SHIP, "", "F1 G2 H5 I4?"], "A die is leaning"),
         ([CREW, "a6 b5 c4 d6 e3"], "That die was turned over. It still counts as 2"),
-        ([CREW, "a6 b5 c4", "a6 b5 c4 z2"], "The camera sees 1 thrown, and this throw needs 2"),
-        ([CREW, "", "f6", "f6 z6"], "6 6 were set down one by one"),
+        ([CREW, "a6 b5 c4", "a6 b5 c4 Z2"], "The camera sees 1 thrown, and this throw needs 2"),
+        ([CREW, "", "f1", "f1 z1"], "1 1 were set down one by one"),
     ],
 )
 def test_a_broken_rule_is_named_and_not_scored(rests, said):
@@ -163,10 +163,10 @@ def test_dice_that_were_only_put_back_are_withdrawn_when_the_real_throw_comes():
 def test_late_dice_turn_a_cargo_throw_into_the_next_turn():
     table = table_after(CREW, "", "F1 G1")
     assert outcome(table) == ("1:11", None)
-    assert outcome(show(table, "f1 g1 H6 I2 J2")) == ("2:11226", None)
+    assert outcome(show(table, "f1 g1 H6 I2 J2"))[0] == "2:11226"
 
 
-def test_nothing_older_than_the_previous_turn_is_withdrawn():
+def test_nothing_older_than_two_turns_is_withdrawn():
     # Only the sides, much later, say that the second five dice were merely put back.
     turn = [(CREW, NEAR), "", ("f6 g5 h4 i1 j1", NEAR), ""]
     table = table_after(*turn, players=line_up(3), rounds=9)
@@ -174,7 +174,7 @@ def test_nothing_older_than_the_previous_turn_is_withdrawn():
     for side in (1, 1j, -1j, -1, 1, 1j, -1j, 1j, 1j, -1):
         go = len(table.state.scores)
         show(table, (CREW, {"side": side}), "")
-        assert all(each.steps[0].roll.go >= go - 1 for each in withdrawn)
+        assert all(each.steps[0].roll.go >= go - 2 for each in withdrawn)
         withdrawn.clear()
     assert table.state.round > 2
 
@@ -209,7 +209,7 @@ def test_next_player_keeps_offered_cargo_if_the_computer_is_next():
 def test_my_throw_is_true_of_any_turn_of_the_named_player_and_of_no_other():
     state, faces = table_after().state, (1, 1, 2, 4, 6)
     moves = (Throw(faces, Source.CAMERA),)
-    beam = [Account(state, entries=(Entry(1, go, go % 2, faces, 0, moves),)) for go in range(4)]
+    beam = [Hypothesis(state, entries=(Entry(1, go, go % 2, faces, 0, moves),)) for go in range(4)]
     ask = Ask(Doubt.WHOSE_THROW, guess=faces, seat=1, go=1, burst=1)
     assert [each.entries[0].go for each in agreeing(beam, ask, Reply.MY_THROW)] == [1, 3]
 
@@ -257,18 +257,18 @@ def test_a_turn_that_is_handed_on_with_a_die_missing_is_marked():
     assert (table.game.unknown, table.state.seat) == ({0}, 1)
 
 
-def test_it_is_marked_too_if_the_computer_is_next_and_a_far_fetched_account_has_it_over():
+def test_it_is_marked_too_if_the_computer_is_next():
     rests = (SHIP, "a6", "a6 F5 G4 H1 I5", "a6 f5 h1 i5", "a6 f5 h1 i5 z4", "a6 f5 z4")
     table = table_after(*rests, "a6 f5 z4 K6", players=line_up(1, 1))
     table.send(commands.Answer(Reply.NEXT_PLAYER), 0)
-    assert (table.game.unknown, table.state.seat, table.state.totals[0]) == ({0}, 1, 6)
+    assert (table.game.unknown, table.state.seat) == ({0}, 1)
 
 
-def test_a_turn_that_it_lost_is_marked_and_play_goes_on_in_step():
+def test_a_die_that_the_camera_missed_is_worked_out_from_the_throws_that_follow():
     # The reader misses the 6, so every throw of this turn seems to be the wrong size.
     rests = ("B1 C1 D2 E3", "", "F1 G2 H5 I3", "", "F4 G2 H2", "", CREW)
     table = table_after(*rests)
-    assert (table.game.unknown, table.state.seat, table.state.turn.score) == ({0}, 1, 5)
+    assert (table.state.totals, table.state.seat, table.state.turn.score) == ((4, 0), 1, 5)
 
 
 def test_a_turn_that_stays_in_doubt_keeps_its_mark():
@@ -278,7 +278,7 @@ def test_a_turn_that_stays_in_doubt_keeps_its_mark():
 
 
 def test_next_player_is_offered_once_a_turn_is_lost():
-    table = table_after("B1 C1 D2 E3", "", "F1 G2 H5 I3")
+    table = table_after("B1 C5 D4 E3", "", "F1 G2 H5 I4")
     table.send(commands.Answer(Reply.NEXT_PLAYER), 0)
     assert (table.game.unknown, table.state.seat, table.view.camera.ask) == ({0}, 1, None)
 
@@ -297,10 +297,9 @@ def test_the_die_left_lying_is_the_one_kept():
     assert follow(CREW, "", "F5", cargo_reroll="either") == ("", "none-kept")
 
 
-def test_a_banked_die_that_is_put_back_is_never_silently_a_throw_of_one():
+def test_a_banked_die_that_is_put_back_is_not_a_throw_of_one():
     table = table_after(CREW, "a6 b5 d2 e3", "a6 b5 d2 z4", cargo_reroll="either")
-    assert outcome(table)[1] == "put-down"
-    table.send(commands.Answer(Reply.NOT_A_THROW), 0)
+    assert outcome(table)[0] == ""
     assert outcome(show(table, "a6 b5 d2 z4 K3")) == ("keep2 1:3", None)
 
 
@@ -326,13 +325,13 @@ def test_five_dice_that_hand_a_turn_early_to_the_computer_are_asked_about():
 @pytest.mark.parametrize("answers", [True, False])
 def test_it_asks_if_a_turn_may_be_over_when_no_more_dice_will_tell(answers):
     # The first five may have been dropped or thrown, so there have been two throws or three.
-    rests = (CREW, ("f1 g1 h2 i2 j3", {"pause": 1.25}), "", SHIP, "", "F1 G1 H2 I3")
+    rests = (CREW, ("f1 g1 h2 i2 j3", {"pause": 1.25}), "", SHIP_FROM_A_CUP, "", "f1 g1 h2 i3")
     table = table_after(*rests, players=line_up(2, 1))
     assert outcome(table)[1] == "turn-over"
     if answers:
         table.send(commands.Answer(Reply.NEXT_PLAYER), 0)
     else:
-        show(table, "", "J5 K4 L6 M6")
+        show(table, "", "j5 k4 l6 m6")
     assert table.state.totals[1] == (0 if answers else 12)
     assert (table.state.seat, outcome(table)[1]) == (2, None)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from kiosk.referee import costs, readings, referee
+from kiosk.referee import explanations, questions, referee, throwing
 from tests.soak.eyes import AsEvents, ThroughPixels
 from tests.soak.games import play_game
 
@@ -20,7 +20,7 @@ def test_plain_games_need_no_button():
 
 def test_games_full_of_mishaps_are_never_silently_wrong():
     found = verdicts(25)
-    assert set(found) <= {"right", "wrong and marked", "wrong after a question"}
+    assert set(found) <= {"right", "right but marked", "wrong and marked", "wrong after a question"}
     assert found["right"] > 20
 
 
@@ -30,26 +30,24 @@ def test_a_game_through_pixels():
 
 
 def _never_accepting(patch):
-    def uncounted(account, burst, *more):
-        found = readings.readings(account, burst, *more)
-        return (each for each in found if each.played == account.played)
+    def uncounted(beam, *more):
+        found = explanations.explanations(beam, *more)
+        return [each for each in found if not each.played]
 
-    patch.setattr(referee, "readings", uncounted)
+    patch.setattr(referee, "explanations", uncounted)
 
 
 def _misreading_threes(patch):
-    def misread(dice, real=readings.likeliest_faces):
+    def misread(dice, real=throwing.likeliest_faces):
         twos = (replace(d, die=replace(d.die, face=2)) if d.die.face == 3 else d for d in dice)
         return real(tuple(twos))
 
-    patch.setattr(readings, "likeliest_faces", misread)
+    patch.setattr(throwing, "likeliest_faces", misread)
 
 
-def _never_asking(patch):
-    patch.setattr(referee, "question", lambda *_: None)
-    patch.setattr(costs, "CLOSE", 0)
-    patch.setattr(costs, "FOURTH_THROW", 99)
-    patch.setattr(costs, "FIVE_DROPPED", 99)
+def _taking_all_dice_for_throws(patch):
+    patch.setattr(explanations, "as_handling", lambda case: ())
+    patch.setattr(questions, "INTERRUPTION", 2)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +55,7 @@ def _never_asking(patch):
     [
         (_never_accepting, 1, "stuck"),
         (_misreading_threes, 5, "silently wrong"),
-        (_never_asking, 12, "silently wrong"),
+        (_taking_all_dice_for_throws, 12, "silently wrong"),
     ],
 )
 def test_a_broken_referee_fails_the_soak(monkeypatch, breakage, games, verdict):

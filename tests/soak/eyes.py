@@ -1,7 +1,6 @@
 """Two ways for a table to watch a scripted tray: through pixels, or told what happened."""
 
 import cmath
-import math
 import random
 from dataclasses import replace
 from itertools import count
@@ -59,7 +58,7 @@ class AsEvents(_Eyes):
     def __init__(self, top, seed):
         self._top, self._rng, self._ids = top, random.Random(seed), count()
         self._tray, self._lying, self._in_flight, self.now = TrayState(0), {}, set(), 0.0
-        self._due, self._knocked = [(0.01, lambda: None)], None
+        self._due, self._knocked, self._seed = [(0.01, lambda: None)], [], seed
 
     def run(self, table):
         top = self._top
@@ -102,7 +101,7 @@ class AsEvents(_Eyes):
 
     def _set_off(self, piece):
         if piece in self._lying and not self._lying[piece].hidden:
-            self._knocked = self._lying[piece], self.now
+            self._knocked = [*self._knocked[-2:], (self._lying[piece], self.now)]
         self._in_flight.add(piece)
         self._hide(piece)
 
@@ -121,11 +120,18 @@ class AsEvents(_Eyes):
             die, face=best, confidence=sureness, problem=Problem.UNCLEAR, chances=chances
         )
 
+    def _look(self, happening):
+        """Now and then the sleeve is not seen, or is seen badly."""
+        rng = random.Random(f"{self._seed} {self._tray.reach}")  # the same for one whole reach
+        spread = rng.choices([0.22, 1.0, None], [82, 6, 12])[0]
+        colour = happening.sleeve or (0.45, 0.55, 0.75)
+        return tuple(rng.gauss(5 * part, spread) for part in colour) if spread else ()
+
     def _perhaps_knocked(self, landing):
         """Like the tracker, it cannot tell a knocked die from another that stops nearby."""
-        old, since = self._knocked or (landing, -math.inf)
-        apart = landing.widths_from(old)
-        if self.now - since > 1.2 or apart > 4 or not landing.rolled:
+        recent = [old for old, since in self._knocked if self.now - since < 1.2]
+        old = min(recent, key=landing.widths_from, default=None)
+        if not old or (apart := landing.widths_from(old)) > 4 or not landing.rolled:
             return landing
         return replace(landing, arrival=Arrival.KNOCKED, was=old.id, travelled=apart)
 
@@ -143,7 +149,9 @@ class AsEvents(_Eyes):
         side = happening.side * cmath.rect(rng.uniform(0.6, 1), rng.gauss(0, 0.2))
         die = self._read(happening.pose, fault)
         landing = Landing(next(self._ids), die, happening.time, arrival, rolled, side)
-        self._lying[piece] = self._perhaps_knocked(replace(landing, reach=self._tray.reach))
+        self._lying[piece] = self._perhaps_knocked(
+            replace(landing, reach=self._tray.reach, look=self._look(happening))
+        )
         if fault == "phantom":
             mark = Die(rng.randint(1, 6), 60, 60, die.size, rng.uniform(0.3, 0.6), Problem.UNCLEAR)
             self._lying["phantom"] = Landing(next(self._ids), mark, happening.time, Arrival.PLACED)

@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from kiosk.referee.accounts import go_of
+from kiosk.referee.hypotheses import go_of
 from kiosk.rules.events import Throw, line_up
 from kiosk.rules.options import Rules
 from kiosk.table.announcements import Asked, Withdrawn
@@ -14,16 +14,23 @@ from tests.soak.players import Players
 from vision.simulator.tabletop import Tabletop
 from vision.simulator.tray import Tray
 
-VERDICTS = "right", "wrong and marked", "wrong after a question", "silently wrong", "stuck"
+VERDICTS = (
+    "right",
+    "right but marked",
+    "wrong and marked",
+    "wrong after a question",
+    "silently wrong",
+    "stuck",
+)
 _PATIENCE_SECONDS = 20
 _MOST_FRESH_STARTS = 4
 
 
 class Log:
-    """Counts each throw as followed unaided, asked about, or followed only after a withdrawal."""
+    """Counts each throw as followed unaided, or else under each trouble that it gave."""
 
     def __init__(self, table):
-        self.tally, self.story = Counter(), []
+        self.tally, self.story, self.first_wrong = Counter(), [], None
         self._open = []
         """For each question that nobody has answered, the turns that it bears on."""
         self._table, self._mishaps, self._out_of_step = table, [], {}
@@ -57,9 +64,9 @@ class Log:
         last = next((s for s in reversed(self._table.game.steps) if s.thrower == seat), None)
         shown = last and isinstance(last.move, Throw) and last.move.faces == faces
         self._out_of_step[go] = not shown
-        how = "unaided" if shown else "not followed"
-        how = "asked" if self._asked else "withdrawn" if self._withdrawn else how
-        self.tally.update([f"{kind} throws", f"{kind} {how}"])
+        ways = {"asked": self._asked, "withdrawn": self._withdrawn, "not followed": not shown}
+        applying = [way for way, applies in ways.items() if applies] or ["unaided"]
+        self.tally.update(f"{kind} {way}" for way in ("throws", *applying))
         self.tally[f"{kind} questions"] += len(self._asked)
         dice = "".join(map(str, faces))
         self.story.append(f"[turn {go}, seat {seat}: {dice}{'' if shown else ' NOT SHOWN'}]")
@@ -77,8 +84,9 @@ def _verdict(table, truth, log, since):
     shown, real, openings = _turns(table.state), _turns(truth), len(table.state.openings)
     turns = range(since, max(len(shown), len(real)))
     wrong = next((go for go in turns if shown[go : go + 1] != real[go : go + 1]), None)
+    log.first_wrong = wrong if log.first_wrong is None else log.first_wrong
     if wrong is None:
-        return "right"
+        return "right but marked" if table.game.unknown else "right"
     if wrong - openings in table.game.unknown:
         return "wrong and marked"
     return "wrong after a question" if log.was_asked_in_vain(wrong) else "silently wrong"
@@ -124,13 +132,15 @@ def _play_while_in_step(players):
     _let_the_computer_play(players)
 
 
-def play_game(seed, eyes, mishaps=1.0, attention=0.7, rounds=5):
+def play_game(seed, eyes, mishaps=1.0, attention=0.7, rounds=5, listener=None):
     """Gives the verdict on the game, and its log."""
     rng = random.Random(f"table {seed}")
     top = Tabletop(np.random.default_rng(seed), Tray.floor, Tray.die_size)
     sensor = eyes(top, seed)
     table = make_table(sensor=sensor, seed=seed, one_game=True)
     table.tick(0)
+    if listener:
+        table.inbox.listen(listener)
     rules = Rules(
         rounds=rounds,
         cargo_reroll=rng.choice(["both", "both", "both", "either"]),

@@ -10,7 +10,7 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 
-from kiosk.referee.accounts import go_of
+from kiosk.referee.hypotheses import go_of
 from kiosk.referee.questions import Reply
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import Keep, Pass, Source, Stand, Throw
@@ -20,6 +20,11 @@ from kiosk.table.camera_play import COUNTDOWN_SECONDS
 from tests.soak.eyes import AsEvents
 
 STYLES = ("hand",) * 6 + ("cup",) * 2 + ("low",)
+# Dark sleeves and bare arms are common, so about one pair of players in five look alike.
+SLEEVES = (
+    *[(0.1, 0.1, 0.1), None] * 3,
+    *[(0.9, 0.9, 0.9), (0.5, 0.25, 0.1), (0.1, 0.1, 0.7), (0.5, 0.5, 0.5)],
+)
 
 
 @dataclass
@@ -27,6 +32,7 @@ class Person:
     side: complex
     style: str
     banked_dice: str
+    sleeve: tuple | None
 
 
 class Players:
@@ -44,6 +50,7 @@ class Players:
                 cmath.rect(1, first + apart**2 * math.tau * seat / seats),
                 rng.choice(STYLES),
                 rng.choice(["remove", "leave", "slide", "put back"]),
+                rng.choice(SLEEVES),
             )
             for seat in range(seats)
         ]
@@ -123,21 +130,24 @@ class Players:
             self.pause(0.1)
         self.pause(rng.uniform(0.5, 1.3))
 
-    def _cast(self, pieces, faces):
+    def _cast(self, pieces, faces, hits=()):
         style = self._people[self.truth.seat].style
         if self.happens("changes style", 0.02):
             style = self.rng.choice(STYLES)
         if style == "cup":
             self.top.slam(pieces, faces, park=self.rng.random() < 0.2)
+        elif style == "low":
+            self.top.drop(pieces, faces)
         else:
-            (self.top.drop if style == "low" else self.top.throw)(pieces, faces)
+            self.top.throw(pieces, faces, hits=hits)
 
     def play_turn(self):
         rng, top, person = self.rng, self.top, self._people[self.truth.seat]
         if self.happens("changes seat", 0.02):
             person.side = cmath.rect(1, rng.uniform(0, math.tau))
         for_a_friend = self.happens("throws for a friend", 0.02)
-        top.reach_from(rng.choice(self._people).side if for_a_friend else person.side)
+        self._arm = rng.choice(self._people) if for_a_friend else person
+        top.reach_from(self._arm.side, self._arm.sleeve)
         self._banked, goes = [], len(self.truth.scores)
         if self.truth.turn.throws:
             self._lay_out_as_the_screen_says()
@@ -170,8 +180,7 @@ class Players:
 
     def _gives_up(self):
         turn = self.truth.turn
-        # With nothing banked, the next player's five dice would look just like a third throw.
-        hopeless = turn.throws == 2 and len(turn.banked) == 1
+        hopeless = turn.throws == 2 and len(turn.banked) <= 1
         return (
             hopeless and self.truth.after(Pass()).person_to_play and self.happens("gives up", 0.1)
         )
@@ -180,13 +189,15 @@ class Players:
         top, turn, loose, keep = self.top, self.truth.turn, self._loose, None
         goes = len(self.truth.scores)
         if turn.throws and self.happens("walks round", 0.01):
-            top.reach_from(-person.side)
+            top.reach_from(-self._arm.side, self._arm.sleeve)
         if turn.keepable and self.rng.random() < 0.6:
             keep = max(loose, key=lambda piece: piece.rest.face)
             loose.remove(keep)
         elif turn.throws:
             self._break_a_rule(loose)
         self._pick_up(loose)
+        if not turn.throws:  # the dice are being handed over
+            self.pause(self.rng.choice([0, self.rng.uniform(0, 3)]))
         self._throw(loose, keep)
         if len(self.truth.scores) == goes:
             for face in self.truth.turn.banked[len(self._banked) :]:
@@ -268,12 +279,6 @@ class Players:
             else:
                 self._pick_up(pieces[-1:])
                 top.throw(pieces[-1:], faces[-1:])
-        elif in_the_way and self.happens("banked die knocked", 0.05):
-            face = in_the_way[0].rest.face
-            top.throw(pieces, faces)
-            top.knock(in_the_way[0], rng.randint(1, 6))
-            self.pause(1.3)
-            top.set_down(in_the_way[0], face)
         elif self.happens("spinner", 0.02):
             top.throw(pieces, faces)
             top.spin(pieces[-1], rng.uniform(0.5, 2.5))
@@ -282,7 +287,15 @@ class Players:
             top.wait(0.3)
             self.eyes.miss()
         else:
-            self._cast(pieces, faces)
+            self._cast(pieces, faces, hits=in_the_way)
+            self._put_knocked_dice_right()
+
+    def _put_knocked_dice_right(self):
+        for piece, face in zip(self._banked, self.truth.turn.banked, strict=True):
+            if piece.rest and piece.rest.face != face:
+                self.log.note("banked die knocked")
+                self.pause(1.3)
+                self.top.set_down(piece, face)
 
     def _fidget(self):
         rng, top = self.rng, self.top
@@ -341,11 +354,8 @@ class Players:
         top.fetch_cup()
         if not self.truth.person_to_play:
             return
-        # Five dice from the next player's own side would look just like that player's throw.
-        sides = (self._people[seat].side for seat in (self._thrower, self.truth.seat))
-        can_be_told = last.banked or abs(next(sides) - next(sides)) > 1.4
         is_bust = last.throws == 3 and not last.has_crew
-        if is_bust and can_be_told and self.happens("fourth throw", 0.04):
+        if is_bust and self.happens("fourth throw", 0.04):
             pieces = top.pieces[: last.dice_to_throw]
             self._pick_up(top.pieces)
             top.throw(pieces, self._faces(pieces))

@@ -26,21 +26,34 @@ class Toss:
     spins: float
     bounce: float = 2
     """In die widths, at its highest."""
+    wall: Floats | None = None
+    """Where it bounces off one, if it does."""
+
+    def _to_go(self, time: float) -> float:
+        return float((max(self.end - time, 0) / (self.end - self.start)) ** 1.6)
+
+    def place(self, time: float) -> Floats:
+        rest = floats(self.rest.x, self.rest.y)
+        corners = [self.source, rest] if self.wall is None else [self.source, self.wall, rest]
+        along = np.cumsum([0, *np.hypot(*np.diff(corners, axis=0).T)])
+        gone = (1 - self._to_go(time)) * along[-1]
+        return floats(*(float(np.interp(gone, along, axis)) for axis in np.transpose(corners)))
 
     def pose(self, time: float) -> Pose | None:
         if time < self.start:
             return None
         if time >= self.end:
             return self.rest
-        to_go = ((self.end - time) / (self.end - self.start)) ** 1.6
+        to_go = self._to_go(time)
         path = floats(self.rest.x, self.rest.y) - self.source
         axis = floats(-path[1], path[0], 0.3 * path[0])
         rotation = turn(axis / np.linalg.norm(axis), -to_go * self.spins * math.tau)
         bounce = abs(math.sin(to_go * 3 * math.pi)) * to_go * self.bounce
+        x, y = self.place(time).tolist()
         return replace(
             self.rest,
-            x=self.rest.x - float(path[0]) * to_go,
-            y=self.rest.y - float(path[1]) * to_go,
+            x=x,
+            y=y,
             size=self.rest.size * (1 + bounce * 0.06),
             rotation=rotation @ self.rest.rotation,
             lift=bounce,

@@ -1,10 +1,12 @@
 """What people do at a tray, as a script of where every die, the hand and the cup are when."""
 
+import cmath
 import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +20,13 @@ from vision.simulator.placing import cocked
 
 Step = Toss | Glide | Spin | Pose | None
 
+Colour = tuple[float, float, float]
+"""Blue, green and red, from 0 to 1."""
+
 _REACH_SECONDS = 0.35
+_BOUNCING_SHARE, _AT_A_WALL_SHARE = 0.4, 0.15  # of thrown dice
+_HITTING_WIDTHS = 0.8  # a die that rolls this close to another knocks it
+_TIPPING_SHARE = 0.1  # of the dice that are knocked; the others slide along on the same face
 _AWAY_WIDTHS = 4.5  # beyond the floor's edge, where a hand or a cup is out of the picture
 
 
@@ -46,6 +54,7 @@ class Hand(NamedTuple):
     y: float
     side: complex
     """The direction in which its arm leaves the picture."""
+    sleeve: Colour | None = None
 
 
 class Room(NamedTuple):
@@ -77,7 +86,7 @@ class Act(Enum):
     LET_GO = auto()
     ROLLED_TO_REST = auto()
     UNCOVERED = auto()
-    KNOCKED_OVER = auto()
+    KNOCKED = auto()
 
 
 class Happening(NamedTuple):
@@ -90,6 +99,7 @@ class Happening(NamedTuple):
     pose: Pose | None = None
     rolled: float = 0
     """Seconds for which the die moved in plain view."""
+    sleeve: Colour | None = None
 
 
 def _place(pose: Pose) -> Floats:
@@ -108,7 +118,9 @@ class Tabletop:
         """As it will be once the script has run."""
         self._rng, self._floor, self._size = rng, floor, die_size
         self._middle = floats(floor[0] + floor[2], floor[1] + floor[3]) / 2
-        self._sides: deque[tuple[float, complex]] = deque([(-math.inf, 1j)], maxlen=20)
+        self._sides: deque[tuple[float, complex, Colour | None]] = deque(
+            [(-math.inf, 1j, None)], maxlen=20
+        )
         self._hand, self._cup = Path(self._away), Path(self._away)
         self._onlooker, self._onlooker_side = Path(self._away), 1j
         self._room = Path(floats(*self.room))
@@ -136,11 +148,16 @@ class Tabletop:
             x, y = place.tolist()
             return (x, y) if outside.max() < _AWAY_WIDTHS * self._size - 1 else None
 
-        side = next((side for since, side in reversed(self._sides) if since <= time), self._side)
-        arms = (in_view(self._hand), side), (in_view(self._onlooker), self._onlooker_side)
+        _, side, sleeve = next(
+            (arm for arm in reversed(self._sides) if arm[0] <= time), self._sides[-1]
+        )
+        arms = (
+            (in_view(self._hand), side, sleeve),
+            (in_view(self._onlooker), self._onlooker_side, None),
+        )
         return Scene(
             tuple(pose for piece in self.pieces + self.spares if (pose := piece.pose(time))),
-            tuple(Hand(*tips, side) for tips, side in arms if tips),
+            tuple(Hand(*tips, side, sleeve) for tips, side, sleeve in arms if tips),
             in_view(self._cup),
             Room(*self._room.at(time).tolist()),
         )
@@ -148,15 +165,17 @@ class Tabletop:
     def wait(self, seconds: float) -> None:
         self.until += seconds
 
-    def reach_from(self, side: complex) -> None:
+    def reach_from(self, side: complex, sleeve: Colour | None = None) -> None:
         """From now on. The side is a direction in the picture, of length 1."""
-        self._sides.append((self.until, side))
+        self._sides.append((self.until, side, sleeve))
         for path in [self._hand] if self.cup_is_parked else [self._hand, self._cup]:
             path.go(self.until, self.until + 1e-9, self._away)
 
     def _note(self, act: Act, time: float, piece: Piece | None = None, rolled: float = 0) -> None:
         pose = piece.rest if piece else None
-        self.happenings.append(Happening(time, act, self._side, piece, pose, rolled))
+        self.happenings.append(
+            Happening(time, act, self._side, piece, pose, rolled, self._sides[-1][2])
+        )
 
     def _move(self, place: Floats, with_cup: bool = False, seconds: float = _REACH_SECONDS) -> None:
         if not self._is_reaching:
@@ -200,22 +219,63 @@ class Tabletop:
         if not stay:
             self.withdraw()
 
-    def throw(self, pieces: Sequence[Piece], faces: Sequence[int], cock: bool = False) -> None:
-        """From the hand, over the wall. With `cock`, the last die ends up leaning."""
+    def _at_a_wall(self, place: Floats) -> Floats:
+        """The nearest place at which a die touches one."""
+        inset, (left, top, right, bottom) = self._size * 0.62, self._floor
+        x, y = place.tolist()
+        places = (left + inset, y), (right - inset, y), (x, top + inset), (x, bottom - inset)
+        return floats(*min(places, key=lambda other: math.dist(other, (x, y))))
+
+    def _toss(self, face: int, start: float) -> Toss:
+        rng, rest = self._rng, self._free(face)
+        x, y = (at_wall := self._at_a_wall(_place(rest))).tolist()
+        lying = (_place(piece.rest) for piece in self.pieces + self.spares if piece.rest)
+        has_room = all(math.dist(other, at_wall) > 1.5 * self._size for other in lying)
+        if rng.random() < _AT_A_WALL_SHARE and has_room and not self.cup_is_parked:
+            rest = replace(rest, x=x, y=y)
+        source = self._beyond(self._side, 1.5) + rng.normal(0, self._size * 0.6, 2)
+        far_wall = self._beyond(-self._side * cmath.rect(1, rng.normal(0, 0.4)), -0.6)
+        wall = far_wall if rng.random() < _BOUNCING_SHARE else None
+        return Toss(
+            source, rest, start, start + rng.uniform(0.55, 0.95), rng.uniform(1.2, 2.2), wall=wall
+        )
+
+    def throw(
+        self,
+        pieces: Sequence[Piece],
+        faces: Sequence[int],
+        cock: bool = False,
+        hits: Sequence[Piece] = (),
+    ) -> None:
+        """From the hand, over the wall. With `cock`, the last die ends up leaning.
+
+        Any of `hits` that lies where a die rolls along the floor is knocked by it.
+        """
         self._move(self._beyond(self._side, 0.5), seconds=0.15)
-        start = landed = self.until
+        start = self.until
         self._note(Act.LET_GO, start + 0.1)
+        tosses = []
         for piece, face in zip(pieces, faces, strict=True):
-            rest = self._free(face)
+            toss = self._toss(face, start)
             if cock and piece is pieces[-1]:
-                rest = cocked(self._rng, rest, least=0.6)
-            source = self._beyond(self._side, 1.5) + self._rng.normal(0, self._size * 0.6, 2)
-            end = start + self._rng.uniform(0.55, 0.95)
-            piece.then(start, Toss(source, rest, start, end, self._rng.uniform(1.2, 2.2)))
-            self._note(Act.ROLLED_TO_REST, end, piece, end - start - 0.3)
-            landed = max(landed, end)
+                toss = replace(toss, rest=cocked(self._rng, toss.rest, least=0.6))
+            piece.then(start, toss)
+            self._note(Act.ROLLED_TO_REST, toss.end, piece, toss.end - start - 0.3)
+            tosses.append(toss)
+        for piece in hits:
+            self._knock_if_hit(piece, tosses)
         self.withdraw(seconds=0.2)
-        self.until = max(self.until, landed)
+        self.until = max(self.until, *(toss.end for toss in tosses))
+
+    def _knock_if_hit(self, piece: Piece, tosses: Sequence[Toss]) -> None:
+        if not (old := piece.rest):
+            return
+        for toss, seconds_left in product(tosses, (0.4, 0.3)):
+            time = toss.end - seconds_left
+            if math.dist(toss.place(time), _place(old)) < _HITTING_WIDTHS * self._size:
+                tips = self._rng.random() < _TIPPING_SHARE
+                self._knock(piece, int(self._rng.integers(1, 7)) if tips else old.face, time)
+                return
 
     def spin(self, piece: Piece, seconds: float) -> None:
         """A die that has just been thrown goes on spinning where it came down."""
@@ -319,12 +379,19 @@ class Tabletop:
 
     def knock(self, piece: Piece, face: int) -> None:
         """By one of the dice that were last thrown, just before they stopped."""
-        assert piece.rest
-        start, place = self.until - 0.4, _place(piece.rest)
-        low, high = place - self._size * 2.5, place + self._size * 2.5
-        near = *np.maximum(low, self._floor[:2]), *np.minimum(high, self._floor[2:])
-        piece.then(start, Toss(place, self._free(face, near), start, self.until, 0.3, 0.3))
-        self._note(Act.KNOCKED_OVER, self.until, piece, 0.4)
+        self._knock(piece, face, self.until - 0.4)
+
+    def _knock(self, piece: Piece, face: int, start: float) -> None:
+        old = piece.rest
+        assert old
+        place, end = _place(old), start + 0.35
+        low, high = place - self._size * 3, place + self._size * 3
+        rest = self._free(
+            face, (*np.maximum(low, self._floor[:2]), *np.minimum(high, self._floor[2:]))
+        )
+        slide = Glide(old, replace(old, x=rest.x, y=rest.y), start, end)
+        piece.then(start, slide if face == old.face else Toss(place, rest, start, end, 0.3, 0.3))
+        self._note(Act.KNOCKED, end, piece, end - start)
 
     def change_room(self, seconds: float, **changes: float) -> None:
         """The names are those of `Room`."""

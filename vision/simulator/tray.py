@@ -44,14 +44,17 @@ def _draw_hand(image: Image, hand: Hand, skin: Floats) -> None:
         (palm + side * n * 27, at + side * n * 31 + back * (9 * n * n - 14), 30)
         for n in range(-2, 3)
     ]
+    parts = [(*limb, skin) for limb in limbs]
+    if hand.sleeve:
+        parts.append((palm + back * 110, elbow, 115, floats(*hand.sleeve)))
     for shade, share in ((0.6, 1), (0.85, 0.86), (1, 0.55)):
-        for start, end, width in limbs:
+        for start, end, width, colour in parts:
             ends = (tuple(point.astype(int).tolist()) for point in (start, end))
             cv2.line(
                 image,
                 next(ends),
                 next(ends),
-                (skin * shade * 255).tolist(),
+                (colour * shade * 255).tolist(),
                 int(width * share),
                 cv2.LINE_AA,
             )

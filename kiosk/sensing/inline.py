@@ -19,6 +19,7 @@ from vision.view_check import ViewReport, check_view, small_grey
 _PREVIEW_PIXELS, _INSPECTED_FRAMES = 400, 10
 _BUSY_SIGHT_SECONDS, _STILL_SIGHT_SECONDS = 0.1, 1.0  # between sights with no news in them
 _STILL_AFTER_SECONDS = 1.2
+_PREVIEW_SECONDS = 0.5  # for which one picture of a tray is shown, once nothing moves in it
 _METER_SECONDS, _REFOCUS_SECONDS = 1.0, 60.0
 
 
@@ -36,6 +37,7 @@ class Eye:
             case Aim(outline):
                 self._outline, self._tracker = outline, Tracker(self._reader.read, outline)
                 self._tray, self._recent = TrayState(-math.inf), list[Floats]()
+                self._previewed_at = -math.inf
             case Inspect(is_on):
                 self._inspects, self._report, self._recent = is_on, None, []
             case Teach(faces):
@@ -45,7 +47,7 @@ class Eye:
     def look(self, frame: Frame) -> Sight | None:
         before, time = self._tray, frame.time
         tray = self._tray = self._tracker.see(frame.image, time)
-        has_news = tray != replace(before, time=time, shift=tray.shift)
+        has_news = tray != replace(before, time=time, shift=tray.shift, turn=tray.turn)
         if has_news or tray.hand or tray.rolling:
             self._stirred_at = time
         image = self._outline.crop(frame.image)
@@ -63,9 +65,14 @@ class Eye:
         if self._keeps_pictures and landed:
             picture = cv2.imencode(".jpg", self._tracker.floor_only(frame.image))[1].tobytes()
         size = image.shape[1], image.shape[0]
-        scale = min(_PREVIEW_PIXELS / max(size), 1)
-        preview = cv2.resize(image, None, fx=scale, fy=scale)
-        return Sight(preview, tray, size, picture, view_report=self._report)
+        is_lively = self._inspects or self._stirred_at > self._previewed_at
+        if time - self._previewed_at >= (_BUSY_SIGHT_SECONDS if is_lively else _PREVIEW_SECONDS):
+            scale = min(_PREVIEW_PIXELS / max(size), 1)
+            # Nobody can see the finer way while things move, and it takes three times as long.
+            way = cv2.INTER_NEAREST_EXACT if tray.hand or tray.rolling else cv2.INTER_LINEAR
+            self._preview = cv2.resize(image, None, fx=scale, fy=scale, interpolation=way)
+            self._previewed_at = time
+        return Sight(self._preview, tray, size, picture, view_report=self._report)
 
     def _inspect(self, image: Image, tray: TrayState) -> None:
         if (tray.hand or tray.rolling) and not tray.blind:

@@ -7,9 +7,8 @@ import numpy as np
 import pytest
 
 from tests.helpers import tray_picture
+from tests.vision.films import Film, faces
 from vision.dice import Emblem, Problem, Reading
-from vision.simulator.tabletop import Tabletop
-from vision.simulator.tray import Tray
 from vision.tracker.exposure import LightMeter
 from vision.tracker.landings import Arrival, Blindness
 from vision.tracker.outline import Outline
@@ -19,39 +18,6 @@ from vision.tracker.tracker import Tracker
 
 def states(tracker, pictures, fps=15):
     return [tracker.see(image, n / fps) for n, image in enumerate(pictures)]
-
-
-def faces(dice):
-    return sorted(each.die.face for each in dice)
-
-
-class Film:
-    """A tracker over a scripted tray, on which a 6, a 5 and a 2 have been thrown."""
-
-    def __init__(self, reader, fps=15):
-        rng = np.random.default_rng(4)
-        self.top, self._tray = Tabletop(rng, Tray.floor, Tray.die_size), Tray(rng)
-        self._tracker, self._fps, self._now = Tracker(reader.read), fps, 0
-        self.dice, self.seen = self.top.pieces[:3], []
-        self.run(0.4)
-        self.top.throw(self.dice, [6, 5, 2])
-        self.rested = self.top.until
-        self.first = self.run().dice
-
-    def run(self, then=0.5):
-        """The tray a little after the script ends."""
-        self.top.wait(then)
-        while self._now < self.top.until:
-            self._now += 1 / self._fps
-            picture = self._tray.picture(self.top.scene(self._now))
-            self.seen.append(self._tracker.see(picture, self._now))
-        return self.seen[-1]
-
-    def news(self):
-        """The dice that have landed since the first throw, however briefly."""
-        self.run()
-        ever = {each.id: each for tray in self.seen for each in tray.dice}
-        return [each for each in ever.values() if each.id > self.first[-1].id]
 
 
 @pytest.fixture
@@ -138,8 +104,8 @@ def test_the_knocked_die_is_the_nearest_of_those_that_may_be(film):
 def test_it_says_why_it_is_blind_and_then_sees_again(film, change, why):
     room = film.top.room
     film.top.change_room(0.1, **change)
-    assert film.run(2.5).blind is None
-    tray = film.run(1.8)
+    assert film.run(2.2).blind is None
+    tray = film.run(0.7)
     assert (tray.blind, tray.hand, tray.rolling) == (why, False, False)
     film.top.change_room(0.1, **room._asdict())
     tray = film.run(1.5)
@@ -195,7 +161,7 @@ def test_most_frames_of_a_still_tray_are_not_looked_into(film, monkeypatch):
     film.run(1)
     monkeypatch.setattr(Scene, "see", lambda *given: looks.append(given) or see(*given))
     film.run(3)
-    assert 2 <= len(looks) <= 4
+    assert 1 <= len(looks) <= 2
 
 
 def test_a_face_that_has_been_taught_is_read_again_and_is_no_new_landing(reader):

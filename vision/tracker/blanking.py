@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.dice import Die
 from vision.pixels import Image
-from vision.tracker.change import Mask
+from vision.tracker.masks import Mask
 
 _AROUND_A_DIE = 1.1  # in die widths from its centre, which takes in its corners and its sides
 _WIDEST_DIE = 0.2  # of the picture's shorter side; anything larger may be a face, taken for a die

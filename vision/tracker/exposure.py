@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.dice import Die
-from vision.pixels import Image, shrink_to_fit
+from vision.pixels import Image
 from vision.reader.inputs import crop_die
 
 _STEP = 1.4
@@ -23,7 +23,7 @@ class LightMeter:
 
     def factor(self, image: Image, dice: Sequence[Die]) -> float:
         """By how much to change the exposure; 1 if it is right."""
-        level = max(cv2.mean(shrink_to_fit(image, 120))) + 1
+        level = max(cv2.mean(image[::8, ::8])) + 1
         if dice:
             faces = np.stack([crop_die(image, die.x, die.y, die.size / 2) for die in dice])
             # One burnt channel still leaves the pips in the others, so judge by the middle one.

@@ -1,5 +1,6 @@
 """What the tracker says about the tray."""
 
+import cmath
 import math
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
@@ -13,10 +14,10 @@ class Arrival(Enum):
     TUMBLED = auto()
     """It was seen moving with no hand on it."""
     PLACED = auto()
-    """It came out from under a hand or a cup, already at rest."""
+    """It came out from under a hand or a cup, already at rest, or it only rocked or spun there."""
     KNOCKED = auto()
-    """A die with another face has just left a place nearby, with no hand on it. Of several
-    landings that may be that die, only one is."""
+    """A die has just left a place nearby, and no hand took it. This may be that die, whatever their
+    faces. Of several landings that may be that die, only one is."""
     UNSEEN = auto()
     """It came during a short gap in the pictures."""
     FOUND = auto()
@@ -50,7 +51,7 @@ class Landing:
     reach: int = 0
     """Numbers the visit of an arm that brought it. The number grows each time the view clears."""
     outside: bool = False
-    """It lies beyond what seems to be the tray's floor."""
+    """It lies on the rim, or beyond the tray."""
     was: int | None = None
     """The id that a knocked die had before."""
     travelled: float = 0
@@ -58,8 +59,10 @@ class Landing:
     hidden: bool = False
     """It cannot be seen just now, and may have been picked up."""
     look: tuple[float, ...] = ()
-    """The colours of the hand and sleeve that brought it, if they were seen well. Two throws by one
-    arm are nearly always less than 1 apart, by `math.dist`, whatever the exposure."""
+    """The colour of the hand that brought it, as three numbers, if it was seen well. Two throws by
+    one hand are nearly always less than 1 apart, by `math.dist`, whatever the exposure."""
+    sleeve: tuple[float, ...] = ()
+    """The same for that hand's sleeve or bare forearm, which often stays out of the picture."""
 
     def widths_from(self, other: "Landing") -> float:
         return math.hypot(self.die.x - other.die.x, self.die.y - other.die.y) / self.die.size
@@ -77,15 +80,18 @@ class TrayState:
     reach: int = 0
     """As in a landing: the present visit of an arm, or else the latest."""
     blind: Blindness | None = None
-    """Set once the tray has been unreadable for three seconds."""
+    """Set within three seconds of the tray becoming unreadable."""
     shift: tuple[float, float] = (0, 0)
-    """Add this to a place in the tray's coordinates to find it in the picture."""
+    """Add this to a place in the tray's coordinates to find it in the picture, after any turn."""
     started: float = 0
     """When this tracker saw its first frame. Ids from different trackers are unrelated."""
+    turn: float = 0
+    """Radians by which the tray has turned clockwise, about the origin of its coordinates."""
 
     @property
     def in_picture(self) -> list[Die]:
         """The dice that are in plain view, placed in the latest frame."""
-        right, down = self.shift
-        dice = (each.die for each in self.dice if not each.hidden)
-        return [replace(die, x=die.x + right, y=die.y + down) for die in dice]
+        turn, shift = cmath.rect(1, self.turn), complex(*self.shift)
+        dice = [each.die for each in self.dice if not each.hidden]
+        places = (complex(die.x, die.y) * turn + shift for die in dice)
+        return [replace(die, x=at.real, y=at.imag) for die, at in zip(dice, places, strict=True)]

@@ -1,86 +1,59 @@
 """Sorts each thumbnail into tray, arm and loose things, and says which parts need reading."""
 
-import math
 from collections import deque
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from vision.pixels import Floats, Image
-from vision.tracker.change import Change, Mask, grown, log_grey, shrunk
-from vision.tracker.steadying import measure_shift, shifted
+from vision.dice import Die
+from vision.pixels import Image
+from vision.tracker.change import Change
+from vision.tracker.masks import Mask, grown, shrunk, without_specks
+from vision.tracker.movement import Movement
+from vision.tracker.references import References
+from vision.tracker.snapshot import Snapshot
+from vision.tracker.thumbnail import Thumbnail
 
 # Areas are in dice. They and the times were set on drawn and filmed clips.
 _ARM_AREA = 2.5  # the least, for something that reaches in from the picture's edge
-_BULKY_AREA = 16.0  # the least, for something that does not; five dice with shadows are smaller
+_BULKY_AREA = 22.0  # the least, for something that does not; five dice in flight are smaller
 _LOOSE_AREA = 0.4
+_SWAYING_AREA = 0.15  # of moving pixels, for an arm not to be at rest
 _ARM_EDGE_SHARE = 0.04  # with fewer sharp pixels than this, a patch is coloured light
 _PAUSED_ARM_SECONDS = 0.25  # dice beside an arm are looked for once it has paused this long
 _PARKED_SECONDS = 2.0  # anything that is still for this long is part of the scene
 _LASTING_SECONDS = 8.0  # and after this long, part of the empty tray
 _RESTLESS_SECONDS = 6.0  # a place that has been strange for this long is taken as it is
 _RELIGHTING_SECONDS = 1.5  # how quickly the references follow light that changes unevenly
+_UPKEEP_SECONDS = 0.45  # between those slow changes to the references
 _HISTORY_SECONDS = 3.0
 _USUAL_DIE_PIXELS = 9.0
 _BORDER_PIXELS = 3
 
 
-@dataclass(frozen=True, eq=False)
-class Moment:
-    """One steadied thumbnail."""
-
-    time: float
-    anchor: complex
-    """Where the origin of the tray's coordinates is, in the thumbnail's pixels."""
-    scale: float
-    """Thumbnail pixels to each pixel of the frame."""
-    grey: Floats
-    moving: Mask
-    arm: Mask
-    loose: Mask
-    """Things smaller than an arm that are not yet part of the scene."""
-    entry: complex
-    """Towards the edge over which something is moving. Its length is the amount, in pixels."""
-
-    def window(self, x: float, y: float, reach: float) -> tuple[slice, slice]:
-        """The square that extends `reach` each way from a place in the tray's coordinates."""
-        at, half = complex(x, y) * self.scale + self.anchor, max(round(reach * self.scale), 1)
-        column, row = math.floor(at.real), math.floor(at.imag)
-        return (
-            slice(max(row - half, 0), max(row + half + 1, 0)),
-            slice(max(column - half, 0), max(column + half + 1, 0)),
-        )
-
-    def share(self, mask: Mask, x: float, y: float, reach: float) -> float:
-        part = mask[self.window(x, y, reach)]
-        return np.count_nonzero(part) / part.size if part.size else 0
-
-
 class Scene:
-    """Holds two references: the tray as it last settled, and the tray with nothing in it.
-
-    Both take in whatever stays, so neither can remain wrong for more than a few seconds.
-    """
+    """Both of its references take in whatever stays, so neither can remain wrong for long."""
 
     def __init__(self, small: Image, scale: float, time: float) -> None:
-        self.history: deque[Moment] = deque()
+        self.history: deque[Snapshot] = deque()
         self.die_pixels = _USUAL_DIE_PIXELS
-        self.empty: Floats = small.astype(np.float32)
+        self.references = References(small, time)
         self.unread: Mask = np.ones(small.shape[:2], np.uint8)
         """What has changed, is still, and has not been read since."""
-        self.restless: Mask = np.zeros_like(self.unread)
+        nothing = np.zeros_like(self.unread)
+        self.restless: Mask = nothing
         """What differs from the frame before, be it only by grain or flicker."""
-        self.jolt = 0.0
-        """How far the tray shifted since the frame before, in the thumbnail's pixels."""
-        self._settled = self._previous = self.empty
-        self._scale, self._anchor, self._remainder = scale, 0j, 0j
-        self._learnt_at = time
+        self.strange: Mask = nothing
+        """What differs from the tray as it last settled."""
+        self.clutter: Mask = nothing
+        """Whatever is not part of the empty tray."""
+        self.still: Mask = nothing
+        self._read = self._reaching = self._resting = nothing
+        self._scale, self._kept_up_at, self._swayed_at = scale, time, time - 1
         self._moved_at = np.full(small.shape[:2], time - 1)
         self._familiar_at = np.full(small.shape[:2], time)
         self._bare_at = self._familiar_at.copy()
-        self._read: Mask = np.zeros_like(self.unread)
-        self._strange = self._unlike_empty = self._still = self._read
+        self._familiar = self._bare = nothing
         rows, columns = np.indices(small.shape[:2])
         height, width = small.shape[:2]
         inset = np.minimum.reduce([rows, columns, height - 1 - rows, width - 1 - columns])
@@ -89,107 +62,133 @@ class Scene:
         self._outwards = outwards / np.abs(outwards)
 
     @property
-    def now(self) -> Moment:
+    def now(self) -> Snapshot:
         return self.history[-1]
 
     @property
-    def shift(self) -> complex:
+    def movement(self) -> Movement:
         """Of the tray since the first frame, in the frame's pixels."""
-        return (self._anchor + self._remainder) / self._scale
+        return self.references.remainder.after(self.references.anchor).scaled(1 / self._scale)
 
-    @property
-    def clutter(self) -> Mask:
-        """Whatever is not part of the empty tray."""
-        return self._unlike_empty
+    def in_frame(self, die: Die) -> complex:
+        return self.movement.of(complex(die.x, die.y))
 
-    @property
-    def still_clutter(self) -> Mask:
-        return self._unlike_empty & self._still
+    def aligned(self, small: Image, time: float) -> Thumbnail:
+        arms = self.now.cover if self.history else self._resting
+        return self.references.aligned(small, time, arms)
 
-    def see(self, small: Image, time: float) -> Moment:
-        picture = self._steadied(small.astype(np.float32))
-        since_previous = Change(picture, self._previous)
+    def see(self, picture: Thumbnail, time: float) -> Snapshot:
+        """The picture is one that `aligned` gave."""
+        references = self.references
+        references.relight(picture)
+        since_previous = Change(picture, references.previous)
         moving, self.restless = since_previous.sharp, since_previous.restless
-        self._previous = picture
+        references.previous = picture
         self._moved_at[grown(moving, 1).view(bool)] = time
-        since_settled, since_empty = Change(picture, self._settled), Change(picture, self.empty)
-        self._settled = since_settled.relit(self._settled)
-        self.empty = since_empty.relit(self.empty)
-        self._strange, self._unlike_empty = since_settled.solid, since_empty.solid
-        arm, loose = self._sorted(self._strange & self._unlike_empty, since_settled.sharp)
+        since_settled = Change(picture, references.settled)
+        since_empty = Change(picture, references.empty)
+        self.strange, self.clutter = since_settled.solid, since_empty.solid
+        self._resting = self._resting & self.clutter
+        arm, loose = self._sorted(self.strange & self.clutter, since_settled.sharp, moving)
         crossing = (moving & (arm | loose)).take(self._border)
-        entry = complex(self._outwards @ crossing)
-        grey = log_grey(picture)
         self.history.append(
-            Moment(time, self._anchor, self._scale, grey, moving, arm, loose, entry)
+            Snapshot(
+                time,
+                references.anchor,
+                self._scale,
+                cv2.convertScaleAbs(picture.colours),
+                references.empty.colours,
+                references.light,
+                moving,
+                arm,
+                arm | self._resting,
+                loose,
+                loose & moving,
+                complex(self._outwards @ crossing),
+            )
         )
         while self.history[0].time < time - _HISTORY_SECONDS and len(self.history) > 2:
             self.history.popleft()
 
-        # Lone pixels are grain.
-        stirring = (cv2.boxFilter(moving, -1, (3, 3), normalize=False) > 2).view(np.uint8)
-        self._still = 1 - grown(stirring, self.die_pixels * 0.3)
-        self._read &= self._still & arm
-        hurried = arm & grown(
-            arm & (self._moved_at > time - _PAUSED_ARM_SECONDS), self.die_pixels * 0.6
-        )
-        changed = since_settled.sharp & since_empty.sharp
-        self.unread = changed & self._still & (1 - (self._read | hurried))
+        stirring = without_specks(moving)
+        if np.count_nonzero(stirring & self._reaching) > _SWAYING_AREA * self.die_pixels**2:
+            self._swayed_at = time
+        self.still = 1 - grown(stirring, self.die_pixels * 0.3)
+        self._read = self._read & self.still & arm
+        self.unread = since_settled.sharp & since_empty.sharp & self.still & (1 - self._read)
+        if cv2.countNonZero(self.unread & arm):
+            hurried = arm & (self._moved_at > time - _PAUSED_ARM_SECONDS)
+            self.unread &= 1 - (arm & grown(hurried, self.die_pixels * 0.6))
         return self.now
 
-    def _steadied(self, picture: Floats) -> Floats:
-        shift = measure_shift(picture, self._settled, self._remainder)
-        self.jolt = abs(shift - self._remainder)
-        if max(abs(shift.real), abs(shift.imag)) > 1:
-            # The references move by whole pixels, which does not blur them.
-            whole = complex(round(shift.real), round(shift.imag))
-            self._anchor, shift = self._anchor + whole, shift - whole
-            matrix = np.array([[1, 0, whole.real], [0, 1, whole.imag]])
-            self._settled, self.empty, self._previous = (
-                cv2.warpAffine(
-                    reference,
-                    matrix,
-                    picture.shape[1::-1],
-                    picture.copy(),
-                    cv2.INTER_NEAREST,
-                    cv2.BORDER_TRANSPARENT,
-                )
-                for reference in (self._settled, self.empty, self._previous)
-            )
-        self._remainder = shift
-        return shifted(picture, -shift)
-
-    def _sorted(self, foreign: Mask, sharp: Mask) -> tuple[Mask, Mask]:
+    def _sorted(self, foreign: Mask, sharp: Mask, moving: Mask) -> tuple[Mask, Mask]:
         """The arms, and the smaller things."""
-        if not foreign.any():
-            return foreign, foreign
+        die_area = self.die_pixels**2
+        arm, loose, self._reaching = (np.zeros_like(foreign) for _ in range(3))
+        if not cv2.countNonZero(foreign):
+            return arm, loose
+        # When fingers move on a hand that has been at rest, only they are foreign.
+        waking = np.count_nonzero(moving & self._resting) > _SWAYING_AREA * die_area
+        beside_a_hand = grown(self._resting, 2) if waking else None
         joined = shrunk(grown(foreign, 2), 2)
-        count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
-        area = boxes[:, cv2.CC_STAT_AREA]
-        reaches_in = np.bincount(labels.take(self._border), minlength=count) > 0
-        edges = np.bincount(labels[sharp.view(bool)], minlength=count)
-        is_thing = (edges > _ARM_EDGE_SHARE * area) & (area > _LOOSE_AREA * self.die_pixels**2)
-        is_thing[0] = False
-        is_large = area > self.die_pixels**2 * np.where(reaches_in, _ARM_AREA, _BULKY_AREA)
-        kinds = (is_thing * (1 + is_large)).astype(np.uint8).take(np.asarray(labels, np.int32))
-        return kinds >> 1, kinds & 1
+        labels, (height, width) = cv2.connectedComponents(joined)[1], joined.shape
+        outlines, nesting = cv2.findContours(joined, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+        for outline, (*_, parent) in zip(outlines, nesting[0].tolist(), strict=True):
+            x, y, wide, high = cv2.boundingRect(outline)
+            if parent >= 0 or wide * high <= _LOOSE_AREA * die_area:
+                continue
+            box = np.s_[y : y + high, x : x + wide]
+            thing = labels[box] == labels[outline[0, 0, 1], outline[0, 0, 0]]
+            area, edges = np.count_nonzero(thing), np.count_nonzero(thing & sharp[box])
+            if area <= _LOOSE_AREA * die_area or edges <= _ARM_EDGE_SHARE * area:
+                continue
+            at_the_edge = min(x, y, width - x - wide, height - y - high) < _BORDER_PIXELS
+            reaches_in = (at_the_edge and area > _ARM_AREA * die_area) or (
+                beside_a_hand is not None and (thing & beside_a_hand[box]).any()
+            )
+            (arm if reaches_in or area > _BULKY_AREA * die_area else loose)[box] |= thing
+            if reaches_in:
+                self._reaching[box] |= thing
+        return arm, loose
+
+    def _reaching_in(self, mask: Mask) -> Mask:
+        """Its parts that are joined to the picture's edge, unlike a mat that a hand has left."""
+        if not cv2.countNonZero(mask):
+            return mask
+        labels = cv2.connectedComponents(grown(mask, 1))[1]
+        joined: Mask = mask & np.isin(labels, labels.take(self._border))
+        return joined
 
     def learn(self, read: Mask, dice: Mask, waiting: Mask) -> None:
         """Take in the latest picture, given where it was read, and where dice lie or may lie."""
-        now, picture = self.now, self._previous
-        self._read |= read & self._still
-        self._familiar_at[self._strange == 0] = now.time
-        self._bare_at[self._unlike_empty == 0] = now.time
-        still_for = now.time - np.maximum(self._moved_at, self._familiar_at)
-        parked = (still_for > _PARKED_SECONDS) | (self._familiar_at < now.time - _RESTLESS_SECONDS)
-        explained = read & self._still & (1 - (grown(now.arm, self.die_pixels / 2) | waiting))
-        cv2.copyTo(picture, explained | parked, self._settled)
-        cv2.copyTo(self.empty, self._strange & (1 - grown(self._unlike_empty, 2)), self._settled)
+        now, references = self.now, self.references
+        self._read = self._read | (read & self.still)
+        self._familiar = self._familiar | (1 - self.strange)
+        self._bare = self._bare | (1 - self.clutter)
+        explained = read & self.still & (1 - (grown(now.arm, self.die_pixels / 2) | waiting))
+        if cv2.countNonZero(explained & self.strange):
+            references.settle(references.previous, explained)
+        references.settle(references.empty, self.strange & (1 - grown(self.clutter, 2)))
+        if now.time - self._kept_up_at >= _UPKEEP_SECONDS:
+            self._take_in_what_stays(dice)
+
+    def _take_in_what_stays(self, dice: Mask) -> None:
+        now, references = self.now, self.references
+        picture = references.previous
+        self._familiar_at[self._familiar.view(bool)] = now.time
+        self._bare_at[self._bare.view(bool)] = now.time
+        self._familiar = self._bare = np.zeros_like(dice)
+        parked = np.maximum(self._moved_at, self._familiar_at) < now.time - _PARKED_SECONDS
+        # The middle of a hand that sways looks still, and without it the fingers would seem loose.
+        parked &= (self._reaching == 0) | (self._swayed_at < now.time - _PARKED_SECONDS)
+        parked |= self._familiar_at < now.time - _RESTLESS_SECONDS
+        references.settle(picture, parked.view(np.uint8))
+        self._resting = self._reaching_in(self._resting | (self._reaching & parked))
         lasting = np.maximum(self._moved_at, self._bare_at) < now.time - _LASTING_SECONDS
-        cv2.copyTo(picture, lasting & (1 - dice), self.empty)
+        references.take_as_empty(picture, lasting & (1 - dice))
         # Slowly, and well away from arms, since part of an arm can match the floor.
         calm = 1 - grown(now.arm | now.loose | now.moving, 2 * self.die_pixels)
-        step = min(now.time - self._learnt_at, _RELIGHTING_SECONDS / 4) / _RELIGHTING_SECONDS
-        self._learnt_at = now.time
-        cv2.accumulateWeighted(picture, self._settled, step, calm)
-        cv2.accumulateWeighted(picture, self.empty, step, calm & (1 - (dice | self._unlike_empty)))
+        share = min((now.time - self._kept_up_at) / _RELIGHTING_SECONDS, 1 / 3)
+        self._kept_up_at = now.time
+        references.settle(picture, calm, share)
+        references.take_as_empty(picture, calm & (1 - (dice | self.clutter)), share)

@@ -13,6 +13,7 @@ from vision.simulator.paint import floats
 # The face on the negative and the positive end of each axis. Opposite faces add up to 7.
 FACE_AT = np.array([[5, 2], [4, 3], [6, 1]])
 CORNERS = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)], np.float32)
+_FAR = 1e5  # pixels
 
 
 def turn(axis: Floats, angle: float) -> Floats:
@@ -81,6 +82,14 @@ class View:
     distance: float
     """From lens to floor, in pixels."""
     max_lean: float = math.inf
+    elevation: float | None = None
+    """For a low camera only: the radians from the table up to it."""
+
+    @classmethod
+    def from_low(cls, elevation: float) -> "View":
+        """An upright camera, so far off that it sees every die from the same side."""
+        squash = np.diag(floats(1, math.sin(elevation)))
+        return cls(squash, floats(0, _FAR * math.cos(elevation)), _FAR, elevation=elevation)
 
     def lean(self, pose: Pose) -> Floats:
         """How far a point moves in the picture for each unit that it rises."""

@@ -80,6 +80,9 @@ class Pub:
             dice[-1] = self._die(cocked(rng, poses[-1]), accident)
         elif accident is Lie.STACKED:
             dice[-1] = self._die(stacked_on(rng, poses[0]), accident)
+        return self._still(dice)
+
+    def _still(self, dice: list[Placed]) -> Still:
         scene = self._empty.copy()
         drawn = draw_dice(scene, dice, self._view, self._light)
         return with_truth(self._photograph(scene), drawn, self._view, self._defocus)

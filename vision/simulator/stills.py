@@ -50,7 +50,7 @@ def _moving(rng: Generator, die: Drawn) -> Drawn:
     return replace(die, sprite=sprite, smear=_SMEAR_AS_BLUR * math.hypot(slide, spin * 0.4))
 
 
-def _partly_over(rng: Generator, die: Drawn, view: View, size: float) -> Sprite:
+def partly_over(rng: Generator, die: Drawn, view: View, size: float) -> Sprite:
     """A finger, a coin or a card, with its edge somewhere across the die."""
     top = view.project(die.pose, floats(0, 0, 1)[None])[0]
     prop = random_prop(rng, top, size, covering=True)
@@ -89,7 +89,10 @@ def one_of_a_set(rng: Generator, style: DieStyle) -> DieStyle:
     return replace(style, streak=random_streak(rng)) if style.streak else style
 
 
-def _place(rng: Generator, poses: list[Pose], shared: DieStyle, accidents: bool) -> list[Placed]:
+def styled_dice(
+    rng: Generator, poses: list[Pose], shared: DieStyle, accidents: bool
+) -> list[Placed]:
+    """Gives each die its looks; with accidents, some are also cocked or have another on top."""
     dice: list[Placed] = []
     matching = rng.random() < 0.4
     emblem_share = rng.choice([0, 0.2, 0.8], p=[0.55, 0.33, 0.12]) if accidents else 0
@@ -148,7 +151,7 @@ def random_still(
     poses = scatter(
         rng, (height, width), lambda: size * math.exp(rng.normal(0, spread)), count, seldom_cut_off
     )
-    dice = _place(rng, poses, random_style(rng), accidents)
+    dice = styled_dice(rng, poses, random_style(rng), accidents)
     scene = random_floor(rng, height, width, size, cluttered=len(dice) < 4)
     if dice and rng.random() < 0.15:  # a floor of much the same colour as the dice
         scene *= dice[0][2].body * rng.uniform(0.7, 1.1) / (floats(*cv2.mean(scene)[:3]) + 0.02)
@@ -163,7 +166,7 @@ def random_still(
     else:
         _paint(scene, drawn, view, light, shaded=rng.random() < 0.6)
     for _ in range(rng.choice([0, 1, 2], p=[0.62, 0.28, 0.1]) if accidents and drawn else 0):
-        props.append(_partly_over(rng, drawn[rng.integers(len(drawn))], view, size))
+        props.append(partly_over(rng, drawn[rng.integers(len(drawn))], view, size))
         lay_prop(rng, scene, props[-1])
     defocus = size * log_uniform(rng, 0.006, READABLE_BLUR * 1.1)
     if accidents and rng.random() < 0.02:

@@ -30,7 +30,7 @@ class Drawn:
 
 @dataclass(frozen=True, eq=False)
 class TrueDie:
-    """All of it is about the face that shows most, which on a flat die is the top."""
+    """About the top face if the camera is low, and otherwise about the face that shows most."""
 
     face: int
     x: float
@@ -50,6 +50,10 @@ class TrueDie:
     """How far its body stands out from what is around it, on the scale of `contrast`."""
     edge: float
     """The share of what borders the face, sides and shadow included, that differs from it."""
+    spin: float
+    """The angle of one of the face's edges in the picture."""
+    broadest: Floats
+    """The middle of the face that shows most, which is where the finder would mark the die."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +62,8 @@ class Still:
     dice: list[TrueDie]
     ink: Image
     """One channel: 255 on the pips and emblems of top faces."""
+    elevation: float | None = None
+    """As in `View`."""
 
 
 def _unhidden(shares: Floats, left: int, top: int, in_front: list[Sprite]) -> Floats:
@@ -74,7 +80,7 @@ def _visible_share(face: Floats, frame: Image, in_front: list[Sprite]) -> float:
     seen = np.zeros_like(whole)
     _, in_frame = overlap(frame, whole, left, top)
     seen[in_frame] = whole[in_frame]
-    return float(_unhidden(seen, left, top, in_front).sum() / whole.sum())
+    return float(_unhidden(seen, left, top, in_front).sum() / max(whole.sum(), 1))
 
 
 def _median(values: Floats) -> Floats:
@@ -133,11 +139,15 @@ def _true_die(
     pose, shown = die.pose, view.faces_shown(die.pose)
     _, second, axis = np.abs(shown).argsort().tolist()
     sign = 1 if shown[axis] > 0 else -1
+    broadest = view.project(pose, pose.corners(axis, sign)).mean(0)
+    size = pose.size * math.sqrt(np.linalg.det(view.squash))
+    faces_the_lens = abs(shown[second] / shown[axis]) < 0.4
+    if view.elevation:
+        (axis, sign), size, faces_the_lens = pose.top_axis, pose.size, False
     outline = view.project(pose, pose.corners(axis, sign, inset=0.8))
     visible, centre = _visible_share(outline, image, in_front), outline.mean(0)
-    size = pose.size * math.sqrt(np.linalg.det(view.squash))
     lie = _verdict(die.lie, visible, math.hypot(defocus / pose.size, die.smear))
-    if lie is Lie.COCKED and abs(shown[second] / shown[axis]) < 0.4:
+    if lie is Lie.COCKED and faces_the_lens:
         lie = None  # tipped towards the lens, so only the other dice give it away
     face, contrasts = int(FACE_AT[axis, int(sign > 0)]), _contrasts(image, die.sprite, in_front)
     return TrueDie(
@@ -153,6 +163,8 @@ def _true_die(
         has_emblem=face in die.style.emblems,
         outline=contrasts[1],
         edge=contrasts[2],
+        spin=math.atan2(*(outline[1] - outline[0])[::-1]),
+        broadest=broadest,
     )
 
 
@@ -164,11 +176,11 @@ def with_truth(
     ink = np.zeros(image.shape[:2], np.float32)
     for n, die in enumerate(drawn):
         true = _true_die(die, image, view, sprites[n + 1 :], defocus)
-        hidden = true.lie is Lie.STACKED and _hides_the_die_below(die, drawn)
+        hidden = true.lie is Lie.STACKED and not view.elevation and _hides_the_die_below(die, drawn)
         dice.append(replace(true, lie=None) if hidden else true)
     for sprite in sprites:
         on_ink, on_sprite = overlap(ink, sprite.cover, sprite.left, sprite.top)
         ink[on_ink] *= 1 - sprite.cover[on_sprite]
         if sprite.ink is not None:
             ink[on_ink] += sprite.ink[on_sprite]
-    return Still(image, dice, (np.clip(ink, 0, 1) * 255).astype(np.uint8))
+    return Still(image, dice, (np.clip(ink, 0, 1) * 255).astype(np.uint8), view.elevation)

@@ -27,6 +27,7 @@ class Problem(StrEnum):
     OUT_OF_FRAME = "out-of-frame"
     BLURRED = "blurred"
     DARK = "dark"
+    LOW_ANGLE = "low-angle"
     UNKNOWN_FACE = "unknown-face"
     UNCLEAR = "unclear"
 
@@ -38,6 +39,7 @@ WHY: dict[str, str] = {
     Problem.OUT_OF_FRAME: "a die is at the edge of the picture; move it in",
     Problem.BLURRED: "the picture is too blurred; check the focus",
     Problem.DARK: "the picture is too dark; add some light",
+    Problem.LOW_ANGLE: "the camera is too low to see the tops of the dice; raise the camera",
     Problem.UNKNOWN_FACE: "a die shows something other than pips; say what it counts as",
     Problem.UNCLEAR: "a die is hard to read; nudge it",
 }
@@ -70,6 +72,8 @@ class Die:
     """The probability of each face from 1 to 6. If left out, `face` is taken as certain."""
     emblem: Emblem | None = None
     """What it shows in place of pips. Until that is learned, `face` is only a guess."""
+    elevation: float | None = None
+    """If it was read from a low camera: that camera's angle above the table, in degrees."""
 
     def __post_init__(self) -> None:
         if not self.chances:

@@ -47,14 +47,14 @@ _LIMITS = {
     Aspect.SHAKE: (0.7, 2.0),  # thousandths of the picture's width, from frame to frame
     Aspect.TILT: (25, 38),  # degrees from straight down
 }
+_TILT_OF_A_LOW_CAMERA = (25, 65)  # if the reader knows it for one, and so reads the tops
 SMALL_PIXELS = 320
 _FACE_PIXELS = 64
 _BURNT = 250
 _FEWEST_PIPS = 8
 
 
-def _graded(aspect: Aspect, value: float) -> Measure:
-    fair, poor = _LIMITS[aspect]
+def _graded(value: float, fair: float, poor: float) -> Measure:
     sign = 1 if poor > fair else -1
     return Measure(value, Grade(sum(value * sign > limit * sign for limit in (fair, poor))))
 
@@ -125,7 +125,9 @@ def check_view(image: Image, dice: Sequence[Die], frames: Sequence[Floats]) -> V
     if faces := [_face(image, die) for die in dice]:
         values[Aspect.SIZE] = median(die.size for die in dice)
         values[Aspect.FOCUS] = median(map(_blur, faces))
-    shapes = [shape for face in faces for shape in _pip_shapes(face)]
-    if len(shapes) >= _FEWEST_PIPS:
+    limits, shapes = dict(_LIMITS), [shape for face in faces for shape in _pip_shapes(face)]
+    if elevations := [die.elevation for die in dice if die.elevation is not None]:
+        values[Aspect.TILT], limits[Aspect.TILT] = 90 - median(elevations), _TILT_OF_A_LOW_CAMERA
+    elif len(shapes) >= _FEWEST_PIPS:
         values[Aspect.TILT] = _tilt(shapes)
-    return {aspect: _graded(aspect, values[aspect]) for aspect in Aspect if aspect in values}
+    return {each: _graded(values[each], *limits[each]) for each in Aspect if each in values}

@@ -61,6 +61,7 @@ _PROBLEMS = {
     Problem.OUT_OF_FRAME: (for_tr("A die is at the picture's edge."), for_tr("Move it in.")),
     Problem.BLURRED: BLINDNESS[Blindness.BLURRED],
     Problem.DARK: BLINDNESS[Blindness.DARK],
+    Problem.LOW_ANGLE: (for_tr("The camera is too low."), for_tr("Raise the camera.")),
     Problem.UNKNOWN_FACE: (for_tr("A die shows no pips."), for_tr("Say what it counts as.")),
     Problem.UNCLEAR: (for_tr("A die is hard to read."), for_tr("Nudge it.")),
 }

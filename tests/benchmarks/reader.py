@@ -20,9 +20,10 @@ from tests.benchmarks.timing import milliseconds, spread
 from tests.helpers import tray_picture
 from tests.pub_throws import PubTable, learning, outcome
 from tests.unseen_emblems import logo_set, numeral_set
-from vision.dice import Lie, Reading
+from vision.dice import Lie, Problem, Reading
 from vision.photos import annotated_png
 from vision.reader import Reader
+from vision.simulator.low_pubs import LowPub
 from vision.simulator.pubs import Pub, is_readable
 
 THROWS_IN_A_PUB = 10
@@ -85,9 +86,10 @@ def _save_large_photo(path, kind):
     PIL.Image.fromarray(pixels).save(path, **_QUICKLY_SAVED[kind])
 
 
-def _throws_in_a_pub(seed, accident):
+def _throws_in_a_pub(seed, accident, degrees):
     # Training seeds are pairs, so no pub drawn from three numbers has been seen before.
-    pub = Pub(np.random.default_rng(seed))
+    rng = np.random.default_rng(seed)
+    pub = LowPub(rng, degrees) if degrees else Pub(rng)
     table = PubTable(pub)
     for number in range(THROWS_IN_A_PUB):
         if accident and number < _THROWS_BEFORE_ACCIDENTS:
@@ -102,9 +104,11 @@ def _throws_in_a_pub(seed, accident):
 @click.option("--seed", default=1)
 @click.option("--accident", type=click.Choice(["cocked", "stacked"]))
 @click.option("--misses", type=Path, help="A folder for pictures of what went badly.")
-def throws(count, seed, accident, misses):
+@click.option("--degrees", type=click.FloatRange(5, 70), help="A low camera's angle to the table.")
+def throws(count, seed, accident, misses, degrees):
     lie, tally, left_out = accident and Lie[accident.upper()], Counter(), 0
-    results = (each for pub in counting(1) for each in _throws_in_a_pub((seed, 1, pub), lie))
+    pubs = (_throws_in_a_pub((seed, 1, pub), lie, degrees) for pub in counting(1))
+    results = (each for pub in pubs for each in pub)
     for number in tqdm(range(count), mininterval=60):
         while (result := next(results))[1] is None:
             left_out += 1
@@ -114,6 +118,28 @@ def throws(count, seed, accident, misses):
             name = f"{verdict.replace(':', '')} {number}.png".replace(" ", "-")
             (misses / name).write_bytes(annotated_png(still.image, Reading(tuple(dice))))
     print(dict(tally.most_common()), f"and {left_out} left out as unreadable")
+
+
+def _photo_outcome(reading, still):
+    is_right = reading.faces == tuple(sorted(die.face for die in still.dice))
+    if reading.sure:
+        return "sure and right" if is_right else "sure and wrong"
+    return "low-angle" if reading.problem is Problem.LOW_ANGLE else "another doubt"
+
+
+@main.command()
+@click.argument("elevations", nargs=-1, type=click.IntRange(5, 70))
+@click.option("--count", default=100, help="How many photos at each angle.")
+@click.option("--seed", default=1)
+def angles(elevations, count, seed):
+    """Single photos from a low camera, each of another pub, by its degrees above the table."""
+    reader = Reader()
+    for degrees in elevations or (10, 15, 20, 25, 30, 40, 50):
+        tallies = {True: Counter(), False: Counter()}
+        for number in range(count):
+            still = LowPub(np.random.default_rng([seed, 100 + degrees, number]), degrees).throw()
+            tallies[is_readable(still)][_photo_outcome(reader.read(still.image), still)] += 1
+        print(f"{degrees}: readable {dict(tallies[True])}; faint {dict(tallies[False])}")
 
 
 @main.command()

@@ -73,33 +73,43 @@ class DieFinder:
     def __init__(self, weights: Path) -> None:
         self._network = Network(weights / "finder.onnx")
 
-    def find(self, image: Image, scales: Sequence[float]) -> list[Spot]:
-        """Search the picture at each scale, finest first."""
-        found: list[Spot] = []
-        halved = image
-        for scale in scales:
-            height, width = (max(round(side * scale), 1) for side in image.shape[:2])
-            while halved.shape[1] >= 2 * width and halved.shape[0] >= 2 * height:
-                halved = shrink(halved, halved.shape[1] // 2, halved.shape[0] // 2)
-            level = shrink(halved, width, height)
-            grow_x, grow_y = image.shape[1] / width, image.shape[0] / height
-            found += [
-                Spot(x * grow_x - 0.5, y * grow_y - 0.5, size * math.sqrt(grow_x * grow_y), heat)
-                for x, y, size, heat in self._peaks(level)
-            ]
-        return _without_repeats(found)
-
-    def find_within(
-        self, image: Image, regions: Sequence[Box], scales: Sequence[float]
+    def find(
+        self,
+        image: Image,
+        scales: Sequence[float],
+        regions: Sequence[Box] | None = None,
+        stretch: float = 1,
     ) -> list[Spot]:
-        """As `find`, for spots whose centres lie in the regions."""
+        """Search the picture at each scale, finest first, and `stretch` times as tall as it is.
+
+        With `regions`, only for spots whose centres lie in them.
+        """
+        if regions is None:
+            return self._find_anywhere(image, scales, stretch)
         margin, found = FINDER_DIE / min(scales), []
         for left, top, right, bottom in regions:
             x, y = max(int(left - margin), 0), max(int(top - margin), 0)
             part = image[y : max(int(bottom + margin), 0), x : max(int(right + margin), 0)]
-            for spot in self.find(part, scales) if part.size else ():
+            for spot in self._find_anywhere(part, scales, stretch) if part.size else ():
                 if left <= spot.x + x <= right and top <= spot.y + y <= bottom:
                     found.append(replace(spot, x=spot.x + x, y=spot.y + y))
+        return _without_repeats(found)
+
+    def _find_anywhere(self, image: Image, scales: Sequence[float], stretch: float) -> list[Spot]:
+        found: list[Spot] = []
+        halved = image
+        for scale in scales:
+            sides = image.shape[0] * stretch, image.shape[1]
+            height, width = (max(round(side * scale), 1) for side in sides)
+            while halved.shape[1] >= 2 * width and halved.shape[0] >= 2 * height:
+                halved = shrink(halved, halved.shape[1] // 2, halved.shape[0] // 2)
+            level = shrink(halved, width, height)
+            grow_x, grow_y = image.shape[1] / width, image.shape[0] / height
+            growth = math.sqrt(grow_x * grow_y * stretch)
+            found += [
+                Spot(x * grow_x - 0.5, y * grow_y - 0.5, size * growth, heat)
+                for x, y, size, heat in self._peaks(level)
+            ]
         return _without_repeats(found)
 
     def _peaks(self, level: Image) -> Iterator[tuple[float, float, float, float]]:

@@ -33,6 +33,13 @@ FACE_OUTPUTS = LOG_LEAN_ERROR + 1
 EMBLEM = 6
 """The last of FACES, after the six patterns of pips: a logo, a numeral or a symbol."""
 
+TOPS_PIXELS, TOPS_DICE = 64, 2.4
+"""The tops network's upright crop, which holds a whole die whichever face is in its middle."""
+ELEVATION, ROLL, IS_LOW = range(PLACE.stop, FACE_OUTPUTS)
+"""Its outputs are a face network's up to PLACE, for the top face. IS_LOW is the log odds that the
+camera is low, which all the others but IS_DIE assume. ELEVATION is the camera's angle above the
+table, and ROLL how far clockwise of upright the die stands in the picture, both in radians."""
+
 INK_PIXELS, INK_DICE = 48, 1.3
 """The ink network's crop, and the die widths that it spans."""
 

@@ -25,6 +25,9 @@ class DiceMemory:
         plain = (die.faces for die in self._dice if die.faces[:EMBLEM].max() > _PLAIN_PIPS)
         return frozenset(int(faces.argmax()) + 1 for faces in plain)
 
+    def forget_dice(self) -> None:
+        self._dice = []
+
     def other_than(self, image: Image, marks: Sequence[Mark]) -> list[Mark]:
         """A die that is read again and again must not vouch for itself."""
         return self._elsewhere(image, marks)[-_COMPARED_DICE:]

@@ -3,30 +3,41 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from vision.dice import Die, Problem, Reading
 from vision.pixels import Box, Image
+from vision.reader.camera_height import CameraHeight
 from vision.reader.finder import LIKELY_HEAT, DieFinder, Spot, finer_scale, usual_scales
 from vision.reader.inputs import FINDER_DIE
 from vision.reader.leaning import odds_of_tipping
 from vision.reader.learned import LearnedFaces
 from vision.reader.likeness import weighed_evidence
 from vision.reader.looking import VIEWS, Looker, Mark
+from vision.reader.low_reader import LowReader, with_sides
+from vision.reader.low_verdicts import LowVerdict, with_sides_doubted
 from vision.reader.memory import DiceMemory
 from vision.reader.network import WEIGHTS
 from vision.reader.quality import is_blurred, is_dark
+from vision.reader.tops import TopLooker
 from vision.reader.verdicts import LIKELY_DIE, SURE_DIE, SURE_NOT_DIE, Verdict
 
 _LARGEST_DIE = 0.8  # of the picture's shorter side
 # Unlikely spots that get a glance. A patterned cloth offers hundreds.
 _MOST_AT_ONE_SCALE, _MOST_AT_ALL_SCALES = 24, 60
 _WORTH_A_LOOK, _WORTH_A_CLOSE_LOOK = -3.5, -1.5  # log odds of being a die
+_WORTH_A_GAUGE = -6.0  # the face networks think little of a die seen from low down
 _CLOSE_LOOKS = VIEWS[2:3], VIEWS[3:], VIEWS[:2]
 _SAME_PLACE = 0.62  # die widths
 _CLAIM_OF_SIZE = 2
 _SIZE_ERROR = 0.2  # the finder's, in the log of the size
 _ODD_LOOKS = Problem.UNCLEAR, Problem.COVERED  # which a bold or spindly logo can cause by itself
+
+
+def _urgency(problem: Problem) -> int:
+    """Lowest first. A camera that is too low causes other doubts, and "unclear" says least."""
+    return {Problem.LOW_ANGLE: -1, Problem.UNCLEAR: 1}.get(problem, 0)
 
 
 def _worth_a_glance(image: Image, spots: list[Spot], die_size: float | None) -> list[Spot]:
@@ -69,7 +80,9 @@ class Reader:
 
     def __init__(self, weights: Path = WEIGHTS, at_table: bool = False) -> None:
         self._finder, self._looker = DieFinder(weights), Looker(weights)
-        self._memory, self._at_table = DiceMemory(), at_table
+        self._top_looker, self._memory, self._at_table = TopLooker(weights), DiceMemory(), at_table
+        self._height = CameraHeight(self._top_looker)
+        self._low_reader = LowReader(self._finder, self._looker, self._top_looker)
         self.learned = LearnedFaces()
 
     def read(
@@ -79,9 +92,11 @@ class Reader:
 
         With `regions`, only dice whose centres lie in those boxes are looked for.
         """
-        verdicts = self._judged(
-            image, self._marks(image, die_size, regions), quickly=bool(die_size)
-        )
+        searched = regions
+        if regions and die_size and self._height.is_low:
+            searched = with_sides(regions, die_size)
+        marks = self._marks(image, die_size, searched)
+        verdicts = self._verdicts(image, marks, regions, quickly=bool(die_size))
         found = [(self._die(image, each), each.evidence > LIKELY_DIE) for each in verdicts]
         dice = tuple(die for die, is_likely in found if is_likely or not die.problem)
         maybes = tuple(die for die, is_likely in found if die.problem and not is_likely)
@@ -92,18 +107,13 @@ class Reader:
             problems = [Problem.DARK]
         elif not dice and is_blurred(image):  # blur can hide dice altogether
             problems = [Problem.BLURRED]
-        return Reading(
-            dice, min(problems, key=lambda code: code == Problem.UNCLEAR, default=None), maybes
-        )
+        return Reading(dice, min(problems, key=_urgency, default=None), maybes)
 
     def _marks(
         self, image: Image, die_size: float | None, regions: Sequence[Box] | None
     ) -> list[Mark]:
         def search(scales: list[float]) -> list[Mark]:
-            if regions is None:
-                spots = self._finder.find(image, scales)
-            else:
-                spots = self._finder.find_within(image, regions, scales)
+            spots = self._finder.find(image, scales, regions)
             return self._looker.glance(image, _worth_a_glance(image, spots, die_size))
 
         if die_size:
@@ -116,21 +126,43 @@ class Reader:
             marks, finest = marks + search([finer]), finer
         return marks
 
+    def _verdicts(
+        self, image: Image, marks: list[Mark], regions: Sequence[Box] | None, quickly: bool
+    ) -> Sequence[Verdict]:
+        """As seen from above or from low down, whichever the camera is."""
+        height = self._height if self._at_table else CameraHeight(self._top_looker)
+        from_above = cache(lambda: self._judged(image, marks, quickly))
+        # A table that has an overhead camera checks its height again only if something is amiss.
+        if height.is_plainly_overhead and not any(each.problem(image) for each in from_above()):
+            return from_above()
+        was_low = height.is_low
+        height.weigh(image, [mark.spot for mark in _one_per_place(marks, _WORTH_A_GAUGE)])
+        tops = self._low_reader.tops(image, marks, regions) if height.may_be_low else {}
+        if not height.is_low:  # that search may have found more dice to judge by
+            height.weigh(image, [mark.spot for mark in tops if mark.evidence > LIKELY_DIE])
+        if height.is_low != was_low:  # their leans were measured in another way
+            self._memory.forget_dice()
+        from_low = [
+            LowVerdict(each.mark, each.evidence, each.tipping, each.at_table, tops[each.mark])
+            for each in self._compared(image, list(tops))
+            if each.evidence > SURE_NOT_DIE
+        ]
+        return from_low if height.is_low else with_sides_doubted(image, from_above(), from_low)
+
     def _judged(self, image: Image, marks: list[Mark], quickly: bool) -> list[Verdict]:
         """Every mark gets two looks, so that one fluke cannot be sure. Closer looks follow until
         it is plain, and unless reading `quickly` there is at least one."""
         hopeful = [mark for mark in marks if mark.evidence > _WORTH_A_LOOK]
         marks = self._looker.look(image, hopeful, VIEWS[1:2], large=False)
-        verdicts = self._compared(image, marks)
+        verdicts = self._compared(image, _one_per_place(marks, _WORTH_A_CLOSE_LOOK))
         for done, views in enumerate(_CLOSE_LOOKS):
             plain = [each.mark for each in verdicts if each.is_plain and (quickly or done)]
             if doubtful := [each.mark for each in verdicts if each.mark not in plain]:
                 marks = plain + self._looker.look(image, doubtful, views, large=True)
-                verdicts = self._compared(image, marks)
+                verdicts = self._compared(image, _one_per_place(marks, _WORTH_A_CLOSE_LOOK))
         return [verdict for verdict in verdicts if verdict.evidence > SURE_NOT_DIE]
 
     def _compared(self, image: Image, marks: list[Mark]) -> list[Verdict]:
-        marks = _one_per_place(marks, _WORTH_A_CLOSE_LOOK)
         earlier = self._memory.other_than(image, marks)
         evidence = weighed_evidence(marks, earlier)
         dice = [mark for mark, odds in zip(marks, evidence, strict=True) if odds > LIKELY_DIE]
@@ -144,16 +176,17 @@ class Reader:
 
     def _die(self, image: Image, verdict: Verdict) -> Die:
         """Clear pips are never looked up, so nothing learned can change how they are read."""
-        die, spot = verdict.die(image), verdict.mark.spot
+        die = verdict.die(image)
         if die.problem is Problem.UNKNOWN_FACE:
-            emblem = self._looker.emblem(image, spot)
+            emblem = self._looker.emblem(*verdict.from_above(image))
             face = self.learned.face_of(emblem, self._memory.pip_faces)
             die = replace(die, emblem=emblem)
         elif self.learned.examples and die.problem in _ODD_LOOKS and verdict.may_be_a_flat_emblem:
-            emblem = self._looker.emblem(image, spot)
+            emblem = self._looker.emblem(*verdict.from_above(image))
             face = self.learned.unmistakable_face_of(emblem)
         else:
             return die
         if not face:
             return die
-        return Die(face, die.x, die.y, die.size, verdict.chance_of_a_die, emblem=emblem)
+        known = verdict.chance_of_a_die
+        return replace(die, face=face, confidence=known, problem=None, chances=(), emblem=emblem)

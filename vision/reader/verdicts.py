@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from vision.dice import Die, Lie, Problem
 from vision.pixels import Image
+from vision.reader.finder import Spot
 from vision.reader.inputs import EMBLEM
 from vision.reader.looking import Mark
 
@@ -60,6 +61,10 @@ class Verdict:
     def chance_of_a_die(self) -> float:
         return 1 / (1 + math.exp(LIKELY_DIE - self.evidence))
 
+    def from_above(self, image: Image) -> tuple[Image, Spot]:
+        """A picture in which its top face is square, and the place of that face."""
+        return image, self.mark.spot
+
     def die(self, image: Image) -> Die:
         spot, faces = self.mark.spot, self.mark.faces
         chances = faces[:EMBLEM] + faces[EMBLEM] / 6
@@ -69,11 +74,11 @@ class Verdict:
             y=spot.y,
             size=spot.size,
             confidence=float(chances.max()) * self.chance_of_a_die,
-            problem=self._problem(image),
+            problem=self.problem(image),
             chances=tuple(chances.tolist()),
         )
 
-    def _problem(self, image: Image) -> Problem | None:
+    def problem(self, image: Image) -> Problem | None:
         mark, spot, lies = self.mark, self.mark.spot, self.mark.lies
         if self.evidence <= LIKELY_DIE:
             return Problem.UNCLEAR

@@ -83,7 +83,7 @@ def _lies_flat(dice: Tensor) -> Tensor:
     return (dice[:, LIE] == int(Lie.FLAT)) | (dice[:, LIE] == int(Lie.STACKED))
 
 
-def _verdict_losses(output: Tensor, dice: Tensor) -> Tensor:
+def verdict_losses(output: Tensor, dice: Tensor) -> Tensor:
     """For each die: in knowing it for one, its face, how it lies and whether it is stacked."""
     lie, flat = dice[:, LIE].long(), _lies_flat(dice)
     logs = output[:, FACES].log_softmax(1)
@@ -134,7 +134,7 @@ def faces_loss(networks: Sequence[FaceNetwork], bank: SceneBank, count: int) -> 
         sized = functional.interpolate(crops, network.pixels, mode="bilinear")
         output, seen_ink = network.with_ink(face_input(sized))
         imagined = functional.softplus(output[split:, IS_DIE]) * 1.5 * clear
-        verdicts.append(torch.cat([_verdict_losses(output[:split], dice), imagined]))
+        verdicts.append(torch.cat([verdict_losses(output[:split], dice), imagined]))
         totals.append(
             verdicts[-1].mean()
             + _pose_loss(output[:split], dice, places, turns[:split])

@@ -1,4 +1,4 @@
-"""The four networks. Each gives full-precision outputs, however its layers were run."""
+"""The networks. Each gives full-precision outputs, however its layers were run."""
 
 import torch
 from torch import Tensor, nn
@@ -63,9 +63,9 @@ class Finder(nn.Module):
 class FaceNetwork(nn.Module):
     """A crop in; whether it is a die, its face, how it lies and where exactly it is."""
 
-    def __init__(self, large: bool) -> None:
+    def __init__(self, large: bool, pixels: int | None = None) -> None:
         super().__init__()
-        self.pixels = LARGE_CROP_PIXELS if large else SMALL_CROP_PIXELS
+        self.pixels = pixels or (LARGE_CROP_PIXELS if large else SMALL_CROP_PIXELS)
         first, fine, middle, coarse = (32, 64, 112, 128) if large else (16, 48, 80, 96)
         depth = 2 if large else 1
         self.marks = nn.Sequential(

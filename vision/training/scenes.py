@@ -18,13 +18,15 @@ from vision.simulator.truth import Still, TrueDie
 
 SCENE_PIXELS = 256
 MOST_DICE = 26
-X, Y, SIZE, FACE, LIE, PLAIN, TIPPED, CONTRAST, VISIBLE, LEAN_X, LEAN_Y = range(11)
+COLUMNS = 15
+X, Y, SIZE, FACE, LIE, PLAIN, TIPPED, CONTRAST, VISIBLE, SPIN = range(10)
+BROADEST_X, BROADEST_Y, LOW_ELEVATION, LEAN_X, LEAN_Y = range(10, COLUMNS)
 """The columns of a scene's truth, which has a row for each die and zeros after them.
 FACE counts from 0, and an arguable LIE is -1. PLAIN is 1 for a die that a person would know for
 one. Teaching that a smudge is a die makes the networks see dice in every carpet, so the others
-count neither as dice nor against."""
-COLUMNS = LEAN_Y + 1
+count neither as dice nor against. LOW_ELEVATION is 0 if the camera is overhead."""
 _SCENES_IN_A_JOB = 8
+_GRAZING = math.radians(18)
 
 Batch = tuple[Image, Floats]
 """Scenes, channels first with the true ink as a fourth, and their truth."""
@@ -43,26 +45,33 @@ def _draw(seed: tuple[int, int]) -> Still:
     return random_still(rng, SCENE_PIXELS, SCENE_PIXELS, size, dice)
 
 
-def _row(die: TrueDie, in_front: list[TrueDie]) -> tuple[float, ...]:
+def _row(die: TrueDie, in_front: list[TrueDie], elevation: float) -> tuple[float, ...]:
     underneath = any(math.dist((die.x, die.y), (d.x, d.y)) < 0.6 * die.size for d in in_front)
     unspoilt = die.visible > 0.55 and die.lie is not Lie.BLURRED
     shows = (die.contrast > 1.15 and unspoilt) or max(die.contrast, die.outline) > 2.5
     mere_specks = die.face < 3 and not die.has_emblem and die.edge < 0.15
     plain = shows and die.visible > 0.2 and not (underneath or mere_specks)
+    if elevation:  # its sides show it for a die, even if its top is too thin to measure
+        plain = die.visible > 0.2 and (
+            max(die.contrast, die.outline) > 1.15 or elevation < _GRAZING
+        )
     face, lie = EMBLEM if die.has_emblem else die.face - 1, -1 if die.lie is None else die.lie
-    clarity = die.contrast, die.visible
-    return die.x, die.y, die.size, face, lie, plain, die.tipped, *clarity, *die.lean
+    clarity, pose = (die.contrast, die.visible), (die.spin, *die.broadest, elevation, *die.lean)
+    return die.x, die.y, die.size, face, lie, plain, die.tipped, *clarity, *pose
+
+
+def as_batch(stills: list[Still]) -> Batch:
+    truth = np.zeros((len(stills), MOST_DICE, COLUMNS), np.float32)
+    for rows, still in zip(truth, stills, strict=True):
+        for n, die in enumerate(still.dice):
+            rows[n] = _row(die, still.dice[n + 1 :], still.elevation or 0)
+    images = [np.dstack([still.image, still.ink]).transpose(2, 0, 1) for still in stills]
+    return np.ascontiguousarray(images), truth
 
 
 def _draw_batch(seed: int, job: int) -> Batch:
     cv2.setNumThreads(1)
-    stills = [_draw((seed, job * _SCENES_IN_A_JOB + n)) for n in range(_SCENES_IN_A_JOB)]
-    truth = np.zeros((len(stills), MOST_DICE, COLUMNS), np.float32)
-    for rows, still in zip(truth, stills, strict=True):
-        for n, die in enumerate(still.dice):
-            rows[n] = _row(die, still.dice[n + 1 :])
-    images = [np.dstack([still.image, still.ink]).transpose(2, 0, 1) for still in stills]
-    return np.ascontiguousarray(images), truth
+    return as_batch([_draw((seed, job * _SCENES_IN_A_JOB + n)) for n in range(_SCENES_IN_A_JOB)])
 
 
 class SceneStream:

@@ -1,0 +1,56 @@
+"""Whether the camera is low, judged from many dice.
+
+One die cannot settle it: a cube seen from low down looks just like one that is cocked, or like
+one at the far side of an overhead picture. Only the shadows and the other dice differ.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+
+from vision.pixels import Image
+from vision.reader.finder import Spot
+from vision.reader.tops import TopLooker
+
+# Log odds that the camera is low. Set on simulated throws and real photos.
+_AT_FIRST, _MOST_FROM_A_DIE = -1.0, 4.0
+_LOW, _PERHAPS_LOW, _PLAINLY_OVERHEAD = 3.0, -1.5, -4.5
+_MOST = 12.0  # so that one throw is enough to show that a camera has been moved
+_A_DIE = 3.0  # log odds of being a die
+_MOST_LOOKS = 8  # in one picture
+_REMEMBERED_PLACES = 6
+_SAME_DIE = 0.95  # die widths; each face of a die may have its own spot
+
+
+def _within(odds: float, most: float) -> float:
+    return min(max(odds, -most), most)
+
+
+class CameraHeight:
+    def __init__(self, looker: TopLooker) -> None:
+        self._looker, self._odds = looker, _AT_FIRST
+        self._counted: deque[Spot] = deque(maxlen=_REMEMBERED_PLACES)
+
+    @property
+    def is_low(self) -> bool:
+        return self._odds > _LOW
+
+    @property
+    def may_be_low(self) -> bool:
+        return self._odds > _PERHAPS_LOW
+
+    @property
+    def is_plainly_overhead(self) -> bool:
+        return self._odds < _PLAINLY_OVERHEAD
+
+    def weigh(self, image: Image, spots: Sequence[Spot]) -> None:
+        """Adds what these show, likeliest first. A die that is read again counts only once."""
+        for spot in spots[:_MOST_LOOKS]:
+            if any(spot.distance(s) < _SAME_DIE * max(spot.size, s.size) for s in self._counted):
+                continue
+            (top,) = self._looker.look(image, [spot])
+            if top.odds_of_a_die > _A_DIE:
+                self._counted.append(spot)
+                odds = _within(top.odds_of_a_low_camera, _MOST_FROM_A_DIE)
+                self._odds = _within(self._odds + odds, _MOST)
+                if odds < 0 and self.is_plainly_overhead:
+                    return

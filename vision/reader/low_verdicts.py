@@ -1,0 +1,62 @@
+"""Verdicts on dice under a camera that is low, or may be, and when to blame its height."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from vision.dice import Die, Problem
+from vision.pixels import Image
+from vision.reader.finder import Spot
+from vision.reader.tops import SQUARED_SPOT, Top
+from vision.reader.verdicts import LIKELY_DIE, Verdict
+
+# In degrees above the table. Below the first nothing is sure, and below the second no other
+# reason for a doubt is believed.
+_TOO_LOW, _TOO_LOW_TO_EXPLAIN = 13, 19
+_THINS_THE_TOPS = 42
+_LOOKS_OF_A_THIN_TOP = Problem.UNCLEAR, Problem.BLURRED, Problem.COVERED
+_NEAREST_SIDE, _FARTHEST_SIDE = 0.35, 1.0  # die widths from the middle of the top
+
+
+@dataclass(frozen=True, eq=False)
+class LowVerdict(Verdict):
+    top: Top
+
+    def from_above(self, image: Image) -> tuple[Image, Spot]:
+        return self.top.squared(image), SQUARED_SPOT
+
+    def die(self, image: Image) -> Die:
+        return replace(super().die(image), elevation=math.degrees(self.top.elevation))
+
+    def problem(self, image: Image) -> Problem | None:
+        problem = super().problem(image)
+        if self.at_table and self.evidence <= LIKELY_DIE:  # a table can count its dice
+            return problem
+        lowest = _TOO_LOW_TO_EXPLAIN if problem else _TOO_LOW
+        # In the middle of a game, it is easier to nudge a die than to move the camera.
+        if problem in _LOOKS_OF_A_THIN_TOP and not self.at_table:
+            lowest = _THINS_THE_TOPS
+        return Problem.LOW_ANGLE if math.degrees(self.top.elevation) < lowest else problem
+
+
+class _PerhapsASide(Verdict):
+    def problem(self, image: Image) -> Problem | None:
+        return Problem.LOW_ANGLE
+
+
+def _is_side_of(low: LowVerdict, spot: Spot) -> bool:
+    top = low.mark.spot
+    is_beside = _NEAREST_SIDE < top.distance(spot) / spot.size < _FARTHEST_SIDE
+    return is_beside and top.y < spot.y and low.top.odds_of_a_low_camera > 0
+
+
+def with_sides_doubted(
+    image: Image, from_above: Sequence[Verdict], from_low: Sequence[LowVerdict]
+) -> list[Verdict]:
+    """For a camera that may be low. A face is not sure if it would then be the side of its die."""
+    return [
+        _PerhapsASide(each.mark, each.evidence, each.tipping, each.at_table)
+        if not each.problem(image) and any(_is_side_of(low, each.mark.spot) for low in from_low)
+        else each
+        for each in from_above
+    ]

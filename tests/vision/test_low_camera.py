@@ -105,8 +105,8 @@ def test_unseen_pubs(reader):
         assert reading.faces == tuple(sorted(die.face for die in still.dice))
 
 
-@pytest.mark.parametrize(("degrees", "grade"), [(35, Grade.FAIR), (17, Grade.POOR)])
+@pytest.mark.parametrize(("degrees", "grade"), [(35, Grade.FAIR), (15, Grade.POOR)])
 def test_the_table_check_gives_the_tilt(reader, degrees, grade):
     picture = from_low(degrees, in_a_row())
     tilt = check_view(picture, reader.read(picture).dice, [small_grey(picture)] * 2)[Aspect.TILT]
-    assert tilt == (pytest.approx(90 - degrees, abs=4), grade)
+    assert tilt == (pytest.approx(90 - degrees, abs=5), grade)

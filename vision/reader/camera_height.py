@@ -13,7 +13,7 @@ from vision.reader.tops import TopLooker
 
 # Log odds that the camera is low. Set on simulated throws and real photos.
 _AT_FIRST, _MOST_FROM_A_DIE = -1.0, 4.0
-_LOW, _PERHAPS_LOW, _PLAINLY_OVERHEAD = 3.0, -1.5, -4.5
+_LOW, _PERHAPS_LOW, _PLAINLY_OVERHEAD = 3.0, -0.5, -5.1
 _MOST = 12.0  # so that one throw is enough to show that a camera has been moved
 _A_DIE = 3.0  # log odds of being a die
 _MOST_LOOKS = 8  # in one picture
@@ -29,6 +29,10 @@ class CameraHeight:
     def __init__(self, looker: TopLooker) -> None:
         self._looker, self._odds = looker, _AT_FIRST
         self._counted: deque[Spot] = deque(maxlen=_REMEMBERED_PLACES)
+
+    @property
+    def is_unknown(self) -> bool:
+        return not self._counted
 
     @property
     def is_low(self) -> bool:

@@ -93,10 +93,6 @@ class Mark:
     small_outputs: Floats
     """What the small network said by itself."""
 
-    @classmethod
-    def unseen(cls, spot: Spot) -> "Mark":
-        return cls(spot, _NOTHING, 0, _NOTHING, _NOTHING)
-
     @cached_property
     def evidence(self) -> float:
         """Log odds that it is a die, from the finder, the looks, and how clear a face it has."""
@@ -157,7 +153,8 @@ class Looker:
         )
 
     def glance(self, image: Image, spots: Sequence[Spot]) -> list[Mark]:
-        return self.look(image, [Mark.unseen(spot) for spot in spots], VIEWS[:1], large=False)
+        unseen = [Mark(spot, _NOTHING, 0, _NOTHING, _NOTHING) for spot in spots]
+        return self.look(image, unseen, VIEWS[:1], large=False)
 
     def look(
         self, image: Image, marks: Sequence[Mark], views: Sequence[View], large: bool

@@ -15,12 +15,12 @@ from vision.reader.tops import SQUARED_SPOT, Top, TopLooker
 _MOST_SPOTS, _MOST_OVERLOOKED = 30, 6
 _LEAST_EVIDENCE = -7.0  # the face networks think little of a die seen corner first
 _WORTH_A_LOOK, _WORTH_A_CLOSE_LOOK, _A_DIE = -1.0, 1.0, 4.0  # the tops network's log odds of a die
-_RISE_FROM_A_SIDE, _SAME_TOP, _SAME_PLACE = 0.08, 0.25, 0.65  # die widths
+_RISE_FROM_A_SIDE, _SAME_TOP, _SAME_PLACE = 0.08, 0.25, 0.62  # die widths
 _LEAST_HEAT, _MOST_STRETCH = 0.15, 3.5
-_LEAST_SQUASH = 0.33  # for distances; it allows for an error in the place of a thin top
+_LEAST_SQUASH = 0.26  # for distances; it allows for an error in the place of a thin top
 _SHARE_OF_OWN_ELEVATION = 0.3
 _USUAL_ELEVATION, _LEAN_ERROR = math.radians(33), 0.03
-# The weights of the tops network and of the large face network.
+# The weights of the tops network and of the face networks.
 _FACE_WEIGHTS, _DIE_WEIGHTS = (0.3, 0.85), (0.8, 0.3)
 _DIE_BIAS, _LIE_BIASES = -1.5, (0, 1, 0, 0)
 
@@ -106,18 +106,19 @@ class LowReader:
         return _best_of(tops, _WORTH_A_LOOK, _SAME_TOP)[:_MOST_OVERLOOKED]
 
     def _read(self, image: Image, top: Top, elevation: float) -> tuple[Mark, Top]:
-        """Adds what the large face network makes of the top, squared for about this elevation."""
+        """Adds what the face networks make of the top, squared for about this elevation."""
         outputs = top.outputs.copy()
         # These change across the picture much as the lean of a die does under an overhead camera.
         outputs[LEAN] = top.roll * math.cos(top.elevation), top.elevation - _USUAL_ELEVATION
         outputs[LOG_LEAN_ERROR] = math.log(_LEAN_ERROR)
         top = top.seen_from(elevation + (top.elevation - elevation) * _SHARE_OF_OWN_ELEVATION)
-        squared, seen = top.squared(image), Mark.unseen(SQUARED_SPOT)
-        for view in VIEWS[:2]:
+        squared = top.squared(image)
+        (seen,) = self._looker.glance(squared, [SQUARED_SPOT])
+        for view in VIEWS[1:3]:
             (seen,) = self._looker.look(squared, [seen], [view], large=True)
         for part, (own, other) in ((FACES, _FACE_WEIGHTS), (IS_DIE, _DIE_WEIGHTS)):
             outputs[part] = outputs[part] * own + seen.outputs[part] * other
         outputs[IS_DIE] += _DIE_BIAS
         outputs[LIES] += _LIE_BIASES
         spot = replace(top.spot, heat=0.5)  # even odds, as the finder may have marked a side
-        return Mark(spot, outputs, seen.weight, seen.colour, top.outputs), top
+        return Mark(spot, outputs, seen.weight, seen.colour, seen.small_outputs), top

@@ -39,6 +39,20 @@ class LowVerdict(Verdict):
         return Problem.LOW_ANGLE if math.degrees(self.top.elevation) < lowest else problem
 
 
+def is_steep(from_low: Sequence[LowVerdict]) -> bool:
+    """Whether the tops are the broadest faces, so that they can also be read as from above."""
+    return all(math.degrees(each.top.elevation) > _THINS_THE_TOPS for each in from_low)
+
+
+def settles(image: Image, from_above: Sequence[Verdict], from_low: Sequence[LowVerdict]) -> bool:
+    """Whether the reading from above is sure of the same faces that the other has doubts about."""
+    above = [each.die(image) for each in from_above]
+    low = [each.die(image) for each in from_low if each.evidence > LIKELY_DIE]
+    agree = sorted(die.face for die in above) == sorted(die.face for die in low)
+    has_doubts = any(each.problem(image) for each in from_low)
+    return agree and has_doubts and not any(die.problem for die in above)
+
+
 class _PerhapsASide(Verdict):
     def problem(self, image: Image) -> Problem | None:
         return Problem.LOW_ANGLE

@@ -16,7 +16,7 @@ from vision.reader.learned import LearnedFaces
 from vision.reader.likeness import weighed_evidence
 from vision.reader.looking import VIEWS, Looker, Mark
 from vision.reader.low_reader import LowReader, with_sides
-from vision.reader.low_verdicts import LowVerdict, with_sides_doubted
+from vision.reader.low_verdicts import LowVerdict, is_steep, settles, with_sides_doubted
 from vision.reader.memory import DiceMemory
 from vision.reader.network import WEIGHTS
 from vision.reader.quality import is_blurred, is_dark
@@ -27,7 +27,8 @@ _LARGEST_DIE = 0.8  # of the picture's shorter side
 # Unlikely spots that get a glance. A patterned cloth offers hundreds.
 _MOST_AT_ONE_SCALE, _MOST_AT_ALL_SCALES = 24, 60
 _WORTH_A_LOOK, _WORTH_A_CLOSE_LOOK = -3.5, -1.5  # log odds of being a die
-_WORTH_A_GAUGE = -6.0  # the face networks think little of a die seen from low down
+# If no mark is likelier, a few this poor may still be dice that are seen from low down.
+_WORTH_A_GAUGE, _MOST_GAUGED = -6.0, 4
 _CLOSE_LOOKS = VIEWS[2:3], VIEWS[3:], VIEWS[:2]
 _SAME_PLACE = 0.62  # die widths
 _CLAIM_OF_SIZE = 2
@@ -70,6 +71,10 @@ def _one_per_place(marks: list[Mark], least_evidence: float) -> list[Mark]:
         ):
             kept.append(mark)
     return kept
+
+
+def _spots(marks: list[Mark], least_evidence: float) -> list[Spot]:
+    return [mark.spot for mark in _one_per_place(marks, least_evidence)]
 
 
 class Reader:
@@ -132,12 +137,17 @@ class Reader:
         """As seen from above or from low down, whichever the camera is."""
         height = self._height if self._at_table else CameraHeight(self._top_looker)
         from_above = cache(lambda: self._judged(image, marks, quickly))
-        # A table that has an overhead camera checks its height again only if something is amiss.
-        if height.is_plainly_overhead and not any(each.problem(image) for each in from_above()):
-            return from_above()
         was_low = height.is_low
-        height.weigh(image, [mark.spot for mark in _one_per_place(marks, _WORTH_A_GAUGE)])
-        tops = self._low_reader.tops(image, marks, regions) if height.may_be_low else {}
+        if not height.is_plainly_overhead:
+            height.weigh(image, _spots(marks, _WORTH_A_CLOSE_LOOK))
+        elif any(each.problem(image) is Problem.COCKED for each in from_above()):
+            # That is how most dice look once a table's camera has been lowered.
+            height.weigh(image, [each.mark.spot for each in from_above()])
+        if height.is_unknown:
+            height.weigh(image, _spots(marks, _WORTH_A_GAUGE)[:_MOST_GAUGED])
+        if not (was_low or height.may_be_low):
+            return from_above()
+        tops = self._low_reader.tops(image, marks, regions)
         if not height.is_low:  # that search may have found more dice to judge by
             height.weigh(image, [mark.spot for mark in tops if mark.evidence > LIKELY_DIE])
         if height.is_low != was_low:  # their leans were measured in another way
@@ -147,7 +157,11 @@ class Reader:
             for each in self._compared(image, list(tops))
             if each.evidence > SURE_NOT_DIE
         ]
-        return from_low if height.is_low else with_sides_doubted(image, from_above(), from_low)
+        if not height.is_low:
+            return with_sides_doubted(image, from_above(), from_low)
+        if not self._at_table and is_steep(from_low) and settles(image, from_above(), from_low):
+            return from_above()
+        return from_low
 
     def _judged(self, image: Image, marks: list[Mark], quickly: bool) -> list[Verdict]:
         """Every mark gets two looks, so that one fluke cannot be sure. Closer looks follow until

@@ -153,7 +153,7 @@ def tops_loss(network: FaceNetwork, bank: SceneBank, count: int) -> Tensor:
         turns,
     )
     parts = zip(*(torch.split(each, _SCENES_AT_ONCE) for each in views), strict=True)
-    crops = torch.cat([bank.view(*part, pixels=TOPS_PIXELS)[0] for part in parts])
+    crops = torch.cat([bank.view(a, b, c, d, TOPS_PIXELS)[0] for a, b, c, d in parts])
     output = network(face_input(crops).contiguous(memory_format=torch.channels_last))
 
     low = slice(overhead, all_dice)

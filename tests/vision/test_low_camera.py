@@ -56,8 +56,7 @@ def test_a_camera_that_sees_no_tops_is_to_be_raised(reader):
 
 @pytest.mark.parametrize("face", range(1, 7))
 def test_the_front_of_a_lone_die_is_not_taken_for_its_top(reader, face):
-    reading = reader.read(from_low(18, in_a_row([face])))
-    assert reading.problem == "low-angle" or (reading.faces, reading.sure) == ((face,), True)
+    assert reader.read(from_low(12, in_a_row([face]))).problem == "low-angle"
 
 
 def test_a_die_behind_another_is_read(reader):

@@ -14,6 +14,9 @@ from vision.reader.verdicts import LIKELY_DIE, Verdict
 # reason for a doubt is believed.
 _TOO_LOW, _TOO_LOW_TO_EXPLAIN = 13, 19
 _THINS_THE_TOPS = 42
+_PLAINLY_FROM_LOW = 5.5  # log odds, which a cocked die under an overhead camera seldom reaches
+_MANY_DICE = 4
+_FAR_UP, _A_LITTLE_UP = -0.55, -0.04  # leans, in half-widths
 _LOOKS_OF_A_THIN_TOP = Problem.UNCLEAR, Problem.BLURRED, Problem.COVERED
 _NEAREST_SIDE, _FARTHEST_SIDE = 0.35, 1.0  # die widths from the middle of the top
 
@@ -39,6 +42,16 @@ class LowVerdict(Verdict):
         return Problem.LOW_ANGLE if math.degrees(self.top.elevation) < lowest else problem
 
 
+def needs_no_check(image: Image, from_above: Sequence[Verdict]) -> bool:
+    """Whether these are tops, whatever the camera. No face shows below the front of a die."""
+    leans = [float(each.mark.lean[1]) for each in from_above]
+    return (
+        len(from_above) >= _MANY_DICE
+        and _FAR_UP < min(leans) < _A_LITTLE_UP
+        and not any(each.problem(image) for each in from_above)
+    )
+
+
 def is_steep(from_low: Sequence[LowVerdict]) -> bool:
     """Whether the tops are the broadest faces, so that they can also be read as from above."""
     return all(math.degrees(each.top.elevation) > _THINS_THE_TOPS for each in from_low)
@@ -53,9 +66,13 @@ def settles(image: Image, from_above: Sequence[Verdict], from_low: Sequence[LowV
     return agree and has_doubts and not any(die.problem for die in above)
 
 
-class _PerhapsASide(Verdict):
+class _TooLowToTell(Verdict):
     def problem(self, image: Image) -> Problem | None:
         return Problem.LOW_ANGLE
+
+
+def _blaming_the_camera(verdict: Verdict) -> Verdict:
+    return _TooLowToTell(verdict.mark, verdict.evidence, verdict.tipping, verdict.at_table)
 
 
 def _is_side_of(low: LowVerdict, spot: Spot) -> bool:
@@ -67,10 +84,21 @@ def _is_side_of(low: LowVerdict, spot: Spot) -> bool:
 def with_sides_doubted(
     image: Image, from_above: Sequence[Verdict], from_low: Sequence[LowVerdict]
 ) -> list[Verdict]:
-    """For a camera that may be low. A face is not sure if it would then be the side of its die."""
-    return [
-        _PerhapsASide(each.mark, each.evidence, each.tipping, each.at_table)
-        if not each.problem(image) and any(_is_side_of(low, each.mark.spot) for low in from_low)
-        else each
-        for each in from_above
+    """For a camera that may be low. A face is not sure if it would then be the side of its die.
+
+    A die that is all but surely seen from low down stands in for whatever was marked on it.
+    """
+    plain = [
+        low
+        for low in from_low
+        if low.evidence > LIKELY_DIE
+        and low.top.odds_of_a_low_camera > _PLAINLY_FROM_LOW
+        and not is_steep([low])
     ]
+    verdicts = [_blaming_the_camera(low) for low in plain]
+    for each in from_above:
+        spot = each.mark.spot
+        if all(spot.distance(low.mark.spot) > _FARTHEST_SIDE * low.mark.spot.size for low in plain):
+            is_side = not each.problem(image) and any(_is_side_of(low, spot) for low in from_low)
+            verdicts.append(_blaming_the_camera(each) if is_side else each)
+    return verdicts

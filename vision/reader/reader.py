@@ -16,7 +16,13 @@ from vision.reader.learned import LearnedFaces
 from vision.reader.likeness import weighed_evidence
 from vision.reader.looking import VIEWS, Looker, Mark
 from vision.reader.low_reader import LowReader, with_sides
-from vision.reader.low_verdicts import LowVerdict, is_steep, settles, with_sides_doubted
+from vision.reader.low_verdicts import (
+    LowVerdict,
+    is_steep,
+    needs_no_check,
+    settles,
+    with_sides_doubted,
+)
 from vision.reader.memory import DiceMemory
 from vision.reader.network import WEIGHTS
 from vision.reader.quality import is_blurred, is_dark
@@ -137,6 +143,8 @@ class Reader:
         """As seen from above or from low down, whichever the camera is."""
         height = self._height if self._at_table else CameraHeight(self._top_looker)
         from_above = cache(lambda: self._judged(image, marks, quickly))
+        if not self._at_table and needs_no_check(image, from_above()):
+            return from_above()
         was_low = height.is_low
         if not height.is_plainly_overhead:
             height.weigh(image, _spots(marks, _WORTH_A_CLOSE_LOOK))

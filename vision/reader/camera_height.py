@@ -82,6 +82,6 @@ class CameraHeight:
     def _count(self, sign: _Sign) -> None:
         odds = _within(sign.odds, _MOST_FROM_A_DIE)
         if odds < _A_CLEAR_SIGN and any(_lean_apart(sign, other) for other in self._counted):
-            odds = min(odds, -_A_CLEAR_SIGN)
+            odds = -_MOST_FROM_A_DIE
         self._counted.append(sign)
         self._odds = _within(self._odds + odds, _MOST)

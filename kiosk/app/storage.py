@@ -12,7 +12,15 @@ from kiosk.settings.store import SettingsStore
 from kiosk.store import misreads
 from kiosk.store.journal import Journal
 from kiosk.store.reader import RecordReader
-from kiosk.table.announcements import Announcement, Asked, Changed, Corrected, Reviewed, Taught
+from kiosk.table.announcements import (
+    Announcement,
+    Asked,
+    Changed,
+    Corrected,
+    Filmed,
+    Reviewed,
+    Taught,
+)
 from kiosk.table.inbox import Inbox
 from kiosk.table.inputs import Saved
 from vision.reader.learned import LearnedFaces
@@ -60,6 +68,8 @@ class Storage:
             case Taught(faces) if faces is not self._faces and self.folder:
                 self._faces, self.damaged_faces = faces, None
                 self.file_writer.submit(self._save_faces)
+            case Filmed(clip) if self.folder:
+                self.slow_jobs.submit(misreads.keep_clip, self.folder, clip.write)
             case Asked():
                 self.journal.count(Tally.ASKS)
             case Corrected(read, truth, picture):

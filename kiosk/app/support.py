@@ -14,7 +14,7 @@ from kiosk.settings.declaration import SETTINGS
 from kiosk.settings.pins import SECRET_KEYS
 from kiosk.settings.values import Settings
 from kiosk.store.archive import writing_zip
-from kiosk.store.misreads import kept_pictures
+from kiosk.store.misreads import kept_clips, kept_pictures
 from kiosk.userfiles import next_numbered
 
 _PICTURES = 30
@@ -50,6 +50,7 @@ def write_support_file(data: Path, stick: Path, settings: Settings, live: list[F
         for file in (
             *data.glob("kiosk.log*"),
             *kept_pictures(data)[-_PICTURES:],
+            *kept_clips(data),
             *kept_recordings(data),
         ):
             archive.write(file, file.relative_to(data))

@@ -80,7 +80,9 @@ class Recorder:
 
     def _see(self, tray: TrayState, ignored: bool) -> None:
         before = self._tray
-        if ignored != self._ignored or tray != replace(before, time=tray.time, shift=tray.shift):
+        if ignored != self._ignored or tray != replace(
+            before, time=tray.time, shift=tray.shift, turn=tray.turn
+        ):
             self._changed_at = tray.time
         self._tray, self._ignored = tray, ignored
         if tray.time - self._changed_at <= _QUIET_SECONDS:

@@ -77,6 +77,10 @@ class Burst:
             return None
         return "briefly" if self.away_seconds < _BRIEF_ABSENCE_SECONDS else "long"
 
+    def face_before(self, landing: Landing) -> int:
+        """What it showed before it was knocked, if that is what happened to it."""
+        return next((old for old in self.departed if old.id == landing.was), landing).die.face
+
     def replaced_by(self, landing: Landing) -> Landing | None:
         """The older die that it may be, turned over."""
         return min(self.departed, key=landing.widths_from, default=None)

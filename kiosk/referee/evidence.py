@@ -42,9 +42,12 @@ class Arm(NamedTuple):
     side: complex = 0
     """Zero if it was not clear."""
     look: tuple[float, ...] = ()
+    sleeve: tuple[float, ...] = ()
 
     def filled_from(self, earlier: "Arm") -> "Arm":
-        return Arm(self.side or earlier.side, self.look or earlier.look)
+        return Arm(
+            self.side or earlier.side, self.look or earlier.look, self.sleeve or earlier.sleeve
+        )
 
     def likeness_to(self, earlier: "Arm", moment: str) -> Chance:
         """How much likelier it is to be seen so if it is the same arm, and not another."""
@@ -52,11 +55,12 @@ class Arm(NamedTuple):
         if self.side and earlier.side:
             side = _grade(abs(math.degrees(cmath.phase(self.side / earlier.side))), _SIDE_DEGREES)
             chance *= camera("side", moment, side).against(camera("side", "another_player", side))
-        if self.look and len(self.look) == len(earlier.look):
-            look = _grade(math.dist(self.look, earlier.look), _LOOK_DISTANCE)
-            chance *= camera("look", "same_arm", look).against(
-                camera("look", "another_player", look)
-            )
+        pairs = {"look": (self.look, earlier.look), "sleeve": (self.sleeve, earlier.sleeve)}
+        for table, (now, then) in pairs.items():
+            if now and len(now) == len(then):
+                look = _grade(math.dist(now, then), _LOOK_DISTANCE)
+                usual = camera(table, "another_player", look)
+                chance *= camera(table, "same_arm", look).against(usual)
         return chance
 
 
@@ -77,19 +81,20 @@ class Handful(NamedTuple):
         rolled = [each.rolled for each in dice if _was_watched(each)]
         apart = [one.widths_from(other) for one, other in combinations(burst.dice, 2)]
         side = sum(each.side for each in dice) / len(dice)
-        look = next((each.look for each in dice if each.look), ())
+        look, sleeve = max(each.look for each in dice), max(each.sleeve for each in dice)
         # A die that was only moved meanwhile says nothing of when these were picked up.
         spared = Counter(faces_of(moved))
         last = next((e for e in burst.picked_up if not _takes(spared, e.landing.die.face)), None)
+        pause = dice[0].rested - (last.time if last else burst.since)
         motion = _grade(fmean(rolled), _MOTION_SECONDS) if rolled else None
         # Where dice stop says nothing more once they have been seen to roll a long way.
         spread_tells = len(burst.dice) > 2 and motion != "long"
         return cls(
             motion,
             _grade(fmean(apart), _SPREAD_WIDTHS) if spread_tells else None,
-            last and _grade(dice[0].rested - last.time, _PAUSE_SECONDS),
+            _grade(pause, _PAUSE_SECONDS) if math.isfinite(pause) else None,
             last and ("stayed" if last.reach == dice[0].reach else "left"),
-            Arm(side if abs(side) >= _LEAST_CLEAR_SIDE else 0, look),
+            Arm(side if abs(side) >= _LEAST_CLEAR_SIDE else 0, look, sleeve),
             len(dice) == 1,
         )
 
@@ -115,9 +120,9 @@ class Habit(NamedTuple):
     style: str = "unknown"
     crew: str = "unknown"
 
-    def chance_of(self, arm: Arm, mid_turn: bool) -> Chance:
+    def chance_of(self, arm: Arm, mid_turn: bool, *others: Arm) -> Chance:
         moment = "mid_turn" if mid_turn else "new_turn"
-        known = {self.usual_arm, self.latest_arm} - {Arm()} or {Arm()}
+        known = {self.usual_arm, self.latest_arm, *others} - {Arm()} or {Arm()}
         own = max((arm.likeness_to(earlier, moment) for earlier in known), key=lambda each: each.p)
         return people("thrower", moment, "player") * own + people("thrower", moment, "friend")
 

@@ -18,7 +18,7 @@ from vision.tracker.landings import Landing
 def _by_whom(start: Hypothesis, handful: Handful, row: str) -> Chance:
     """An onlooker is about as likely to touch the dice as a friend is to begin a turn."""
     thrower = start.habits[start.played[-1].seat] if start.played else Habit()
-    same = Habit(thrower.latest_arm, start.last_arm).chance_of(handful.arm, False)
+    same = thrower.chance_of(handful.arm, False, start.last_arm)
     if not (start.is_between_turns and start.state.players):
         return same
     following = start.habits[start.standing.seat].chance_of(handful.arm, False)
@@ -108,7 +108,9 @@ def _with_turning_noted(hypothesis: Hypothesis, burst: Burst) -> Hypothesis:
 def as_handling(case: Case) -> Iterator[Hypothesis]:
     start, burst, dice, moved, chance, handful, left, least = case
     to_bank = Counter(start.to_bank)
-    may_bank = to_bank & (left.crew_out | Counter(faces_of(burst.departed)))
+    # While no other die has been picked up, either of two that are alike may be the banked one.
+    lifted = Counter(faces_of(burst.departed) if left.picked_up != "all" else ())
+    may_bank = to_bank & (left.crew_out | lifted)
     ways = {
         "bank": _taken_from(case, "to_bank", may_bank),
         "move": _moved(case),
@@ -120,7 +122,7 @@ def as_handling(case: Case) -> Iterator[Hypothesis]:
         if not details.p:
             continue
         whole = chance * details * handful.chance_if(act)
-        whole *= start.chance_of(act, burst) * left.chance(act, "handling")
+        whole *= start.chance_of(act, burst) * left.chance_while(act)
         if start.chance.p * whole.p <= least / 10:
             continue
         is_a_handful = act == "drop" and len(dice) == DICE
@@ -129,13 +131,12 @@ def as_handling(case: Case) -> Iterator[Hypothesis]:
         after = _going_on(start, burst, moved + dice * kept_their_faces, whole)
         if not after:
             continue
-        is_banking = act == "bank" and not left.loose_out
-        rest = tuple((to_bank - Counter(faces_of(dice))).elements()) if is_banking else ()
+        rest = tuple((to_bank - Counter(faces_of(dice))).elements()) if act == "bank" else ()
         after = replace(
             after,
             was_dropped=after.was_dropped or (act == "drop" and len(dice) > 1),
             to_bank=rest,
-            is_tidying=bool(rest) if is_banking else kept_their_faces,
+            is_tidying=bool(rest) or act == "move",
             last_arm=handful.arm.filled_from(start.last_arm),
         )
         is_turned = act == "turn" or (not dice and burst.dice[0].was is not None)

@@ -21,6 +21,8 @@ class Leftovers(NamedTuple):
     """Whether any banked die is in the tray, if only under an arm. None if none is banked."""
     part_lying: int
     """How many dice of an unfinished throw are lying."""
+    picked_up: str
+    """How many of the dice that are not banked are known to have left the tray."""
     says_nothing: bool
 
     @classmethod
@@ -32,6 +34,9 @@ class Leftovers(NamedTuple):
         banked, unbanked = Counter(turn.banked), Counter(turn.loose)
         is_there = any(each.die.face in banked and each.id not in hypothesis.loose for each in own)
         in_view = ids_of(each for each in burst.others if not each.hidden)
+        there = Counter(each.die.face for each in own)
+        gone = max((unbanked - there).total(), len(hypothesis.loose - ids_of(own)))
+        picked_up = "none" if not gone else "all" if gone >= unbanked.total() else "some"
         return cls(
             lying,
             ((lying - banked) | loose) & unbanked,
@@ -39,15 +44,20 @@ class Leftovers(NamedTuple):
             Counter() if part or hypothesis.slips else unbanked - (lying - banked),
             None if not banked else "in_tray" if is_there else "out",
             len(in_view & ids_of(part.dice + part.awaited)) if part else 0,
+            "some" if part or hypothesis.slips else picked_up,
             # The dice of a throw for first are left lying, to be compared.
-            bool(burst.away or (state.stage is Stage.OPENING and state.contest.points)),
+            bool(burst.away or state.stage is Stage.OPENING or not (turn.throws or part)),
         )
 
     def chance(self, loose_row: str, crew_row: str) -> Chance:
         if self.says_nothing:
             return CERTAIN
-        is_counted = people.allows("left_lying", loose_row, "one")
-        outcomes = ("none", "one", "more") if is_counted else ("none", "some", "some")
-        left = outcomes[min(self.unbanked.total() + self.part_lying, 2)]
+        left = ("none", "one", "more")[min(self.unbanked.total() + self.part_lying, 2)]
         chance = people("left_lying", loose_row, left)
         return chance * people("crew", crew_row, self.crew_place) if self.crew_place else chance
+
+    def chance_while(self, handling: str) -> Chance:
+        if self.says_nothing:
+            return CERTAIN
+        chance = people("picked_up", handling, self.picked_up)
+        return chance * people("crew", "handling", self.crew_place) if self.crew_place else chance

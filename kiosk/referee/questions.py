@@ -12,7 +12,7 @@ from kiosk.rules.turn import Faces
 from vision.dice import Problem
 from vision.tracker.landings import Blindness
 
-INTERRUPTION = 0.04
+INTERRUPTION = 0.06
 """The one rule: the table speaks up when the chance of a wrong score is more than this."""
 _LET_PASS = 0.4
 """Players who let a question pass have agreed to a score, unless it is this likely to be wrong."""
@@ -81,7 +81,9 @@ def _harm(best: Hypothesis, rival: Hypothesis, burst: int) -> float:
     if _verdict(shown) == _verdict(other) or best.outcome == rival.outcome:
         return 0
     is_a_misreading = shown and other and shown.counts and other.counts and shown.go == other.go
-    return 1 if is_a_misreading else _lasting(best, rival)
+    if is_a_misreading:  # unless a banked die was knocked over, which shows when it is put right
+        return _NEVER_SETTLED if rival.is_tidying and rival.to_bank else 1
+    return _lasting(best, rival)
 
 
 def _remark(shown: Entry | None, rival: Entry | None, unseen: bool) -> Remark:
@@ -173,12 +175,12 @@ def question(beam: Beam, answered: int, unseen: int | None) -> Ask | None:
 
 def is_in_doubt(beam: Beam, turn: int, was_asked_about: bool) -> bool:
     """Whether a turn that is over must be marked. It is the same rule as for asking."""
-    best, points = beam[0], beam[0].standing.scores[turn].points
+    best, score = beam[0], beam[0].standing.scores[turn]
     is_about_to_be_final = turn < len(best.state.scores) - 1
 
     def harm(rival: Hypothesis) -> float:
-        scores = rival.standing.scores
-        if turn < len(scores) and turn not in rival.unknown and scores[turn].points == points:
+        scores = [(each.seat, each.points) for each in rival.standing.scores[turn : turn + 1]]
+        if scores == [(score.seat, score.points)] and turn not in rival.unknown:
             return 0
         if rival.awaits_a_nudge:
             return 0

@@ -47,7 +47,7 @@ class Case(NamedTuple):
 def _with(sorting: Sorting, landing: Landing, burst: Burst, lifted: Counter[int]) -> list[Sorting]:
     """`lifted` are the faces of the dice that may have been moved."""
     dice, moved, chance = sorting
-    kept_its_face = chance_of_faces((landing,), lifted - Counter(each.die.face for each in moved))
+    kept_its_face = chance_of_faces((landing,), lifted - Counter(map(burst.face_before, moved)))
     rows = {
         "beside_one_moved": moved and kept_its_face and not landing.die.problem,
         "outside": landing.outside,

@@ -18,6 +18,8 @@ from kiosk.rules.state import State
 from kiosk.rules.turn import DICE, Faces
 from vision.dice import Problem
 
+_DICE_HIDE_DEGREES = 22  # from a camera lower than this, one die often hides another
+
 
 @dataclass(frozen=True)
 class _Attempt:
@@ -164,7 +166,7 @@ class _Attempt:
             entries=self._entry(faces, passed + moves, remark),
             in_play=ids_of(self.dice) | (thrown.in_play if before.turn.throws else frozenset()),
             loose=frozenset(each.id for each in self.dice if each.die.face not in banked),
-            to_bank=banked if state.turn.throws else (),
+            to_bank=thrown.to_bank + (banked if state.turn.throws else ()),
             slips=0,
             was_dropped=False,
             uncounted=thrown.uncounted if state.turn.throws else 0,
@@ -178,6 +180,8 @@ class _Attempt:
 
     def _why_short(self, missing: int) -> Remark:
         turn, left = self.start.state.turn, self._left_lying
+        if any((each.die.elevation or 90) < _DICE_HIDE_DEGREES for each in self.dice):
+            return Remark(Problem.LOW_ANGLE)
         if turn.has_crew:
             if turn.keepable:
                 return Remark(Doubt.NONE_KEPT)
@@ -228,7 +232,9 @@ def _attempts(
     chance = start.chance * case.chance * case.start.chance_of(act, case.burst) * manner
     if chance.p < case.least:
         return
-    thrower = replace(thrower, is_tidying=False, last_arm=case.handful.arm)
+    overturned = Counter(map(case.burst.face_before, case.moved)) - Counter(faces_of(case.moved))
+    to_bank = tuple(overturned.elements())
+    thrower = replace(thrower, to_bank=to_bank, is_tidying=bool(to_bank), last_arm=case.handful.arm)
     left = case.left._replace(part_lying=0) if earlier else case.left
     attempt = _Attempt(
         replace(

@@ -6,7 +6,8 @@ from dataclasses import replace
 import cv2
 
 from hardware.camera import Area, Camera, Frame
-from kiosk.sensing.sensor import Aim, CameraCommand, Inspect, Sight, Teach
+from kiosk.sensing.film import Film
+from kiosk.sensing.sensor import Aim, CameraCommand, HoldFilm, Inspect, Sight, Teach
 from vision.dice import Problem
 from vision.pixels import Floats, Image
 from vision.reader import Reader
@@ -30,6 +31,8 @@ class Eye:
         self._stirred_at = self._sent_at = self._next_meter = self._next_focus = -math.inf
         self._inspects = False
         self._report: ViewReport | None = None
+        self._film: Film | None = None
+        self._clips_wanted, self._owes_a_clip = 0, False
         self.obey(Aim(Outline()))
 
     def obey(self, command: CameraCommand) -> None:
@@ -40,6 +43,9 @@ class Eye:
                 self._previewed_at = -math.inf
             case Inspect(is_on):
                 self._inspects, self._report, self._recent = is_on, None, []
+            case HoldFilm(is_on, wanted):
+                self._owes_a_clip |= bool(self._film) and wanted > self._clips_wanted
+                self._film, self._clips_wanted = (self._film or Film()) if is_on else None, wanted
             case Teach(faces):
                 self._reader.learned = faces
                 self._tracker.read_emblems_again()
@@ -57,7 +63,12 @@ class Eye:
         if still and time >= self._next_meter:  # so that no throw is disturbed
             self._tune(image, tray)
         pause = _STILL_SIGHT_SECONDS if still else _BUSY_SIGHT_SECONDS
-        if not has_news and time - self._sent_at < pause:
+        clip = None
+        if self._film:
+            self._film.add(image, time, still)
+            if self._owes_a_clip:
+                clip, self._owes_a_clip = self._film.clip(self._tracker.floor_in(image, 1.5)), False
+        if not (has_news or clip) and time - self._sent_at < pause:
             return None
         self._sent_at = time
         landed = {each.id for each in tray.dice} - {each.id for each in before.dice}
@@ -72,7 +83,7 @@ class Eye:
             way = cv2.INTER_NEAREST_EXACT if tray.hand or tray.rolling else cv2.INTER_LINEAR
             self._preview = cv2.resize(image, None, fx=scale, fy=scale, interpolation=way)
             self._previewed_at = time
-        return Sight(self._preview, tray, size, picture, view_report=self._report)
+        return Sight(self._preview, tray, size, picture, view_report=self._report, clip=clip)
 
     def _inspect(self, image: Image, tray: TrayState) -> None:
         if (tray.hand or tray.rolling) and not tray.blind:

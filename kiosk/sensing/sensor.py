@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from kiosk.sensing.film import Clip
 from vision.pixels import Image
 from vision.reader.learned import LearnedFaces
 from vision.tracker.landings import TrayState
@@ -43,6 +44,7 @@ class Sight:
     taken_at: float | None = None
     """By `time.monotonic`, for a sight that took time to arrive from another process."""
     view_report: ViewReport | None = None
+    clip: Clip | None = None
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,16 @@ class Inspect:
     is_on: bool
 
 
-CameraCommand = Aim | Teach | Inspect
+@dataclass(frozen=True)
+class HoldFilm:
+    """Start or stop holding the last minute in memory."""
+
+    is_on: bool
+    clips_wanted: int = 0
+    """Whenever this grows, the next sight brings that minute as a clip."""
+
+
+CameraCommand = Aim | Teach | Inspect | HoldFilm
 """Each is picklable, and holds until the next of its kind, even if the camera is restarted."""
 
 

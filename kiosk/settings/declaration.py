@@ -72,6 +72,7 @@ class TableSettings:
     camera: str = "auto"
     tray: str = ""
     mains: int = _one_of((50, 60), 50)
+    clips: bool = False
     roll_button_pin: int = _one_of(_GPIO_PINS, 5)
     stand_button_pin: int = _one_of(_GPIO_PINS, 6)
     fix_button_pin: int = _one_of(_GPIO_PINS, 13)

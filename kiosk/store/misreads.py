@@ -1,8 +1,9 @@
-"""The tray's floor behind each recent correction, so that a misread can be reported."""
+"""Pictures and clips of the tray's floor, so that a misread can be reported."""
 
 import logging
 import shutil
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from kiosk.rules.turn import Faces
 log = logging.getLogger(__name__)
 
 FOLDER = "tray-pictures"
-MOST_PICTURES = 100
+MOST_PICTURES, MOST_CLIPS = 100, 5
 KEPT_DAYS = 14
 _ROOM_PICTURES = "misreads"  # where earlier releases kept the camera's whole view
 _CLOCK_SLIP_SECONDS = 3600  # after a power cut, a Pi with no battery resumes up to an hour behind
@@ -28,17 +29,18 @@ def _contents(folder: Path) -> list[Path]:
         return []
 
 
-def _is_recent_picture(path: Path) -> bool:
+def _is_recent(path: Path, suffix: str) -> bool:
     """One from the future has an unknown age, as the clock was or is wrong, so it does not pass."""
     with suppress(OSError):
-        if path.match("[0-9]" * 6 + "-*.jpg") and path.is_file():
+        if path.match("[0-9]" * 6 + "-*" + suffix) and path.is_file():
             age = time.time() - path.stat().st_mtime
             return -_CLOCK_SLIP_SECONDS <= age <= KEPT_DAYS * 24 * 3600
     return False
 
 
-def _kept_in(folder: Path) -> list[Path]:
-    return list(filter(_is_recent_picture, _contents(folder)))[-MOST_PICTURES:]
+def _kept_in(folder: Path, suffix: str) -> list[Path]:
+    most = MOST_CLIPS if suffix == ".avi" else MOST_PICTURES
+    return [path for path in _contents(folder) if _is_recent(path, suffix)][-most:]
 
 
 def _delete(path: Path) -> None:
@@ -58,24 +60,36 @@ def _prune(folder: Path) -> None:
     if folder.is_symlink() or folder.is_file():
         _delete(folder)
     contents = _contents(folder)  # listed first, so that a picture kept meanwhile is not among them
-    for path in set(contents) - set(_kept_in(folder)):
+    for path in set(contents) - {*_kept_in(folder, ".jpg"), *_kept_in(folder, ".avi")}:
         _delete(path)
 
 
 def kept_pictures(data: Path) -> list[Path]:
     """Oldest first. One that has expired is left out, even if it has not been deleted yet."""
-    return _kept_in(data / FOLDER)
+    return _kept_in(data / FOLDER, ".jpg")
+
+
+def kept_clips(data: Path) -> list[Path]:
+    return _kept_in(data / FOLDER, ".avi")
+
+
+def _keep(data: Path, older: list[Path], name: str, write: Callable[[Path], object]) -> None:
+    folder, number = data / FOLDER, int(older[-1].name[:6]) + 1 if older else 1
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        write(folder / f"{number:06}-{name}")
+    except OSError as error:
+        log.warning("%s was not kept: %s", name, error)
+    _prune(folder)
 
 
 def keep_picture(data: Path, jpeg: bytes, read: Faces, truth: Faces) -> None:
-    folder, older = data / FOLDER, kept_pictures(data)
-    number = int(older[-1].name[:6]) + 1 if older else 1
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / f"{number:06}-read-{_digits(read)}-was-{_digits(truth)}.jpg").write_bytes(jpeg)
-    except OSError as error:
-        log.warning("the picture of a misread was not kept: %s", error)
-    _prune(folder)
+    name = f"read-{_digits(read)}-was-{_digits(truth)}.jpg"
+    _keep(data, kept_pictures(data), name, lambda path: path.write_bytes(jpeg))
+
+
+def keep_clip(data: Path, write: Callable[[Path], None]) -> None:
+    _keep(data, kept_clips(data), "was-wrong.avi", write)
 
 
 def delete_old_pictures(data: Path) -> None:

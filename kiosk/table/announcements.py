@@ -12,6 +12,7 @@ from kiosk.rules.events import Event, Player
 from kiosk.rules.game import Game, Roll, Step
 from kiosk.rules.state import Opening, Score, State
 from kiosk.rules.turn import Faces
+from kiosk.sensing.film import Clip
 from vision.reader.learned import LearnedFaces
 from vision.tracker.landings import TrayState
 
@@ -142,6 +143,11 @@ class Reviewed:
 
 
 @dataclass(frozen=True)
+class Filmed:
+    clip: Clip
+
+
+@dataclass(frozen=True)
 class Taught:
     """The table has learned or forgotten a face."""
 
@@ -187,6 +193,7 @@ Announcement = (
     | Left
     | Reviewed
     | Taught
+    | Filmed
     | Changed
     | Refused
     | Witnessed

@@ -124,6 +124,11 @@ class ChooseHints:
 
 
 @dataclass(frozen=True)
+class KeepClip:
+    """Of the tray's last minute, because the table got something wrong."""
+
+
+@dataclass(frozen=True)
 class CarryOn:
     """With a game that is being offered back."""
 
@@ -219,4 +224,4 @@ EveningCommand = ChooseDice | ChooseHints | CarryOn | EndEvening | SettleUp
 CompetitionCommand = ConfirmResult | MakeDraw | JoinLeague | MakeRuling | TakeRulingBack
 PeopleCommand = AddNames | RenamePerson | MergePeople | ChangeListing | ResetRecords
 ClubCommand = CompetitionCommand | PeopleCommand
-Command = SeatingCommand | TurnCommand | EveningCommand | ClubCommand
+Command = SeatingCommand | TurnCommand | EveningCommand | ClubCommand | KeepClip

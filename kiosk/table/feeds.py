@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from kiosk.odds.adviser import Adviser
-from kiosk.sensing.sensor import Aim, Inspect, Sensor, Teach
+from kiosk.sensing.sensor import Aim, HoldFilm, Inspect, Sensor, Teach
 from kiosk.table.inbox import Inbox
 from kiosk.table.inputs import Advised, CameraStatus, Cover
 from kiosk.table.view import View
@@ -25,6 +25,7 @@ class CameraFeed:
         self._sensor, self._hand, self._switch = sensor, hand, switch
         self._tray, self._inspects, self._faces = "", False, LearnedFaces()
         self._choice: str | None = None
+        self._film = HoldFilm(False)
 
     def _follow(self, view: View) -> None:
         tray = "" if view.cover is Cover.TRAY_MARKING else view.settings.tray
@@ -34,10 +35,12 @@ class CameraFeed:
             self._sensor.send(Inspect(inspects))
         if view.learned_faces != self._faces:
             self._sensor.send(Teach(view.learned_faces))
+        if (film := HoldFilm(view.settings.clips, view.clips_wanted)) != self._film:
+            self._sensor.send(film)
         if self._switch and self._choice not in (None, view.settings.camera):
             self._switch(view.settings.camera)
         self._tray, self._inspects, self._faces = tray, inspects, view.learned_faces
-        self._choice = view.settings.camera
+        self._choice, self._film = view.settings.camera, film
 
     def poll(self, inbox: Inbox, now: float) -> None:
         sensor, view = self._sensor, inbox.view

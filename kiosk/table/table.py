@@ -24,6 +24,7 @@ from kiosk.table.announcements import (
     Asked,
     Changed,
     DiceWanted,
+    Filmed,
     Refused,
     Reviewed,
     Taught,
@@ -207,6 +208,9 @@ class Table:
         double_tap = isinstance(command, commands.RollDice) and self._now < self._roll_ignored_until
         if type(command) not in view.legal or double_tap:
             return
+        if isinstance(command, commands.KeepClip):
+            self._update(clips_wanted=view.clips_wanted + 1)
+            return
         with self._changing() as book:
             if isinstance(command, commands.SeatingCommand):
                 obeying.obey_seating(command, view, book)
@@ -233,6 +237,9 @@ class Table:
             self._update(offered_back=False)
 
     def _see(self, sight: Sight) -> None:
+        if sight.clip:
+            self._announcements.append(Filmed(sight.clip))
+            sight = replace(sight, clip=None)
         self._witness(Witnessed(sight.tray, not self._view.follows_the_tray))
         decision = self._camera.see(sight, self._view.follows_the_tray, self._now)
         if decision != Decision():

@@ -93,6 +93,8 @@ class View:
     earlier: tuple[Evening, ...] = ()
     """What undo goes back to before it takes back any move, the latest last."""
     learned_faces: LearnedFaces = field(default_factory=LearnedFaces)
+    clips_wanted: int = 0
+    """How often someone has asked for the last minute of the tray to be kept."""
 
     @property
     def phase(self) -> Phase:
@@ -289,4 +291,5 @@ class View:
             commands.Answer: dice_in_question,
             commands.ChooseDice: True,
             commands.ChooseHints: True,
+            commands.KeepClip: self.settings.clips and self.camera_in_play,
         }

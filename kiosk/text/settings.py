@@ -223,6 +223,10 @@ _WORDS: dict[str, tuple[str, str | Mapping[Value, str]]] = {
         for_tr("Tray"),
         for_tr("The tray's outline, as camera set-up writes it; if empty, the whole view"),
     ),
+    "clips": (
+        for_tr("Clips of mistakes"),
+        for_tr("Players can save the tray's last minute when the table gets it wrong"),
+    ),
     "mains": (for_tr("Mains"), dict.fromkeys((50, 60), for_tr("Lamps run on {value} Hz mains"))),
     **{
         f"{button.lower()}_{part}_pin": (

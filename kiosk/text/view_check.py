@@ -22,7 +22,7 @@ _ADVICE = {
     ),
     Aspect.FLICKER: for_tr("The light flickers. Use another lamp, or check the mains setting."),
     Aspect.SHAKE: for_tr("The camera shakes. Fix it to something that nobody leans on."),
-    Aspect.TILT: for_tr("The camera looks from the side. Move it over the middle of the tray."),
+    Aspect.TILT: for_tr("The camera looks from the side. Raise it, over the middle of the tray."),
 }
 
 

@@ -53,6 +53,7 @@ class AsEvents(_Eyes):
 
     MISREADS = ("missed", "phantom", "doubtful", "doubtful and wrong")
     _PREVIEW = np.zeros((3, 4, 3), np.uint8)
+    _SKINS = ((0.45, 0.55, 0.75), (0.45, 0.55, 0.75), (0.2, 0.25, 0.4))
     _DELAY, _SETTLING = 0.12, (0.3, 1.0)
 
     def __init__(self, top, seed):
@@ -120,12 +121,17 @@ class AsEvents(_Eyes):
             die, face=best, confidence=sureness, problem=Problem.UNCLEAR, chances=chances
         )
 
-    def _look(self, happening):
-        """Now and then the sleeve is not seen, or is seen badly."""
+    def _looks(self, happening):
+        """The hand is now and then not seen, or is seen badly, and the sleeve often is."""
         rng = random.Random(f"{self._seed} {self._tray.reach}")  # the same for one whole reach
-        spread = rng.choices([0.22, 1.0, None], [82, 6, 12])[0]
-        colour = happening.sleeve or (0.45, 0.55, 0.75)
-        return tuple(rng.gauss(5 * part, spread) for part in colour) if spread else ()
+        skin = random.Random(f"{self._seed} {happening.sleeve}").choice(self._SKINS)
+
+        def seen(colour, unseen):
+            spread = rng.choices([0.22, 1.0], [95, 5])[0]
+            blurred = tuple(rng.gauss(5 * part, spread) for part in colour)
+            return () if rng.random() < unseen else blurred
+
+        return {"look": seen(skin, 0.08), "sleeve": seen(happening.sleeve or skin, 0.7)}
 
     def _perhaps_knocked(self, landing):
         """Like the tracker, it cannot tell a knocked die from another that stops nearby."""
@@ -150,7 +156,7 @@ class AsEvents(_Eyes):
         die = self._read(happening.pose, fault)
         landing = Landing(next(self._ids), die, happening.time, arrival, rolled, side)
         self._lying[piece] = self._perhaps_knocked(
-            replace(landing, reach=self._tray.reach, look=self._look(happening))
+            replace(landing, reach=self._tray.reach, **self._looks(happening))
         )
         if fault == "phantom":
             mark = Die(rng.randint(1, 6), 60, 60, die.size, rng.uniform(0.3, 0.6), Problem.UNCLEAR)

@@ -13,7 +13,7 @@ from vision.tracker.banding import Banding
 from vision.tracker.blanking import blanked
 from vision.tracker.focus import Focus
 from vision.tracker.landings import Blindness, TrayState
-from vision.tracker.masks import grown
+from vision.tracker.masks import Mask, grown
 from vision.tracker.outline import Outline
 from vision.tracker.pace import Activity, Pace
 from vision.tracker.readings import Read, Readings
@@ -77,15 +77,23 @@ class Tracker:
         )
         return self._state
 
-    def floor_only(self, picture: Image) -> Image:
-        """The picture last given to `see`, cropped, with all but the floor and its dice blanked."""
-        image, scene = self._outline.crop(picture), self._scene
+    def floor_in(self, image: Image, margin: float = 0) -> Mask:
+        """Within the tray's outline, or else within `margin` die widths of where dice have lain."""
         floor = np.zeros(image.shape[:2], np.uint8)
         if self._outline.corners:
             cv2.fillPoly(floor, [self._outline.corners_in(image).astype(np.int32)], (1,))
         elif places := self._tracks.floor.places_used():
             points = np.array([(place.real, place.imag) for place in places], np.int32)
-            cv2.fillConvexPoly(floor, cv2.convexHull(points), (1,))
+            cv2.fillConvexPoly(floor, hull := cv2.convexHull(points), (1,))
+            if margin:
+                size = self._scene.die_pixels * image.shape[1] / self._scene.unread.shape[1]
+                cv2.polylines(floor, [hull], True, (1,), round(2 * margin * size))
+        return floor
+
+    def floor_only(self, picture: Image) -> Image:
+        """The picture last given to `see`, cropped, with all but the floor and its dice blanked."""
+        image, scene = self._outline.crop(picture), self._scene
+        floor = self.floor_in(image)
         # Whoever leans over the tray is found as an arm.
         if scene.history and cv2.countNonZero(scene.now.cover):
             margin = scene.die_pixels / 2 + scene.references.remainder.farthest(scene.unread.shape)

@@ -21,7 +21,7 @@ from kiosk.ui.play.line_up import open_line_up
 from kiosk.ui.screen import Action, Actions, Run, Screen, ScreenStack
 from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.menu import Menu
-from kiosk.ui.widgets.question import confirm
+from kiosk.ui.widgets.question import confirm, tell
 
 _DEMO_DICE = for_tr("Demo dice"), for_tr("A simulated hand throws under a simulated camera.")
 _DICE = {
@@ -69,6 +69,12 @@ def _dice_items(context: PlayContext) -> list[Item]:
     return items + ([own_dice_item(context.leave_demo)] if context.leave_demo else [])
 
 
+def _keep_clip(context: PlayContext, now: float) -> None:
+    context.inbox.put(commands.KeepClip(), now)
+    words = tr("The tray's last minute is being saved. The score has not changed.")
+    tell(context.screens, tr("Thank you"), words)
+
+
 def _mending_items(context: PlayContext) -> Iterator[Item]:
     view = context.view
     yield from changing.latest_items(context)
@@ -78,6 +84,9 @@ def _mending_items(context: PlayContext) -> Iterator[Item]:
     if view.camera_in_play and commands.EnterDice in view.legal:
         words = tr("For a throw that the camera missed.")
         yield Item(tr("Enter dice"), words, partial(dice.enter, context))
+    if commands.KeepClip in view.legal:
+        words = tr("Save the tray's last minute, to help mend the table.")
+        yield Item(tr("That was wrong"), words, partial(_keep_clip, context), once=True)
 
 
 def _what_ending_does(game: Game) -> str:

@@ -124,7 +124,7 @@ class ScriptedSensor:
         picture = np.zeros((30, 40, 3), np.uint8)
         self._waiting.append(Sight(picture, self._tray, (1000, 800), b"tray"))
 
-    def rest(self, dice, side=0, pause=2.0, then=1.0, arrival=None, **details):
+    def rest(self, dice, side=0, pause=2.0, then=1.0, arrival=None, look=(), **details):
         """Dice that are gone were picked up `pause` seconds before the new ones landed."""
         words = {word[0].lower(): word for word in dice.split()}
         before = self._lying
@@ -143,7 +143,7 @@ class ScriptedSensor:
             time = self._tray.time + pause
             new = next(self._ids), self._die(word), time, arrival or how, 0.5 * rolled, side, reach
             was = before[place].id if "!" in word else None
-            self._lying.setdefault(place, Landing(*new, was=was))
+            self._lying.setdefault(place, Landing(*new, was=was, look=look, sleeve=look))
         self._show(pause, **{"hand": False, "blind": None} | details)
         self._show(then)
 

@@ -111,9 +111,11 @@ def as_handling(case: Case) -> Iterator[Hypothesis]:
     # While no other die has been picked up, either of two that are alike may be the banked one.
     lifted = Counter(faces_of(burst.departed) if left.picked_up != "all" else ())
     may_bank = to_bank & (left.crew_out | lifted)
+    cargo_out = left.loose_out if start.may("put_back") else Counter[int]()
     ways = {
         "bank": _taken_from(case, "to_bank", may_bank),
         "move": _moved(case),
+        "put_back": _taken_from(case, "cargo", cargo_out),
         "drop": _dropped(case),
         "turn": _turned(case),
     }
@@ -127,7 +129,7 @@ def as_handling(case: Case) -> Iterator[Hypothesis]:
             continue
         is_a_handful = act == "drop" and len(dice) == DICE
         whole *= _by_whom(start, handful, "all_five" if is_a_handful else act)
-        kept_their_faces = act in ("bank", "move")
+        kept_their_faces = act not in ("drop", "turn")
         after = _going_on(start, burst, moved + dice * kept_their_faces, whole)
         if not after:
             continue
@@ -136,7 +138,7 @@ def as_handling(case: Case) -> Iterator[Hypothesis]:
             after,
             was_dropped=after.was_dropped or (act == "drop" and len(dice) > 1),
             to_bank=rest,
-            is_tidying=bool(rest) or act == "move",
+            is_tidying=bool(rest) if act == "bank" else kept_their_faces,
             last_arm=handful.arm.filled_from(start.last_arm),
         )
         is_turned = act == "turn" or (not dice and burst.dice[0].was is not None)

@@ -207,6 +207,8 @@ class Hypothesis:
             return "turn_lost"
         if self.slips:
             return "rule_broken"
+        if not (turn.throws or self.state.scores):
+            return "new_game"
         if not turn.throws:
             return "after_a_bust" if self.may_throw_a_fourth else "new_turn"
         if self.was_dropped:
@@ -242,7 +244,8 @@ class Hypothesis:
     @cached_property
     def with_turn_ended(self) -> "Hypothesis":
         state = self.state
-        unknown = self.unknown | {len(state.scores)} if self._has_lost_track else self.unknown
+        is_unknown = self._has_lost_track or (self.slips and not state.turn.throws)
+        unknown = self.unknown | {len(state.scores)} if is_unknown else self.unknown
         return replace(self, state=state.after(self.ending), slips=0, uncounted=0, unknown=unknown)
 
     @property

@@ -12,10 +12,10 @@ from kiosk.rules.turn import Faces
 from vision.dice import Problem
 from vision.tracker.landings import Blindness
 
-INTERRUPTION = 0.06
+INTERRUPTION = 0.08
 """The one rule: the table speaks up when the chance of a wrong score is more than this."""
-_LET_PASS = 0.4
-"""Players who let a question pass have agreed to a score, unless it is this likely to be wrong."""
+_ONCE_ASKED = 0.5
+"""Players who were asked about a turn have agreed to a score, unless it is probably wrong."""
 _NEVER_SETTLED = 0.2
 """The chance that later throws fail to decide between two hypotheses that expect different ones."""
 _WORTH_A_BUTTON = 0.002
@@ -83,7 +83,8 @@ def _harm(best: Hypothesis, rival: Hypothesis, burst: int) -> float:
     is_a_misreading = shown and other and shown.counts and other.counts and shown.go == other.go
     if is_a_misreading:  # unless a banked die was knocked over, which shows when it is put right
         return _NEVER_SETTLED if rival.is_tidying and rival.to_bank else 1
-    return _lasting(best, rival)
+    # Once a turn has been cut short, or not, the throws that follow fit either story.
+    return 1 if shown and shown.counts and Pass() in shown.moves else _lasting(best, rival)
 
 
 def _remark(shown: Entry | None, rival: Entry | None, unseen: bool) -> Remark:
@@ -187,7 +188,7 @@ def is_in_doubt(beam: Beam, turn: int, was_asked_about: bool) -> bool:
         return 1 if is_about_to_be_final or rival is best else _lasting(best, rival)
 
     return sum(each.chance.p * harm(each) for each in beam) > (
-        _LET_PASS if was_asked_about else INTERRUPTION
+        _ONCE_ASKED if was_asked_about else INTERRUPTION
     )
 
 
@@ -212,6 +213,8 @@ def _with_the_turn_over(hypothesis: Hypothesis, ask: Ask) -> Hypothesis | None:
     entry, part = hypothesis.entry_for(ask.burst), hypothesis.part
     if _reply_for(hypothesis, ask) is Reply.NEXT_PLAYER:
         return _past(ask.go, hypothesis) if part else hypothesis
+    if entry and entry.counts and ask.problem is Doubt.WHOSE_THROW:
+        return None
     if entry and entry.counts and hypothesis.state.cargo_waiting:
         hypothesis = _past(ask.go, hypothesis)
     is_over = go_of(hypothesis.state) > ask.go

@@ -102,8 +102,8 @@ class Referee:
     unseen: int | None = None
     """The number of the latest burst that came while the camera was away."""
     marked: frozenset[int] = frozenset()
-    unanswered: frozenset[int] = frozenset()
-    """The turns, by `go_of`, about which a question was put and let pass."""
+    queried: frozenset[int] = frozenset()
+    """The turns, by `go_of`, about which a question was put."""
     question: Ask | None = None
     ask: Ask | None = None
     """The question, once it is time to put it."""
@@ -147,7 +147,7 @@ class Referee:
         """Whether a turn that is over, or whose cargo is waiting, must be marked."""
         is_known = turn < len(self.beam[0].standing.scores)
         return not is_known or is_in_doubt(
-            self.beam, turn, turn + len(self.shown.state.openings) in self.unanswered
+            self.beam, turn, turn + len(self.shown.state.openings) in self.queried
         )
 
     def restarted(self, state: State, new_game: bool = False) -> "Referee":
@@ -195,8 +195,8 @@ class Referee:
         if waiting != asked:
             is_time = log.has_settled or (waiting and asked and waiting.repeats(asked))
             referee = replace(referee, ask=waiting if is_time else None)
-        if referee.ask and referee.ask.go not in referee.unanswered:
-            referee = replace(referee, unanswered=referee.unanswered | {referee.ask.go})
+        if referee.ask and referee.ask.go not in referee.queried:
+            referee = replace(referee, queried=referee.queried | {referee.ask.go})
         shown, decision = referee._showing_the_best()
         if decision.withdrawn and log.burst and not log.burst.is_surely_whole(tray):
             return referee, Decision()
@@ -210,7 +210,7 @@ class Referee:
         )
         closed = self.weighed.number if self.weighed else self.log.bursts - 1
         referee = replace(self, beam=beam, before=beam, closed=closed, question=None, ask=None)
-        return replace(referee, unanswered=self.unanswered - {self.ask.go})._showing_the_best()
+        return referee._showing_the_best()
 
     def _weighing(self) -> "Referee":
         if not (burst := self._unweighed):
@@ -235,6 +235,8 @@ class Referee:
         go, oldest = go_of(self.shown.state), self.log.bursts - _REMEMBERED_BURSTS
         behind = sum(each.chance.p for each in self.beam if go_of(each.state) < go)
         horizon = go - 1 - (behind > INTERRUPTION)
+        if not self.shown.state.scores:  # the throws for first count as part of the first turn
+            horizon = 0
 
         def final(hypothesis: Hypothesis) -> list[Entry]:
             return [entry for entry in hypothesis.played if entry.go < horizon]

@@ -47,7 +47,8 @@ class Case(NamedTuple):
 def _with(sorting: Sorting, landing: Landing, burst: Burst, lifted: Counter[int]) -> list[Sorting]:
     """`lifted` are the faces of the dice that may have been moved."""
     dice, moved, chance = sorting
-    kept_its_face = chance_of_faces((landing,), lifted - Counter(map(burst.face_before, moved)))
+    spare_faces = lifted - Counter(map(burst.face_before, moved))
+    kept_its_face = chance_of_faces((landing,), spare_faces)
     rows = {
         "beside_one_moved": moved and kept_its_face and not landing.die.problem,
         "outside": landing.outside,
@@ -57,11 +58,9 @@ def _with(sorting: Sorting, landing: Landing, burst: Burst, lifted: Counter[int]
     row = next((row for row, applies in rows.items() if applies), "plain")
     real, apart = chance_of_a_die(landing.die), chance_beside_rollers(landing, burst)
     slid = camera("extra_landing", row, "moved") * apart
-    knocked = (
-        IMPOSSIBLE
-        if any(each.was == landing.was for each in moved)
-        else chance_if_knocked(landing, burst)
-    )
+    face = burst.face_before(landing)
+    is_taken = any(e.was == landing.was for e in moved) or (lifted[face] and not spare_faces[face])
+    knocked = IMPOSSIBLE if is_taken else chance_if_knocked(landing, burst)
     spare = camera("extra_landing", row, "spare") * (1 - real if landing.die.problem else 1)
     return [
         Sorting((*dice, landing), moved, chance * camera("extra_landing", row, "none") * real),

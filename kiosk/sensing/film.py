@@ -1,7 +1,6 @@
 """The last minute of the tray, held in memory, and the clip that is made of it."""
 
 from collections import deque
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 

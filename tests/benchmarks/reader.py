@@ -96,7 +96,7 @@ def _throws_in_a_pub(seed, accident, degrees):
             table.new_dice(pub.throw().image)
             continue
         still = pub.throw(accident=accident)
-        yield still, table.new_dice(still.image) if is_readable(still, accident) else None
+        yield still, table.new_dice(still.image)
 
 
 @main.command()
@@ -106,18 +106,16 @@ def _throws_in_a_pub(seed, accident, degrees):
 @click.option("--misses", type=Path, help="A folder for pictures of what went badly.")
 @click.option("--degrees", type=click.FloatRange(5, 70), help="A low camera's angle to the table.")
 def throws(count, seed, accident, misses, degrees):
-    lie, tally, left_out = accident and Lie[accident.upper()], Counter(), 0
+    lie, tallies = accident and Lie[accident.upper()], {True: Counter(), False: Counter()}
     pubs = (_throws_in_a_pub((seed, 1, pub), lie, degrees) for pub in counting(1))
     results = (each for pub in pubs for each in pub)
     for number in tqdm(range(count), mininterval=60):
-        while (result := next(results))[1] is None:
-            left_out += 1
-        still, dice = result
-        tally[verdict := outcome(dice, still)] += 1
+        still, dice = next(results)
+        tallies[is_readable(still, lie)][verdict := outcome(dice, still)] += 1
         if misses and (verdict.startswith("accepted") if lie else verdict != "accepted"):
             name = f"{verdict.replace(':', '')} {number}.png".replace(" ", "-")
             (misses / name).write_bytes(annotated_png(still.image, Reading(tuple(dice))))
-    print(dict(tally.most_common()), f"and {left_out} left out as unreadable")
+    print(f"readable {dict(tallies[True])}; faint or hidden {dict(tallies[False])}")
 
 
 def _photo_outcome(reading, still):

@@ -42,6 +42,8 @@ def _soak(seeds, eyes, rounds, record):
         if verdict in ("stuck", "silently wrong"):
             print(f"seed {seed}: {verdict}", flush=True)
     print(f"{len(seeds)} games:", "; ".join(f"{verdicts[name]} {name}" for name in VERDICTS))
+    marked = verdicts["right but marked"]
+    print(f"{marked / max(marked + verdicts['right'], 1):.1%} of the right games are marked")
     for kind in ("clean", "mishap"):
         throws = tally[f"{kind} throws"]
         ways = ("unaided", "asked", "withdrawn", "not followed")

@@ -10,16 +10,21 @@ import pytest
 
 from hardware.camera import Frame
 from kiosk.demo.camera import SimulatedCamera
+from kiosk.rules.events import line_up
+from kiosk.sensing.film import Film
 from kiosk.sensing.inline import Eye
-from kiosk.sensing.sensor import Aim
+from kiosk.sensing.sensor import Aim, HoldFilm
 from kiosk.store.misreads import (
     FOLDER,
     MOST_PICTURES,
     delete_old_pictures,
+    keep_clip,
     keep_picture,
+    kept_clips,
     kept_pictures,
 )
-from tests.helpers import Clock
+from tests.driven_table import make_table
+from tests.helpers import Clock, ScriptedSensor
 from vision.dice import Die
 from vision.simulator.tabletop import Hand, Scene
 from vision.simulator.tray import Tray
@@ -122,3 +127,48 @@ def test_a_file_in_the_folder_s_place_gives_way_and_a_link_is_not_followed(tmp_p
     (data / "misreads").symlink_to(tmp_path)
     delete_old_pictures(data)
     assert (list(data.iterdir()), (tmp_path / "holiday.jpg").exists()) == ([], True)
+
+
+def test_a_clip_holds_no_room_and_can_be_watched(shipcrew, tmp_path):
+    clock = Clock()
+    camera = SimulatedCamera(clock, seed=3)
+    eye, clips = Eye(camera), []
+    eye.obey(Aim(Outline.parse("125,30 875,60 875,940 125,940")))
+    for frame in range(100):
+        clock.now = frame / 15
+        eye.obey(HoldFilm(True, clips_wanted=frame > 95))
+        if frame == 20:
+            camera.throw(5, leaving=())
+        camera._next_frame = 0
+        tray = camera.read().image
+        view = cv2.copyMakeBorder(tray, 10, 10, 80, 80, cv2.BORDER_CONSTANT, value=MAGENTA)
+        if (sight := eye.look(Frame(view, clock.now))) and sight.clip:
+            clips.append(sight.clip)
+    (clip,) = clips
+    keep_clip(tmp_path, clip.write)
+    (path,) = kept_clips(tmp_path)
+    assert not shows_room(cv2.imencode(".jpg", cv2.VideoCapture(str(path)).read()[1])[1])
+    events = [json.loads(line) for line in shipcrew("watch", "--json", path)[1]]
+    assert [each["thrown"] for each in events if "thrown" in each] == [[*camera.truth[0]]]
+
+
+def test_only_the_last_minute_is_held_and_no_clip_is_made_until_the_floor_is_known():
+    film, floor = Film(), np.zeros((30, 40), np.uint8)
+    for second in range(200):
+        film.add(np.zeros((30, 40, 3), np.uint8), second, is_still=True)
+    assert film.clip(floor) is None
+    assert [time for time, _ in film.clip(floor + 1).frames] == list(range(139, 200))
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_that_was_wrong_is_offered_only_if_the_landlord_has_turned_it_on(make_rig, is_on):
+    table = make_table(sensor=ScriptedSensor(), **({"clips": True} if is_on else {}))
+    rig = make_rig(table)
+    table.start(line_up(2), rig.clock.now)
+    rig.wait(1)
+    rig.press("fix")
+    assert ("That was wrong" in [item.label for item in rig.top.items]) == is_on
+    if is_on:
+        rig.choose("That was wrong")
+    films = [each for each in table.sensor.commands if isinstance(each, HoldFilm)]
+    assert films == [HoldFilm(True), HoldFilm(True, 1)] * is_on

@@ -1,12 +1,19 @@
 """People's habits with real dice, as rests of the tray. ScriptedSensor explains the notation."""
 
+import random
+from dataclasses import replace
+from functools import reduce
+
 import pytest
 
 from kiosk.cli.transcript import code_of
+from kiosk.referee.chances import Chance
 from kiosk.referee.hypotheses import Doubt, Entry, Hypothesis
 from kiosk.referee.questions import Ask, Reply, agreeing
+from kiosk.referee.questions import question as question_about
 from kiosk.referee.referee import Retraction
 from kiosk.rules.events import Source, Throw, line_up
+from kiosk.rules.state import State
 from kiosk.table import commands
 from kiosk.table.announcements import Withdrawn
 from kiosk.table.camera_play import COUNTDOWN_SECONDS
@@ -14,7 +21,7 @@ from kiosk.table.computer import COMPUTER_SECONDS, QUESTION_SECONDS
 from kiosk.table.view import CameraState
 from kiosk.text.camera import question
 from tests.driven_table import make_table
-from tests.helpers import ScriptedSensor
+from tests.helpers import ScriptedSensor, random_rules
 from vision.tracker.landings import Arrival, Blindness
 
 SHIP, SHIP_FROM_A_CUP = "A6 B1 C1 D2 E3", "a6 b1 c1 d2 e3"
@@ -126,6 +133,21 @@ def test_a_broken_rule_is_named_and_not_scored(rests, said):
     assert said in " ".join(question(table.view.camera.ask, table.state))
 
 
+@pytest.mark.parametrize(("look", "seat"), [((0, 0, 0), 0), ((4, 0, 0), 1)])
+def test_after_two_throws_of_nothing_the_arm_says_whose_the_third_is(look, seat):
+    arm = NEAR | {"look": (0, 0, 0)}
+    table = table_after((NOTHING, arm), "", (NOTHING, arm), "", (CREW, NEAR | {"look": look}))
+    assert table.game.steps[-1].thrower == seat
+    assert outcome(table)[1] in (None, "whose-throw" * seat)
+
+
+def test_too_few_dice_from_a_very_low_camera_say_to_raise_it(monkeypatch):
+    die = ScriptedSensor._die
+    monkeypatch.setattr(ScriptedSensor, "_die", lambda *given: replace(die(*given), elevation=15))
+    table = table_after("A6 B1 C1 D2")
+    assert "Raise the camera" in " ".join(question(table.view.camera.ask, table.state))
+
+
 def test_a_fourth_throw_is_named_and_the_next_player_is_followed():
     table = table_after(SHIP, "", "F1 G2 H5 I3", "", "J1 K1 L2", "", "F4 G6 H6")
     assert outcome(table) == ("1:1235 1:112", "fourth-throw")
@@ -228,6 +250,28 @@ def test_dice_that_lie_as_they_did_before_a_restart_are_no_throw(dice):
     assert outcome(table) == ("", None)
 
 
+def test_dice_may_be_handled_while_there_is_no_game():
+    table = show(make_table(sensor=ScriptedSensor()), "a1", "b1", "b1 C2", "b4 c2", "")
+    assert (table.game, table.view.camera.ask) == (None, None)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_lies_in_the_tray_the_game_matches_the_referee(seed):
+    rng, table = random.Random(seed), make_table(sensor=ScriptedSensor())
+    table.start(line_up(rng.randint(1, 3), 1), 0, random_rules(rng, 2))
+    dice = []
+    for _ in range(40):
+        dice = [each.lower() for each in dice if rng.random() < 0.5 and each[0].lower() in "abcdef"]
+        free = [place for place in "abcdefgh" if place not in {each[0] for each in dice}]
+        for place in free[: rng.choice([0, 1, 1, 2, 5 - len(dice)])]:
+            flaw = rng.choice(["", "", "", "", "", "", "?", "~", "*"])
+            dice.append(f"{rng.choice([place, place.upper()])}{rng.randint(1, 6)}{flaw}")
+        show(table, (" ".join(dice), {"pause": rng.uniform(0.3, 4)}))
+        if (ask := table.view.camera.ask) and ask.replies and rng.random() < 0.3:
+            table.send(commands.Answer(rng.choice(ask.replies)), 0)
+        assert table.inbox._table.referee.shown.state == table.state
+
+
 def test_dice_that_were_there_before_the_camera_first_looked_are_no_throw():
     table = make_table(sensor=ScriptedSensor())
     table.start(line_up(2), 0)
@@ -272,13 +316,13 @@ def test_a_die_that_the_camera_missed_is_worked_out_from_the_throws_that_follow(
 
 
 def test_a_turn_that_stays_in_doubt_keeps_its_mark():
-    table = table_after(CREW, "", "F5~ G3", "", CREW)
+    table = table_after(CREW, "", "F6", "", CREW)
     assert table.game.unknown == {0}
     assert show(table, "", CREW, "", "F1 G2", "", CREW).game.unknown == {0}
 
 
 def test_next_player_is_offered_once_a_turn_is_lost():
-    table = table_after("B1 C5 D4 E3", "", "F1 G2 H5 I4")
+    table = table_after("B1 C5 D4", "", "F1 G2 H5", "", "I1 J2 K3")
     table.send(commands.Answer(Reply.NEXT_PLAYER), 0)
     assert (table.game.unknown, table.state.seat, table.view.camera.ask) == ({0}, 1, None)
 
@@ -322,24 +366,32 @@ def test_five_dice_that_hand_a_turn_early_to_the_computer_are_asked_about():
     assert (outcome(table), table.state.seat) == (("1:1125", None), 0)
 
 
-@pytest.mark.parametrize("answers", [True, False])
-def test_it_asks_if_a_turn_may_be_over_when_no_more_dice_will_tell(answers):
-    # The first five may have been dropped or thrown, so there have been two throws or three.
-    rests = (CREW, ("f1 g1 h2 i2 j3", {"pause": 1.25}), "", SHIP_FROM_A_CUP, "", "f1 g1 h2 i3")
-    table = table_after(*rests, players=line_up(2, 1))
-    assert outcome(table)[1] == "turn-over"
-    if answers:
-        table.send(commands.Answer(Reply.NEXT_PLAYER), 0)
-    else:
-        show(table, "", "j5 k4 l6 m6")
-    assert table.state.totals[1] == (0 if answers else 12)
-    assert (table.state.seat, outcome(table)[1]) == (2, None)
+def either_two_throws_or_three(chance_of_three):
+    """Two hypotheses of a turn before the computer's. The first five may have been dropped."""
+    start = table_after(players=line_up(1, 1)).state
+    beam = []
+    for bursts, chance in (((2, 3), 1 - chance_of_three), ((1, 2, 3), chance_of_three)):
+        throw = Throw((1, 1, 2, 2, 3), Source.CAMERA)
+        entries = tuple(Entry(burst, 0, 0, throw.faces, 0, (throw,)) for burst in bursts)
+        state = reduce(State.after, [throw] * len(bursts), start)
+        beam.append(Hypothesis(state, Chance(chance), entries))
+    return beam
 
 
-def test_a_turn_that_may_not_be_over_is_marked_when_no_more_dice_will_tell():
-    rests = ("a1 b1 c2 d2 e3", "", SHIP, "", "F1 G1 H2 I3")
+def test_it_asks_if_a_turn_may_be_over_when_no_more_dice_will_tell():
+    assert question_about(either_two_throws_or_three(0.01), 0, None) is None
+    ask = question_about(beam := either_two_throws_or_three(0.2), 0, None)
+    assert (ask.problem, ask.replies) == (Doubt.TURN_OVER, (Reply.NEXT_PLAYER,))
+    assert [each.state.seat for each in agreeing(beam, ask, Reply.NEXT_PLAYER)] == [1]
+
+
+def test_the_computer_waits_while_the_turn_before_may_not_be_over():
+    rests = (CREW_FROM_A_CUP, "", "f1 g1", "", "h1 i1")  # the last two may have been put back
     table = table_after(*rests, players=line_up(1, 1))
-    assert (table.state.seat, table.game.unknown) == (1, {0})
+    table.tick(COMPUTER_SECONDS + 1)
+    assert (table.state.seat, table.state.turn.throws) == (1, 0)
+    table.tick(COMPUTER_SECONDS + QUESTION_SECONDS)
+    assert table.game.steps[-1].thrower == 1
 
 
 def test_next_player_after_a_fourth_throw_skips_nobody():

@@ -331,8 +331,11 @@ class Players:
         if self.happens("second thoughts", 0.05):
             faces = [piece.rest.face for piece in cargo]
             self._pick_up(cargo)
-            for piece, face in zip(cargo, faces, strict=True):
-                top.set_down(piece, face)
+            if self.rng.random() < 0.5:
+                top.drop(cargo, faces, roll=False)
+            else:
+                for piece, face in zip(cargo, faces, strict=True):
+                    top.set_down(piece, face)
             self._handle()
         elif not self.truth.turn.keepable and self.happens("keeps one cargo die", 0.03):
             self._pick_up(cargo[:1])

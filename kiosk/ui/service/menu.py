@@ -57,6 +57,7 @@ def _camera_items(context: ServiceContext) -> list[Item]:
             tr("For dice with logos, numerals or symbols."),
             lambda now: push(DiceSet(context)),
         ),
+        *setting_items(context, ["clips"]),
     ]
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import count
@@ -28,6 +28,8 @@ class Person:
     listing: Listing = Listing.LISTED
     merged_ids: tuple[str, ...] = ()
     """The ids under which the same person played before a merge."""
+    flag: int = field(default=0, compare=False)
+    """The number of their colour and flag, which never changes."""
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -98,10 +100,12 @@ class Roster:
 
     def including(self, players: Iterable[Player]) -> "Roster":
         """With any of these who have taken a name and are not known yet."""
-        new = {
-            p.id: Person(p.id, p.name) for p in players if p.is_regular and not self.person(p.id)
-        }
-        return Roster((*self.people, *new.values())) if new else self
+        new = {p.id: p.name for p in players if p.is_regular and not self.person(p.id)}
+        if not new:
+            return self
+        flags = count(max((person.flag for person in self.people), default=-1) + 1)
+        people = (Person(person_id, name, flag=next(flags)) for person_id, name in new.items())
+        return Roster((*self.people, *people))
 
     def including_names(self, names: Iterable[str]) -> "Roster":
         """For the `regulars` setting, which must not bring back someone renamed or unlisted."""

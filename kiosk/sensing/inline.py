@@ -17,8 +17,9 @@ from vision.tracker.outline import Outline
 from vision.tracker.tracker import Tracker
 from vision.view_check import ViewReport, check_view, small_grey
 
-_PREVIEW_PIXELS, _INSPECTED_FRAMES = 400, 10
+_PREVIEW_PIXELS, _INSPECTED_FRAMES = 480, 10
 _BUSY_SIGHT_SECONDS, _STILL_SIGHT_SECONDS = 0.1, 1.0  # between sights with no news in them
+_ROLLING_SIGHT_SECONDS = 0.03  # every frame, for the slow replay
 _STILL_AFTER_SECONDS = 1.2
 _PREVIEW_SECONDS = 0.5  # for which one picture of a tray is shown, once nothing moves in it
 _METER_SECONDS, _REFOCUS_SECONDS = 1.0, 60.0
@@ -62,7 +63,8 @@ class Eye:
         still = time - self._stirred_at > _STILL_AFTER_SECONDS
         if still and time >= self._next_meter:  # so that no throw is disturbed
             self._tune(image, tray)
-        pause = _STILL_SIGHT_SECONDS if still else _BUSY_SIGHT_SECONDS
+        busy_pause = _ROLLING_SIGHT_SECONDS if tray.rolling else _BUSY_SIGHT_SECONDS
+        pause = _STILL_SIGHT_SECONDS if still else busy_pause
         clip = None
         if self._film:
             self._film.add(image, time, still)
@@ -77,7 +79,7 @@ class Eye:
             picture = cv2.imencode(".jpg", self._tracker.floor_only(frame.image))[1].tobytes()
         size = image.shape[1], image.shape[0]
         is_lively = self._inspects or self._stirred_at > self._previewed_at
-        if time - self._previewed_at >= (_BUSY_SIGHT_SECONDS if is_lively else _PREVIEW_SECONDS):
+        if time - self._previewed_at >= (busy_pause if is_lively else _PREVIEW_SECONDS):
             scale = min(_PREVIEW_PIXELS / max(size), 1)
             # Nobody can see the finer way while things move, and it takes three times as long.
             way = cv2.INTER_NEAREST_EXACT if tray.hand or tray.rolling else cv2.INTER_LINEAR

@@ -14,18 +14,12 @@ from kiosk.text.language import tr, tr_plural
 from kiosk.text.terms import hammer_needs
 from kiosk.text.words import name_of, named, sentences
 
-_NONE_YET = "\N{EN DASH}"
 
 
 class Caption(NamedTuple):
     headline: str
     """Eight words at most, counting a name as one."""
     detail: str = ""
-
-
-class KeyFigure(NamedTuple):
-    label: str
-    figure: str
 
 
 def progress(state: State) -> str:
@@ -46,47 +40,6 @@ def need(state: State) -> str:
     if turn.has_crew:
         return tr("Cargo {score}", score=turn.score)
     return tr("Needs a {face}", face=turn.rules.berths[len(turn.banked)])
-
-
-def _lead(state: State, marks: tuple[int, ...]) -> KeyFigure:
-    first, second, *_ = sorted(state.contest.lineup, key=marks.__getitem__, reverse=True)
-    if not (lead := marks[first] - marks[second]):
-        return KeyFigure(tr("Level on"), str(marks[first]))
-    if state.finished:
-        return KeyFigure(tr("Margin"), str(lead))
-    return KeyFigure(tr("{name} leads by", name=named(state, [first])), str(lead))
-
-
-def key_figures(game: Game, games_won: tuple[int, ...]) -> tuple[KeyFigure, ...]:
-    """The one or two numbers that matter most just now. `games_won` are from before this game."""
-    state, contest = game.state, game.state.contest
-    pick = min if state.stage is Stage.BUY_OFF else max
-    to_beat = KeyFigure(tr("To beat"), str(pick(contest.points)) if contest.points else _NONE_YET)
-    if state.rules.format is Format.POT:
-        pot = KeyFigure(tr("In the pot"), str(stakes.pot(state)))
-        return (pot,) if state.over else (to_beat, pot)
-    if any(games_won) and (state.finished or not state.begun):
-        won = [
-            sum(games_won[s : s + 1]) + (state.winners == (s,)) for s in range(len(state.players))
-        ]
-        leaders = sorted(contest.lineup, key=won.__getitem__, reverse=True)[:2]
-        return tuple(
-            KeyFigure(tr("{name}: games won", name=named(state, [seat])), str(won[seat]))
-            for seat in leaders
-        )
-    if not state.scores and state.stage is Stage.ROUND:
-        rules = state.rules
-        length = (
-            (tr("Rounds"), rules.rounds) if rules.counts_rounds else (tr("Target"), rules.target)
-        )
-        return (KeyFigure(length[0], str(length[1])),)
-    if len(contest.lineup) == 1:
-        return (KeyFigure(tr("Total"), str(state.totals[contest.lineup[0]])),)
-    is_best_of = state.rules.format is Format.BEST_OF
-    lead = _lead(state, contest.rounds_won if is_best_of else state.totals)
-    if state.stage not in (Stage.ROUND, Stage.OVER):
-        return (to_beat,)
-    return (to_beat, lead) if is_best_of and not state.over else (lead,)
 
 
 def _whose_throw(state: State, whole_turns: bool) -> str:

@@ -15,7 +15,7 @@ from kiosk.text.language import tr
 from kiosk.text.settings import berth_names, game_name
 from kiosk.text.terms import aim_of
 from kiosk.text.words import sentences
-from kiosk.ui.board.deck import Deck
+from kiosk.ui.board.deck import Deck, afloat
 from kiosk.ui.board.tumble import TUMBLE_SECONDS, landing_order
 from kiosk.ui.club.drawing import draw_summary
 from kiosk.ui.context import PlayContext
@@ -98,8 +98,9 @@ class Attract(Screen):
         elif age < TUMBLE_SECONDS:
             deck.draw_tumble(before, thrown, age)
         else:
-            deck.draw_turn(before, turn, age - TUMBLE_SECONDS, thrown)
+            deck.draw_turn(before, turn, age - TUMBLE_SECONDS, afloat(deck, thrown))
         deck.draw_heading(heading, line)
+        deck.prepare(())
         self._draw_standings(page, second, int((now - self._since) / _STANDINGS_SECONDS))
         page.status = dice_status(view)
         page.say(message)

@@ -11,8 +11,6 @@ from kiosk.ui.typeface import Typeface
 
 Align = Literal["left", "centre", "right"]
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
-ROUGHLY = "\N{ALMOST EQUAL TO}"
-"""From across a room, the terminal's ~ looks like a minus."""
 _LEADING, _CAPITALS = 1.12, 0.67  # of the type's size
 _SMALLEST = 0.4
 OVERHANG = 0.25

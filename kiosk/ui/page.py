@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from hardware.buttons import Button
+from kiosk.present.sayings import Saying
 from kiosk.text.language import for_tr, tr
 from kiosk.ui.art import shapes
 from kiosk.ui.legend import Legend, draw_legend
@@ -15,12 +16,6 @@ from kiosk.ui.theme import BRASS, CHALK, CORAL, INK, MIST, PANEL
 
 GAME_TITLE = for_tr("Ship, Captain and Crew")
 _GAP = 10
-
-
-class Saying(NamedTuple):
-    headline: str
-    detail: str = ""
-    urgent: bool = False
 
 
 class Page:
@@ -44,12 +39,12 @@ class Page:
         self.painter.begin()
         self.spots, self.status, self.saying = [], "", Saying("")
 
-    def halves(self) -> tuple[FRect, FRect]:
+    def halves(self, share: float = 0.58) -> tuple[FRect, FRect]:
         """Room for the ship, and what is left beside or below her."""
         if self.upright:
             first, rest = cut_top(self.body, self.body.width * 500 / 720)
             return first, cut_top(rest, _GAP)[1]
-        first, rest = cut_left(self.body, self.body.width * 0.58)
+        first, rest = cut_left(self.body, self.body.width * share)
         return first, cut_left(rest, _GAP)[1]
 
     def panel(self, title: str, area: FRect | None = None) -> FRect:

@@ -5,11 +5,13 @@ Places are on a stage of at least 1200x720 units, or 720x1200 upright, scaled to
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping
+from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar, cast
 
 import pygame
 from pygame import FRect, Rect, Surface
 
+from kiosk.log_file import LoggedThreadPool
 from kiosk.ui.art.shapes import gradient, rounded
 from kiosk.ui.lettering import OVERHANG, Align, lettering
 from kiosk.ui.theme import CHALK, DEEP, NIGHT, Colour
@@ -19,7 +21,9 @@ Size = tuple[int, int]
 Box = tuple[float, float, float, float]
 Result = TypeVar("Result")
 _SHORT, _LONG = 720, 1200
-_CACHE_SCREENS = 2.5  # sprites are kept up to this many times the surface's own pixels
+_CACHE_SCREENS = 4  # sprites are kept up to this many times the surface's own pixels
+_MOST_PREPARED = 16
+_PREPARING = LoggedThreadPool(1, "art")
 
 
 class DrawCall(NamedTuple):
@@ -37,12 +41,16 @@ class Painter:
         self.stage = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
         self.moving = False
         """Set by a screen that wants the next frame too."""
+        self.has_effects = True
+        """False on a machine that is too slow for what is only decoration."""
         self.calls: list[DrawCall] = []
         self._reach: list[FRect] = []
         self._drawn: dict[DrawCall, FRect] | None = None
         self._backdrop = Surface(self.size, 0, surface)
         self._backdrop.blit(gradient(self.size, self._own(NIGHT), self._own(DEEP)))
         self._sprites: OrderedDict[Hashable, tuple[Surface, Size]] = OrderedDict()
+        self._prepared: dict[Hashable, Future[Any]] = {}
+        self._live: tuple[object, Surface] | None = None
         self._parts: dict[object, tuple[object, list[DrawCall], list[FRect], object]] = {}
         self._room = _CACHE_SCREENS * surface.width * surface.height
 
@@ -82,6 +90,16 @@ class Painter:
     def ground(self, make: Callable[..., Surface], box: FRect, *details: Hashable) -> None:
         """Large art with only the backdrop behind it. They are kept as one, to spare blending."""
         self._add(Painter._draw_ground, box, make, *details)
+
+    def prepare(self, make: Callable[..., Any], box: FRect, *details: Hashable) -> None:
+        """Has `art` made on another thread, ahead of the frame that will need it."""
+        key = make, (self.pixels(box).size, *details)
+        is_new = key not in self._sprites and key not in self._prepared
+        if is_new and len(self._prepared) < _MOST_PREPARED:
+            self._prepared[key] = _PREPARING.submit(make, *key[1])
+
+    def prepare_ground(self, make: Callable[..., Surface], box: FRect, *details: Hashable) -> None:
+        self.prepare(self._on_backdrop, box, self.pixels(box).topleft, make, *details)
 
     def live(self, make: Callable[..., Surface], box: FRect, *details: Hashable) -> None:
         """For a picture that will not come again."""
@@ -139,7 +157,8 @@ class Painter:
         if key in self._sprites:
             self._sprites.move_to_end(key)
             return self._sprites[key]
-        made = make(*details)
+        coming = self._prepared.pop(key, None)
+        made = coming.result() if coming and not coming.cancel() else make(*details)
         sprite = self._sprites[key] = made if isinstance(made, tuple) else (made, (0, 0))
         self._room -= sprite[0].width * sprite[0].height
         while self._room < 0:
@@ -166,7 +185,9 @@ class Painter:
         self._draw_art(area, lettering, *details)
 
     def _draw_live(self, area: Rect, make: Callable[..., Surface], *details: Hashable) -> None:
-        self.surface.blit(make(area.size, *details), area)
+        if not self._live or self._live[0] != (make, area.size, details):
+            self._live = (make, area.size, details), make(area.size, *details)
+        self.surface.blit(self._live[1], area)
 
     def _draw_box(self, area: Rect, colour: Colour, radius: float, outline: float) -> None:
         """Smooth corners from one small sprite, and plain fills between them."""
@@ -221,3 +242,11 @@ def cut_left(area: FRect, width: float) -> tuple[FRect, FRect]:
     return FRect(area.x, area.y, width, area.h), FRect(
         area.x + width, area.y, area.w - width, area.h
     )
+
+
+def cut_right(area: FRect, width: float) -> tuple[FRect, FRect]:
+    return cut_left(area, area.width - width)
+
+
+def eased(share: float) -> float:
+    return 1 - (1 - min(max(share, 0), 1)) ** 3

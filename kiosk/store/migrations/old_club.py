@@ -109,15 +109,15 @@ def _roster(regulars: list[_OldRegular], hidden: set[str]) -> Roster:
     # A ban also hid the id that went with the name, even if a renamed person had that id.
     hidden_for_a_name = {_id_of_name(one.name) for one in regulars if one.ids[0] in hidden}
 
-    def person(old: _OldRegular) -> Person:
+    def person(flag: int, old: _OldRegular) -> Person:
         first, *others = old.ids
         is_a_bystander = first in hidden_for_a_name and _id_of_name(old.name) not in hidden
         listing = Listing.UNLISTED if old.removed else Listing.LISTED
         if first in hidden and not is_a_bystander:
             listing = Listing.BANNED
-        return Person(new_id(first), old.name, listing, tuple(map(new_id, others)))
+        return Person(new_id(first), old.name, listing, tuple(map(new_id, others)), flag)
 
-    roster = Roster(tuple(map(person, regulars)))
+    roster = Roster(tuple(person(*numbered) for numbered in enumerate(regulars)))
     for old_id in sorted(hidden):  # names that were banned before they had played
         name = old_id.removeprefix(OLD_PREFIX)
         if name != old_id and "#" not in name and not roster.called(name):

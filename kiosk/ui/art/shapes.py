@@ -4,7 +4,7 @@ import pygame
 from pygame import Surface
 
 from kiosk.ui.art.sketch import CLEAR, Size, Sketch, around, curve
-from kiosk.ui.theme import BRASS, CHALK, GREEN, INK, MIST, OAK, RED, Colour
+from kiosk.ui.theme import BRASS, CHALK, GREEN, INK, MIST, NIGHT, OAK, RED, Colour
 
 
 def gradient(size: Size, top: Colour, bottom: Colour) -> Surface:
@@ -137,3 +137,68 @@ def bunting(size: Size) -> Surface:
             sketch.shape(colour, (x1 + 6, y1), (x2 - 6, y2), ((x1 + x2) / 2, (y1 + y2) / 2 + 34))
         sketch.line(CHALK, 2, *cord)
     return sketch.finish()
+
+
+def pint(size: Size) -> Surface:
+    sketch = Sketch(size)
+    sketch.shape(MIST, (22, 14), (78, 14), (70, 98), (30, 98))
+    sketch.shape((232, 150, 30), (26, 24), (74, 24), (67, 92), (33, 92))
+    sketch.line((255, 206, 110), 4, (36, 38), (40, 82))
+    for x, y, radius in ((30, 18, 10), (43, 13, 12), (58, 13, 12), (70, 18, 10), (50, 21, 10)):
+        sketch.disc(CHALK, (x, y), radius)
+    return sketch.finish()
+
+
+def horse(size: Size, colour: Colour = CHALK) -> Surface:
+    sketch = Sketch(size)
+    neck = curve((52, 12), (92, 26), (86, 96))
+    throat = curve((30, 96), (34, 70), (52, 52))
+    muzzle = (36, 56), (24, 66), (12, 62), (8, 52), (30, 22), (34, 3), (43, 14), (49, 2)
+    sketch.shape(colour, *neck, *throat, *muzzle)
+    sketch.disc(CLEAR, (35, 31), 3.6)
+    sketch.line(CLEAR, 2.6, *curve((54, 22), (78, 36), (75, 86)))
+    return sketch.finish()
+
+
+def chest(size: Size) -> Surface:
+    sketch = Sketch(size)
+    for x, y in ((24, 42), (38, 33), (52, 28), (66, 34), (77, 43), (46, 42), (60, 44)):
+        sketch.disc((190, 134, 30), (x, y), 12)
+        sketch.disc(BRASS, (x, y), 10)
+    sketch.block(OAK, 8, 46, 84, 46, 5)
+    for x, y, width, height in ((6, 45, 88, 8), (18, 46, 8, 46), (74, 46, 8, 46), (42, 52, 16, 20)):
+        sketch.block(BRASS, x, y, width, height, 2)
+    sketch.disc(INK, (50, 62), 3.6)
+    return sketch.finish()
+
+
+def finish_flag(size: Size) -> Surface:
+    sketch = Sketch(size)
+    for row in range(4):
+        for column in range(6):
+            ink = CHALK if (row + column) % 2 else INK
+            sketch.block(ink, 18 + column * 12.5, 10 + row * 12.5 + column % 3 * 2, 13, 13)
+    sketch.line(BRASS, 6, (15, 6), (15, 96))
+    return sketch.finish()
+
+
+def rays(size: Size, colour: Colour, radius: float) -> Surface:
+    """A sunburst in a dark shade of the colour. `radius` is a share of the height."""
+    middle = size[0] / 2, size[1] * 0.34
+    dark, light = (pygame.Color(NIGHT).lerp(colour, share) for share in (0.2, 0.32))
+    picture = Surface(size, pygame.SRCALPHA)
+    picture.fill(dark)
+    for degrees in range(0, 360, 24):
+        ray = middle, around(middle, sum(size), degrees), around(middle, sum(size), degrees + 12)
+        pygame.draw.polygon(picture, light, ray)
+        pygame.draw.aalines(picture, light, True, ray)
+    return with_round_corners(picture, radius)
+
+
+def with_round_corners(picture: Surface, radius: float) -> Surface:
+    corners = Surface(picture.size, pygame.SRCALPHA)
+    pygame.draw.rect(
+        corners, "white", corners.get_rect(), border_radius=round(radius * picture.height)
+    )
+    picture.blit(corners, special_flags=pygame.BLEND_RGBA_MULT)
+    return picture

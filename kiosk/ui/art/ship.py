@@ -6,9 +6,9 @@ import random
 import pygame
 from pygame import Surface
 
-from kiosk.ui.art.shapes import gradient
+from kiosk.ui.art.shapes import gradient, with_round_corners
 from kiosk.ui.art.sketch import Ink, Point, Size, Sketch, around, curve
-from kiosk.ui.theme import BRASS, CHALK, FADED, INK, MIST, OAK, RED, TAR, WATER
+from kiosk.ui.theme import BRASS, CHALK, FADED, INK, MIST, OAK, RED, TAR, WATER, Colour
 
 WIDTH, KEEL = 720, 396
 _HULL = [
@@ -20,7 +20,8 @@ _HULL = [
     *curve((84, KEEL), (36, 350), (26, 230)),
 ]
 _MASTS = ((420, 22, 74), (566, 50, 58))  # where each stands, its top, and half its main yard
-_SKIN, _LIPS, _GHOST = (238, 190, 150), (120, 50, 40), (62, 98, 132)
+_SKIN, _LIPS, _GHOST = (238, 190, 150), (120, 50, 40), (150, 176, 202)
+_NIGHT_SKY = (10, 22, 48)
 # An arm is its elbow and its hand, outwards and down from the head.
 _RAISED, _ON_HIP, _ON_RAIL = ((21, 10), (22, -6)), ((23, 27), (13, 36)), ((18, 29), (19, 39))
 _SAILORS = (
@@ -31,18 +32,16 @@ _SAILORS = (
 )
 
 
-def sky(size: Size, sea: float, radius: float) -> Surface:
-    """`sea` and `radius` are shares of the height."""
-    width, height = size
-    picture, stars = gradient(size, (12, 28, 58), (44, 92, 132)), random.Random(6)
+def sky(size: Size, glow: Colour, sea: float, radius: float) -> Surface:
+    """It glows at the horizon. `sea` and `radius` are shares of the height."""
+    (width, height), stars = size, random.Random(6)
+    horizon = pygame.Color(_NIGHT_SKY).lerp(glow, 0.72)
+    picture = gradient(size, _NIGHT_SKY, (horizon.r, horizon.g, horizon.b))
     for _ in range(46):
         place = stars.uniform(0.42, 0.99) * width, stars.uniform(0.02, 0.42) * height
         pygame.draw.aacircle(picture, MIST, place, stars.uniform(0.5, 1.5) * width / WIDTH)
     picture.fill(WATER, (0, round(height * (1 - sea)), width, height))
-    corners = Surface(size, pygame.SRCALPHA)
-    pygame.draw.rect(corners, "white", corners.get_rect(), border_radius=round(radius * height))
-    picture.blit(corners, special_flags=pygame.BLEND_RGBA_MULT)
-    return picture
+    return with_round_corners(picture, radius)
 
 
 def waves(size: Size) -> Surface:
@@ -73,7 +72,7 @@ def _rigging(sketch: Sketch, aboard: int) -> None:
     sketch.line(spar, 6, (660, 240), (715, 200))
     sketch.line(FADED if aboard else _GHOST, 1.4, (300, 250), (420, 30), (566, 56), (713, 201))
     for x, top, yard in _MASTS:
-        sketch.line(spar, 7, (x, top), (x, 250))
+        sketch.line(spar, 7, (x, top - 14), (x, 250))
         for sail in _sails(x, top, yard):
             (left, head), (right, _) = sail[:2]
             if aboard == 3:
@@ -88,19 +87,8 @@ def _rigging(sketch: Sketch, aboard: int) -> None:
             else:
                 sketch.line(_GHOST, 1.6, *sail)
             sketch.line(spar, 5, (left - 6, head), (right + 6, head))
-        if aboard >= 2:
-            sketch.shape(
-                RED,
-                (x, top - 14),
-                (x + 54, top - 8),
-                (x + 38, top - 3),
-                (x + 54, top + 6),
-                (x, top + 6),
-            )
-            sketch.line(spar, 3, (x, top - 15), (x, top))
     if aboard == 3:
         sketch.shape(CHALK, (622, 112), (706, 197), *curve((640, 204), (652, 160), (622, 112)))
-        sketch.shape(RED, *(around((426, 143), 9 if n % 2 else 27, n * 45) for n in range(8)))
 
 
 def _arm(sketch: Sketch, sleeve: Ink, *points: Point) -> None:
@@ -180,7 +168,7 @@ def ship(size: Size, aboard: int) -> Surface:
 
 def wreck(size: Size, aboard: int) -> Surface:
     """Going down by the bow."""
-    tilted = pygame.transform.rotozoom(ship(size, max(aboard, 1)), -12, 0.9)
+    tilted = pygame.transform.rotozoom(ship(size, aboard), -12, 0.9)
     picture = Surface(size, pygame.SRCALPHA)
     picture.blit(tilted, tilted.get_rect(center=(size[0] / 2, size[1] * 0.6)))
     picture.set_alpha(255, pygame.RLEACCEL)

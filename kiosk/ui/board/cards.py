@@ -1,4 +1,4 @@
-"""What stands in the ship's place: the rules before a game, and the result after it."""
+"""The rules of a game, and the review after it."""
 
 import math
 
@@ -15,15 +15,11 @@ from kiosk.text.words import decimal, name_of, named, sentences
 from kiosk.ui.art import shapes
 from kiosk.ui.art.dice import die
 from kiosk.ui.board.deck import eased
-from kiosk.ui.lettering import ROUGHLY
+from kiosk.present.standings import ROUGHLY
 from kiosk.ui.page import Page
 from kiosk.ui.painter import Painter, centred, columns, cut_left, cut_top, rows
 from kiosk.ui.theme import BRASS, CHALK, GREEN, MIST, PANEL, RAISED
 from kiosk.ui.widgets.grid import draw_grid
-
-_SHOWER_SECONDS = 2.5
-_SHOWER_WIDTH = 56
-"""The coins fall down each side, clear of the words."""
 
 
 def draw_rules(page: Page, name: str, rules: Rules, area: FRect) -> None:
@@ -46,38 +42,6 @@ def draw_rules(page: Page, name: str, rules: Rules, area: FRect) -> None:
         bullet, words = cut_left(row, 40)
         painter.art(shapes.anchor, centred(bullet.center, min(row.height - 2, 24)), MIST)
         painter.text(line, words, min(34, row.height - 3), BRASS if place == 2 else CHALK, "left")
-
-
-def draw_result(painter: Painter, state: State, area: FRect, age: float, record: str) -> None:
-    painter.box(area, RAISED)
-    _draw_shower(painter, area, age)
-    painter.art(shapes.bunting, FRect(area.x + 10, area.y + 4, area.w - 20, (area.w - 20) * 0.09))
-    middle = centred((area.centerx, area.centery + 24), area.width - 2 * _SHOWER_WIDTH, 420)
-    cup, rest = cut_top(middle, 170)
-    painter.art(
-        shapes.tankard, centred((cup.centerx + 8, cup.centery + 30 * (1 - eased(age / 0.5))), 160)
-    )
-    who, rest = cut_top(rest, 110)
-    painter.text(
-        named(state, state.winners) if len(state.winners) < 4 else tr("A draw"),
-        who,
-        96,
-        BRASS,
-        heavy=True,
-    )
-    how, rest = cut_top(rest, 84)
-    painter.text(explain_result(state, name="").strip(), how, 54, heavy=True)
-    painter.text(explain_drinks(state) or record, rest, 34, GREEN)
-
-
-def _draw_shower(painter: Painter, area: FRect, age: float) -> None:
-    painter.moving |= age < _SHOWER_SECONDS
-    for n in range(14):
-        fall = age / _SHOWER_SECONDS * 2 - n * 0.618 % 1
-        if 0 < fall < 1:
-            inset = _SHOWER_WIDTH / 2 + math.sin(fall * 5 + n) * 10
-            x = area.left + inset if n % 2 else area.right - inset
-            painter.art(shapes.coin, centred((x, area.y + 20 + (area.h - 40) * fall**1.6), 30))
 
 
 def draw_review(page: Page, state: State, review: Review | None) -> None:

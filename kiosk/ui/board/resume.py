@@ -7,7 +7,9 @@ from kiosk.text.language import tr
 from kiosk.text.settings import game_name
 from kiosk.text.words import name_of
 from kiosk.ui.art import shapes
-from kiosk.ui.board.scores import draw_scores
+from kiosk.ui.board.lanes import draw_lanes
+from kiosk.present.flags import flags_of
+from kiosk.present.standings import standings_of
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, rows
@@ -44,5 +46,6 @@ class Resume(Screen):
         painter.art(shapes.anchor, centred(emblem.center, 110))
         painter.text(game_name(view.settings.name_of(state.rules)), name, 64, heavy=True)
         painter.text(progress(state), leg, 44)
-        draw_scores(painter, view.game, second, None, chances=False, shares=False)
+        flags = flags_of(state.players, view.roster)
+        draw_lanes(painter, standings_of(view.game, flags, None), second)
         page.say(tr("It is {name}'s throw.", name=name_of(state.player)))

@@ -1,76 +1,117 @@
-"""The screen that a game is played on."""
+"""The screen that a game is played on. It only lays the board out, and times its animations."""
 
 import math
 from collections.abc import Hashable
+from typing import NamedTuple
 
 from pygame import FRect
 
-from kiosk.odds.advice import Advice
-from kiosk.rules.contest import Stage
-from kiosk.rules.events import Declare, Source
-from kiosk.rules.game import Game, Roll
+from kiosk.present.board import Board, Presenter
+from kiosk.present.showing import Showing
+from kiosk.present.standings import Status
+from kiosk.rules.events import Source
 from kiosk.rules.moments import Moment, moment_of
-from kiosk.rules.turn import MIDNIGHT, Turn
-from kiosk.text import captions
-from kiosk.text.camera import RETRACTIONS, dice_status, question
-from kiosk.text.captions import Caption
-from kiosk.text.language import language, tr
-from kiosk.text.odds import hint_lines, verdict
-from kiosk.text.settings import game_name, period_name
-from kiosk.text.words import name_of, named, sentences
+from kiosk.rules.turn import Turn
+from kiosk.text.language import tr
 from kiosk.ui.board.buttons import scoreboard_actions
-from kiosk.ui.board.camera_view import draw_camera
-from kiosk.ui.board.cards import draw_result, draw_rules
-from kiosk.ui.board.deck import SLIDE_SECONDS, Deck
+from kiosk.ui.board.camera_view import dice_in, draw_camera, draw_replay
+from kiosk.ui.board.cards import draw_rules
+from kiosk.ui.board.ceremony import draw_ceremony, prepare_ceremony
+from kiosk.ui.board.deck import SLIDE_SECONDS, Deck, Origins, afloat
+from kiosk.ui.board.figures import draw_figures
+from kiosk.ui.board.lanes import draw_lanes
+from kiosk.ui.board.replay import Replay
 from kiosk.ui.board.reveal import LINGER_SECONDS, Reveal, linger
-from kiosk.ui.board.scores import draw_key_figures, draw_scores
 from kiosk.ui.board.tumble import landing_order_of
 from kiosk.ui.context import PlayContext
-from kiosk.ui.lettering import ROUGHLY
 from kiosk.ui.page import Page
+from kiosk.ui.painter import cut_left, cut_top
 from kiosk.ui.play import scoring
 from kiosk.ui.play.line_up import unclaimed_record
 from kiosk.ui.screen import Actions, Screen
-from kiosk.ui.theme import CORAL, INK, PANEL
+from kiosk.ui.theme import CORAL, INK
 
-_STRAY_SECONDS = 4.0
+_STRAY_SECONDS, _REMATCH_SECONDS = 4.0, 1.0
+_RANKING_SECONDS = 1.4  # for all the lanes of a finish to come up
+_REPLAYED = Moment.MIDNIGHT, Moment.RESCUE
+_GAP = 10
+
+
+class _Layout(NamedTuple):
+    stage: FRect
+    """For the ship, the rules or the ceremony."""
+    figures: FRect
+    lanes: FRect
+    tray: FRect | None = None
+
+
+def _layout(page: Page, board: Board, has_tray: bool) -> _Layout:
+    first, second = page.halves(0.4 if has_tray else 0.58)
+    if has_tray:
+        middle, lanes = cut_left(second, second.width * 0.6)
+        tray, figures = cut_top(middle, middle.height - 126)
+        return _Layout(first, cut_top(figures, 6)[1], cut_left(lanes, _GAP)[1], tray)
+    height = 128 if len(board.standings.lanes) < 6 else 88
+    figures, lanes = cut_top(second, height * bool(board.figures))
+    return _Layout(first, figures, cut_top(lanes, 6 * bool(board.figures))[1])
 
 
 class Scoreboard(Screen):
     def __init__(self, context: PlayContext) -> None:
-        self._context = context
+        self._context, self._presenter, self._replay = context, Presenter(), Replay()
         self.reveal = Reveal(context.view)
         self._now = self._stray_throw_at = float("-inf")
         self._begun_game: int | None = None
-        self._said: tuple[Game | None, object, Caption] = None, None, Caption("")
-        self._chances: Advice | None = None
+        self._pot = 0, 0, -math.inf
+        """What it held before, what it holds, and since when."""
+        self._origins: tuple[float, Origins] = math.nan, ()
+        """Where in the tray the dice lay, for the throw that was revealed at that time."""
 
     def update(self, now: float) -> None:
-        self._now = now
-        self.reveal.update(self._context.view, now)
+        view, self._now = self._context.view, now
+        self._replay.see(view.camera.sight)
+        if self.reveal.update(view, now):
+            self._note_the_move(now)
+        if view.camera.ask:
+            self._replay.stop()
 
-    def _caption(self, game: Game, now: float) -> Caption:
-        whole_turns = self._context.view.scores_whole_turns
-        if whole_turns and not self._has_begun:
-            return Caption(
-                tr("Throw and bank your own dice."), tr("The table asks for one score a turn.")
-            )
-        terms = whole_turns, self._lingering_roll(game, now) is not None
-        if self._said[0] is not game or self._said[1] != (*terms, language()):
-            self._said = game, (*terms, language()), captions.caption(game, *terms)
-        return self._said[2]
+    def _note_the_move(self, now: float) -> None:
+        game, sight = self.reveal.game, self._context.view.camera.sight
+        if not (game and game.state.begun):
+            self._replay.forget()
+            return
+        step, state = game.latest_step, game.state
+        if step and step.roll and sight and step.source is self._context.view.camera.source:
+            rested = max((each.rested for each in sight.tray.dice), default=sight.tray.time)
+            self._replay.stop()
+            self._replay.keep(step.roll.seat, rested)
+            if moment_of(step.roll.before, step.roll.after) in _REPLAYED:
+                self._replay.play(step.roll.seat, now)
+        if len(state.winners) == 1:
+            self._replay.play(state.winners[0], now + linger(game) + _RANKING_SECONDS)
 
-    def _lingering_roll(self, game: Game, now: float) -> Roll | None:
-        """The last throw of a turn that has only just ended."""
+    def _showing(self, now: float) -> Showing:
+        context, reveal = self._context, self.reveal
+        view, game = context.view, reveal.game or context.view.game
         roll = game.latest_step.roll if game.latest_step else None
-        has_ended = roll and roll.go < len(game.state.scores)
-        return roll if has_ended and now - self.reveal.at < LINGER_SECONDS else None
-
-    @property
-    def _has_begun(self) -> bool:
-        view = self._context.view
+        has_ended = bool(roll and roll.go < len(game.state.scores))
+        wait = linger(view.game) + _REMATCH_SECONDS if view.state.over else LINGER_SECONDS
         started = view.state.begun or view.game.undone
-        return bool(started) or self._begun_game == view.evening.game_number
+        is_over = game.state.finished
+        return Showing(
+            game,
+            reveal.pending,
+            reveal.tumbling,
+            has_ended and now - reveal.at < LINGER_SECONDS,
+            now - view.changed_at < wait,
+            bool(started) or self._begun_game == view.evening.game_number,
+            now - self._stray_throw_at < _STRAY_SECONDS,
+            context.records.record_set_by(view.evening.game_number) if is_over else None,
+            is_over and bool(unclaimed_record(context)),
+        )
+
+    def board(self, now: float) -> Board:
+        return self._presenter.board(self._context.view, self._showing(now))
 
     def _begin(self, game_number: int) -> None:
         self._begun_game = game_number
@@ -89,158 +130,90 @@ class Scoreboard(Screen):
         self._stray_throw_at = self._now
 
     def actions(self, now: float) -> Actions:
-        return scoreboard_actions(self._context, self.reveal, self._has_begun, self._begin, now)
+        offers = self.board(now).offers
+        return scoreboard_actions(self._context, offers, self.reveal, self._begin, now)
 
     def draw(self, page: Page, now: float) -> None:
-        view, painter, game = self._context.view, page.painter, self.reveal.game
-        assert game is not None
-        state, name = game.state, game_name(view.settings.name_of(game.rules))
-        first, second = page.halves()
-        painter.moving = self.reveal.pending
-        deck = Deck(painter, first)
-        wanted = view.settings.chances and len(state.players) > 1 and not state.over
-        advice = None if self.reveal.pending else view.advice
-        corner = None
-        if view.camera.ask and view.camera.ask.replies:
-            draw_camera(painter, view.camera, second)
-        else:
-            camera = bool(view.camera_in_play or view.camera_problem)
-            below = painter.part(draw_key_figures, game, view.evening.games_won, second)
-            spare = painter.part(
-                draw_scores, game, below, self._steady(advice, game, now), wanted, camera
-            )
-            if camera:
-                corner = deck.at(548, 392, 166, 104)
-                if spare.height > corner.height:
-                    draw_camera(painter, view.camera, spare)
-                    corner = None
-        if view.scores_whole_turns and self._has_begun and not state.over:
-            self._draw_score_keys(page, deck, game, now)
-        elif not self._draw_deck(deck, game, now, advice, 500 if corner else 680):
-            if state.finished:
-                age = now - self.reveal.at - linger(game)
-                draw_result(painter, state, first, age, self._record())
-            else:
-                draw_rules(page, name, game.rules, first)
-        elif corner:
-            draw_camera(painter, view.camera, corner)
+        view, painter, board = self._context.view, page.painter, self.board(now)
+        painter.moving = self.reveal.pending or self._replay.is_due
+        replayed = self._replay.frame(now) if painter.has_effects else self._replay.stop()
+        is_wanted = bool(view.camera.ask and view.camera.ask.replies) or not board.ending
+        has_tray = bool(view.camera_in_play or view.camera_problem) and is_wanted
+        layout = _layout(page, board, has_tray)
+        if board.turn:
+            self._draw_turn(page, board, layout, now)
+        elif not board.ending:
+            draw_rules(page, board.name, view.game.rules, layout.stage)
+        self._draw_figures(page, board, layout.figures, now)
+        shown = len(board.standings.lanes)
+        if board.ending and self.reveal.game:
+            age = now - self.reveal.at - linger(self.reveal.game)
+            draw_ceremony(painter, board.ending, layout.stage, age)
+            if painter.has_effects and age < _RANKING_SECONDS:
+                painter.moving, shown = True, int(age / _RANKING_SECONDS * shown) + 1
+        if replayed:
+            draw_replay(painter, replayed, layout.tray or layout.lanes)
+        elif layout.tray:
+            draw_camera(painter, view.camera, layout.tray)
+        if layout.tray or not replayed:
+            painter.part(draw_lanes, board.standings, layout.lanes, shown)
         if self.reveal.unsaved:
-            tag = FRect(second.x + 8, second.y - 10, 116, 26)
+            tag = FRect(layout.lanes.x + 8, page.body.y - 10, 130, 30)
             painter.box(tag, CORAL, 8)
-            painter.text(tr("Not saved"), tag, 20, INK, heavy=True)
-        latecomers = len(view.evening.latecomers)
-        notes = (
-            name,
-            captions.progress(state),
-            dice_status(view),
-            tr("{count} waiting", count=latecomers) * bool(latecomers),
-            tr("* corrected") * bool(game.corrected),
-            tr("? not followed") * bool(game.unknown),
-        )
-        page.status = " · ".join(filter(None, notes))
-        self._say(page, game, now)
+            painter.text(tr("Not saved"), tag, 24, INK, heavy=True)
+        self._prepare(page, board, layout)
+        page.status, page.saying = " · ".join((board.name, *board.notes)), board.saying
 
-    def _steady(self, advice: Advice | None, game: Game, now: float) -> Advice | None:
-        """The last chances stay up for a moment while new ones are worked out."""
-        if advice or (now - self.reveal.at > 1 and not self.reveal.pending):
-            self._chances = advice
-        fits = self._chances and len(self._chances.chances) == len(game.state.players)
-        return self._chances if fits else None
+    def _prepare(self, page: Page, board: Board, layout: _Layout) -> None:
+        """The large pictures that may be needed next, so that no frame has to wait for one."""
+        lanes = board.standings.lanes
+        still_in = [lane for lane in lanes if lane.status in (Status.PLAYING, Status.WAITING)]
+        Deck(page.painter, layout.stage).prepare([lane.flag.colour for lane in still_in])
+        if self._context.view.state.finished or any(lane.chance for lane in lanes):
+            for lane in lanes:
+                prepare_ceremony(page.painter, page.halves()[0], lane.flag.colour)
 
-    def _draw_deck(
-        self, deck: Deck, game: Game, now: float, advice: Advice | None, room: float
-    ) -> bool:
-        """Whether there is a turn to show."""
-        view, state, age = self._context.view, game.state, now - self.reveal.at
+    def _draw_figures(self, page: Page, board: Board, area: FRect, now: float) -> None:
+        pot = next((figure.number for figure in board.figures if figure.is_tokens), 0)
+        if pot != self._pot[1]:
+            self._pot = self._pot[1] * (pot > self._pot[1]), pot, now
+        age = now - self._pot[2] if page.painter.has_effects else math.inf
+        draw_figures(page.painter, board.figures, area, self._pot[0], age)
+
+    def _draw_turn(self, page: Page, board: Board, layout: _Layout, now: float) -> None:
+        view, shown, age = self._context.view, board.turn, now - self.reveal.at
+        assert shown is not None
+        deck, turn = Deck(page.painter, layout.stage, shown.flag), shown.turn
         if self.reveal.tumbling and (coming := view.game.latest_step):
-            before = coming.roll.before if coming.roll else Turn(state.rules)
-            deck.draw_tumble(before, landing_order_of(coming), now - view.changed_at)
-            deck.draw_heading(named(coming.after, [coming.thrower or 0]), "")
-            return True
-        step = game.latest_step
-        roll = step.roll if step else None
-        landed = landing_order_of(step) if step and step.source is Source.SOFTWARE else ()
-        if roll and self._lingering_roll(game, now):
-            turn = roll.after
-            if moment_of(roll.before, turn) is Moment.SINKING and age >= SLIDE_SECONDS:
-                deck.draw_sinking(turn, age - SLIDE_SECONDS)
-            else:
-                deck.draw_turn(roll.before, turn, age, landed)
-            outcome = tr("Scores {score}", score=turn.score) if turn.has_crew else tr("No cargo")
-            deck.draw_heading(named(state, [roll.seat]), "" if turn.five_alike else outcome)
-        elif state.finished or not state.begun:
-            return False
-        elif state.stage is Stage.OPENING:
-            deck.draw_ship(state.turn, berths=False)
-            deck.draw_heading(name_of(state.player), captions.need(state))
-            for opening in state.openings[-1:]:
-                deck.draw_afloat(opening.face)
+            deck.draw_tumble(turn, landing_order_of(coming), now - view.changed_at)
+        elif board.asks_for_scores:
+            deck.draw_under_sail()
+            if view.scores_whole_turns:
+                scoring.draw_for_touch(page, scoring.quick_keys(self._context), deck.room_for_keys)
+        elif shown.opening is not None:
+            deck.draw_ship(turn, berths=False)
+            for face in shown.opening:
+                deck.draw_afloat(face)
+        elif shown.cheer and shown.cheer.moment is Moment.SINKING and age >= SLIDE_SECONDS:
+            deck.draw_sinking(turn, age - SLIDE_SECONDS)
+        elif shown.before:
+            deck.draw_turn(shown.before, turn, age, self._where_they_lay(deck, layout.tray))
         else:
-            roll = roll if roll and roll.go == len(state.scores) else None
-            deck.draw_turn(
-                roll.before if roll else Turn(state.rules),
-                state.turn,
-                age if roll else SLIDE_SECONDS,
-                landed if roll else (),
-            )
-            deck.draw_heading(name_of(state.player), captions.need(state), state.turn.throws_left)
-            if stands_at := view.camera.stands_at:
-                deck.draw_note(
-                    tr("Standing in {seconds}", seconds=max(math.ceil(stands_at - now), 1)),
-                    width=room,
-                )
-            elif advice and view.hints and state.person_to_play and age > SLIDE_SECONDS:
-                deck.draw_note(*hint_lines(state, advice, ROUGHLY), width=room)
-        if roll and (moment := moment_of(roll.before, roll.after)):
-            deck.draw_moment(moment, age)
-        return True
+            deck.draw_turn(Turn(turn.rules), turn, math.inf)
+        deck.draw_heading(shown.name, shown.need, shown.throws_left, turn.limit)
+        if stands_at := view.camera.stands_at:
+            deck.draw_note(tr("Standing in {seconds}", seconds=max(math.ceil(stands_at - now), 1)))
+        elif age > SLIDE_SECONDS:
+            deck.draw_note(*shown.hints)
+        if shown.cheer:
+            deck.draw_cheer(shown.cheer, age)
 
-    def _draw_score_keys(self, page: Page, deck: Deck, game: Game, now: float) -> None:
-        state, step = game.state, game.latest_step
-        opening = state.stage is Stage.OPENING
-        page.painter.box(page.halves()[0], PANEL)
-        deck.draw_heading(
-            name_of(state.player), captions.need(state) if opening else tr("Your turn")
-        )
-        scoring.draw_for_touch(page, scoring.quick_keys(self._context), deck.at(16, 180, 688, 304))
-        if step and isinstance(step.move, Declare):
-            turn, age = state.scores[-1].turn, now - self.reveal.at
-            if turn.score >= MIDNIGHT and age < LINGER_SECONDS and (m := moment_of(turn, turn)):
-                deck.draw_moment(m, age, name_of(step.before.player))
-
-    def _record(self) -> str:
-        period = self._context.records.record_set_by(self._context.view.evening.game_number)
-        return tr("{period}: the best total!", period=period_name(period)) if period else ""
-
-    def _say(self, page: Page, game: Game, now: float) -> None:
-        view, state = self._context.view, game.state
-        taken_back = tr(RETRACTIONS[view.camera.retraction]) if view.camera.retraction else ""
-        if view.camera.ask:
-            headline, detail = question(view.camera.ask, view.state)
-            page.announce(headline, sentences(taken_back, detail), urgent=True)
-        elif view.press_is_waiting:
-            page.announce(tr("One moment."), tr("The camera is still looking at the tray."))
-        elif view.camera.stands_at:
-            headline = tr("You stand on {score}.", score=state.turn.score)
-            page.announce(headline, tr("The tray is clear. Throw the cargo to go on."))
-        elif state.computer_to_play and now - self._stray_throw_at < _STRAY_SECONDS:
-            detail = tr("It is {name}'s turn.", name=name_of(state.player))
-            page.announce(tr("Those dice do not count."), detail)
-        elif self.reveal.tumbling:
-            page.announce(tr("Here they come\N{HORIZONTAL ELLIPSIS}"))
-        elif state.finished and now - self.reveal.at >= linger(game):
-            page.say(self._after_the_game(game) or self._caption(game, now).detail)
-        elif taken_back:
-            page.announce(taken_back, self._caption(game, now).headline)
-        else:
-            page.announce(*self._caption(game, now))
-
-    def _after_the_game(self, game: Game) -> str:
-        view = self._context.view
-        review = None if self.reveal.pending else view.review
-        said = [verdict(game.state, review)] if review else []
-        if unclaimed_record(self._context):
-            said.append(tr("Press the yellow button to put your name to the record."))
-        elif view.camera_in_play and not (view.rolls_for_people or game.competition):
-            said.append(tr("Throw five dice to play again."))
-        return sentences(*said)
+    def _where_they_lay(self, deck: Deck, tray: FRect | None) -> Origins:
+        view, step = self._context.view, self.reveal.game and self.reveal.game.latest_step
+        if step and step.source is Source.SOFTWARE:
+            return afloat(deck, landing_order_of(step))
+        if self._origins[0] != self.reveal.at:
+            sight = view.camera.sight
+            is_seen = step and step.source is view.camera.source
+            self._origins = self.reveal.at, dice_in(sight, tray) if sight and tray and is_seen else ()
+        return self._origins[1]

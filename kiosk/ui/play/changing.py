@@ -40,7 +40,7 @@ def _change_a_die(context: PlayContext, step: Step, now: float) -> None:
         others = [face for face in range(1, 7) if face != wrong]
         hint = tr("The table has it as a {wrong}.", wrong=wrong)
         keys = die_keys(tr("What does it really show?"), hint, others, partial(change, wrong))
-        context.screens.push(DieChanger(context, keys))
+        context.screens.push(DieChanger(context, keys._replace(seat=step.thrower)))
 
     # Equal dice share a key, which saves presses.
     faces = sorted(set(read))
@@ -49,7 +49,7 @@ def _change_a_die(context: PlayContext, step: Step, now: float) -> None:
     )
     keys = die_keys(tr("Which die is wrong?"), hint, faces, ask_face)
     context.screens.push(
-        DieChanger(context, keys._replace(start=faces.index(read[len(read) // 2])))
+        DieChanger(context, keys._replace(start=faces.index(read[len(read) // 2]), seat=step.thrower))
     )
 
 

@@ -13,7 +13,7 @@ from kiosk.text.words import name_of, sentences, spaced
 from kiosk.ui.art.dice import die
 from kiosk.ui.board.camera_view import draw_camera
 from kiosk.ui.context import PlayContext
-from kiosk.ui.lettering import ROUGHLY
+from kiosk.present.standings import ROUGHLY
 from kiosk.ui.page import Page
 from kiosk.ui.painter import Painter
 from kiosk.ui.play.scoring import enter_throw

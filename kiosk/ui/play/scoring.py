@@ -26,7 +26,10 @@ from kiosk.text.language import for_tr, tr
 from kiosk.text.settings import berth_names
 from kiosk.text.terms import hammer_needs
 from kiosk.text.words import listed, name_of, sentences
-from kiosk.ui.board.scores import draw_key_figures, draw_scores
+from kiosk.ui.board.lanes import draw_lanes
+from kiosk.ui.board.deck import Deck
+from kiosk.present.flags import flags_of
+from kiosk.present.standings import standings_of
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred
@@ -54,6 +57,8 @@ class Keys(NamedTuple):
     """What each item is typed as."""
     start: int = 0
     across: int = 6
+    seat: int | None = None
+    """Whose dice they are about, if not the player's whose turn it is."""
 
     def boxes(self, area: FRect) -> list[FRect]:
         """Keys beyond two full rows have words on them, so they get a row of their own."""
@@ -62,7 +67,7 @@ class Keys(NamedTuple):
         area = centred(area.center, area.width, min(area.height, 160 * lines))
         boxes = key_boxes(area, count, self.across, 160)
         if count > most:
-            last = FRect(area.x, boxes[most].y, area.w, boxes[most].h + 10)
+            last = FRect(area.x, boxes[most].y, area.w, boxes[most].h)
             boxes[most:] = key_boxes(last, count - most, count - most, last.h)
         return boxes
 
@@ -142,26 +147,31 @@ class EntryPad(Keypad):
 
     def _draw_beside(self, page: Page, area: FRect) -> None:
         view = self._context.view
-        area = draw_key_figures(page.painter, view.game, view.evening.games_won, area)
-        draw_scores(page.painter, view.game, area, None, chances=False, shares=False)
+        flags = flags_of(view.state.players, view.roster)
+        draw_lanes(page.painter, standings_of(view.game, flags, None), area)
 
     def draw(self, page: Page, now: float) -> None:
         first, second = page.halves()
-        items, boxes = self.items, self._keys.boxes(page.panel(self.title, first))
+        state, roster = self._context.view.state, self._context.view.roster
+        seat = state.seat if self._keys.seat is None else self._keys.seat
+        deck = Deck(page.painter, first, flags_of(state.players, roster)[seat])
+        deck.draw_under_sail()
+        deck.draw_heading(name_of(state.players[seat]), "")
+        items, boxes = self.items, self._keys.boxes(deck.room_for_keys)
         draw_keys(page.painter, items, boxes, self.place)
         self._offer(page, items, dict(enumerate(boxes)))
         self._draw_beside(page, second)
-        page.say(self._keys.hint)
+        page.announce(self.title, self._keys.hint)
 
 
-def open_pad(context: PlayContext, keys: Keys) -> EntryPad:
-    context.screens.push(pad := EntryPad(context, keys))
+def open_pad(context: PlayContext, keys: Keys, seat: int | None = None) -> EntryPad:
+    context.screens.push(pad := EntryPad(context, keys._replace(seat=seat)))
     return pad
 
 
-def _ask_cargo(context: PlayContext, turn: Turn, then: WithFaces) -> None:
+def _ask_cargo(context: PlayContext, state: State, then: WithFaces) -> None:
     """Its two faces matter only if one of them may be kept."""
-    rules = turn.rules
+    turn, rules = state.turn, state.rules
     if rules.cargo_reroll is not CargoReroll.EITHER:
         scores = list(possible_scores(rules)[1:])
         keys = _score_keys(
@@ -169,7 +179,7 @@ def _ask_cargo(context: PlayContext, turn: Turn, then: WithFaces) -> None:
             scores,
             lambda points, now: then(cargo_worth(rules, points), now),
         )
-        open_pad(context, keys)
+        open_pad(context, keys, state.seat)
         return
 
     def ask_die(known: Faces, face: int, now: float) -> None:
@@ -182,7 +192,7 @@ def _ask_cargo(context: PlayContext, turn: Turn, then: WithFaces) -> None:
                 if known or turn.kept
                 else tr("What does one cargo die show?")
             )
-            open_pad(context, die_keys(title, "", [*range(1, 7)], partial(ask_die, known)))
+            open_pad(context, die_keys(title, "", [*range(1, 7)], partial(ask_die, known)), state.seat)
 
     ask_die((), 0, 0)
 
@@ -195,11 +205,11 @@ def _ask_throw(context: PlayContext, state: State, then: WithFaces) -> None:
             then(faces_banking(turn, aboard), now)
         else:
             _ask_cargo(
-                context, turn, lambda dice, now: then(faces_banking(turn, aboard, dice), now)
+                context, state, lambda dice, now: then(faces_banking(turn, aboard, dice), now)
             )
 
     if state.stage is Stage.OPENING:
-        open_pad(context, _opening_keys(state, then))
+        open_pad(context, _opening_keys(state, then), state.seat)
         return
     if turn.has_crew:
         banked(len(turn.banked), 0)
@@ -213,7 +223,8 @@ def _ask_throw(context: PlayContext, state: State, then: WithFaces) -> None:
         items.append(Item(tr("Five of a kind"), "", partial(then, (1,) * DICE), once=True))
     hint = tr("Dice are banked in order, so pick the longest run that you have.")
     numbers = [0, *rules.berths[had:]]
-    open_pad(context, Keys(tr("What was banked?"), hint, items, numbers, 1, -(-len(items) // 2)))
+    keys = Keys(tr("What was banked?"), hint, items, numbers, 1, -(-len(items) // 2))
+    open_pad(context, keys, state.seat)
 
 
 def enter_throw(context: PlayContext, keep: int | None, now: float) -> None:
@@ -226,11 +237,6 @@ def enter_throw(context: PlayContext, keep: int | None, now: float) -> None:
     )
 
 
-def nothing_banked(context: PlayContext, now: float) -> None:
-    turn = context.view.state.turn
-    context.send(EnterDice(faces_banking(turn, len(turn.banked)), is_reported=True), now)
-
-
 def ask_again(context: PlayContext, step: Step, now: float) -> None:
     """For a turn or a throw that was entered wrongly."""
     named_as_now = context.view.state.players[: len(step.before.players)]
@@ -240,4 +246,4 @@ def ask_again(context: PlayContext, step: Step, now: float) -> None:
         _ask_throw(context, state, lambda faces, now: context.send(CorrectThrow(step, faces), now))
     else:
         keys = _turn_keys(before, lambda points, now: context.send(CorrectScore(step, points), now))
-        open_pad(context, keys)
+        open_pad(context, keys, before.seat)

@@ -59,11 +59,16 @@ def _tallies(state: State) -> dict[str, Any]:
     rules, tallies = state.rules, dict[str, Any]()
     if rules.format is Format.BEST_OF:
         tallies["rounds_won"] = state.contest.rounds_won
-    if rules.stakes is Stakes.GOLD:
+    if rules.at_stake is Stakes.GOLD:
         tallies["gold"] = stakes.gold(state)[0]
     if rules.format is Format.POT:
         tallies |= {"pot": stakes.pot(state), "tokens": stakes.tokens(state)}
-    if rules.stakes in (Stakes.LOW_BUYS, Stakes.ZERO_BUYS):
+    if rules.format is Format.WHO_BUYS:
+        tallies |= {
+            "safe": [seat + 1 for seat in state.contest.safe],
+            "horses": state.contest.horses,
+        }
+    if rules.format is Format.WHO_BUYS or rules.stakes in (Stakes.LOW_BUYS, Stakes.ZERO_BUYS):
         tallies["drinks"] = stakes.drinks(state)
     return tallies
 

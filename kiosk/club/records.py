@@ -105,14 +105,14 @@ _REAL = {Source.CAMERA, Source.ENTERED, Source.REPORTED}
 
 def is_contested(state: State) -> bool:
     """Whether anyone was there to be beaten at the end."""
-    return len(state.contest.lineup) > 1
+    return len(state.staying) > 1
 
 
 def record_kind(game: Game, seat: int) -> RecordKind | None:
     """The boards that this seat's result counts for, if any."""
     state = game.state
     solo_for_a_total = len(state.players) == 1 and state.rules.format is Format.TOTAL
-    played_out = state.finished and seat in state.contest.lineup
+    played_out = state.finished and seat in state.staying
     if not (played_out and (is_contested(state) or solo_for_a_total)):
         return None
     if not state.players[seat].is_person or game.changed_with_hindsight:

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from kiosk.rules.turn import MIDNIGHT, PAIR_BONUS, STRAIGHT_BONUS, THROWS, Turn
+from kiosk.rules.turn import MIDNIGHT, PAIR_BONUS, STRAIGHT_BONUS, Turn
 
 
 class Moment(Enum):
@@ -28,6 +28,6 @@ def moment_of(before: Turn, after: Turn) -> Moment | None:
         return _BY_SCORE[after.score]
     if not after.has_crew:
         return None if after.throws_left and before is not after else Moment.SINKING
-    if not before.has_crew and after.throws == THROWS:
+    if not before.has_crew and 1 < after.throws == after.limit:
         return Moment.RESCUE
     return Moment.MINIMUM if after.score == 2 else None

@@ -14,6 +14,7 @@ class Format(StrEnum):
     BEST_OF = "best-of"
     TARGET = "target"
     POT = "pot"
+    WHO_BUYS = "who-buys"
 
 
 class Tie(StrEnum):
@@ -31,6 +32,11 @@ class Starter(StrEnum):
     SAME = "same"
     ROTATE = "rotate"
     WINNER = "winner"
+
+
+class Throws(StrEnum):
+    THREE = "three"
+    LEADER = "leader"
 
 
 class Order(StrEnum):
@@ -82,6 +88,7 @@ class Rules:
     tie: Tie = Tie.DRAW
     first: First = First.SEAT
     starter: Starter = Starter.SAME
+    throws: Throws = Throws.THREE
     order: Order = Order.SIX_FIVE_FOUR
     cargo_reroll: CargoReroll = CargoReroll.BOTH
     bust: bool = False
@@ -107,6 +114,11 @@ class Rules:
     def counts_rounds(self) -> bool:
         return self.format in (Format.TOTAL, Format.BEST_OF)
 
+    @property
+    def at_stake(self) -> Stakes:
+        """`stakes`, unless the format has a stake of its own."""
+        return Stakes.NONE if self.format is Format.WHO_BUYS else self.stakes
+
     def as_played(self) -> "Rules":
         """With the keys that this format ignores reset, so that equal games compare equal."""
         unused = [] if self.counts_rounds else ["rounds"]
@@ -114,6 +126,8 @@ class Rules:
             unused += ["target", "equal_turns"]
         elif not self.equal_turns:
             unused.append("tie")
+        if self.format is Format.WHO_BUYS:
+            unused += ["tie", "stakes"]
         resets = {k: usual for k in unused if getattr(self, k) != (usual := getattr(STANDARD, k))}
         return replace(self, **resets) if resets else self
 
@@ -128,12 +142,12 @@ class Rules:
 
     @property
     def _conflict_when_alone(self) -> Conflict | None:
-        if self.format in (Format.POT, Format.BEST_OF):
+        if self.format in (Format.POT, Format.BEST_OF, Format.WHO_BUYS):
             return Conflict.FORMAT_NEEDS_TWO_PLAYERS
         return None if self.stakes is Stakes.NONE else Conflict.STAKES_NEED_TWO_PLAYERS
 
     def check(self, seats: int = 2) -> None:
-        if self.tie is Tie.CARRY and self.format is not Format.POT:
+        if self.tie is Tie.CARRY and self.format not in (Format.POT, Format.WHO_BUYS):
             raise SenselessRulesError(Conflict.CARRY_NEEDS_POT, self)
         if seats == 1 and (conflict := self._conflict_when_alone):
             raise SenselessRulesError(conflict, self)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import Source
 from kiosk.rules.game import Game
-from kiosk.rules.options import Format, Stakes
+from kiosk.rules.options import Format, Stakes, Starter
 from kiosk.rules.state import State
 
 Counts = tuple[int, ...]
@@ -42,7 +42,7 @@ def winnings(state: State) -> Counts:
 def gold(state: State) -> tuple[Counts, int]:
     """What each seat has won in this game, and the pieces left over from tied rounds."""
     won, carried = [0] * len(state.players), state.sitting.gold if state.sitting else 0
-    for best in state.round_winners if state.rules.stakes is Stakes.GOLD else ():
+    for best in state.round_winners if state.rules.at_stake is Stakes.GOLD else ():
         carried += 1
         if len(best) == 1:
             won[best[0]] += carried
@@ -52,7 +52,7 @@ def gold(state: State) -> tuple[Counts, int]:
 
 def drinks(state: State) -> Counts:
     """How many rounds of drinks each seat buys."""
-    if state.rules.stakes is not Stakes.ZERO_BUYS:
+    if state.rules.at_stake is not Stakes.ZERO_BUYS:
         return _per_seat(state, state.contest.lowest if state.finished else ())
     played = [s for s in state.scores if s.stage is Stage.ROUND and not s.turn.five_alike]
     return _per_seat(state, (score.seat for score in played if not score.points))
@@ -95,8 +95,20 @@ def settled(game: Game) -> Counts:
     return _tokens_brought(state)
 
 
+def _next_buying_starter(state: State) -> int:
+    """Everyone is in again, so the start moves on from the game's starter, not the final's."""
+    seat = state.scores[0].seat if state.scores else state.contest.lineup[0]
+    if state.finished and state.rules.starter is Starter.ROTATE:
+        seat += 1
+    elif state.finished and state.rules.starter is Starter.WINNER:
+        seat = state.contest.safe[0]
+    return next((other for other in state.staying if other >= seat), state.staying[0])
+
+
 def next_starter(state: State) -> int:
     """The seat that starts the next game of the same kind."""
+    if state.rules.format is Format.WHO_BUYS:
+        return _next_buying_starter(state)
     contest = state.contest
     best = tuple(seat for seat in contest.winners if seat in contest.lineup) or contest.lineup
     return (contest.next_lineup(state.rules, best) if state.finished else contest.lineup)[0]

@@ -21,7 +21,7 @@ from kiosk.rules.events import (
 from kiosk.rules.illegal import Illegal, IllegalMoveError
 from kiosk.rules.options import MOST_SEATS, Format, Rules
 from kiosk.rules.reports import whole_turn
-from kiosk.rules.turn import DICE, Turn, check_throw
+from kiosk.rules.turn import DICE, THROWS, Turn, check_throw
 
 
 @dataclass(frozen=True)
@@ -121,6 +121,17 @@ class State:
         return tuple(sorted(self.contest.winners)) if self.finished else ()
 
     @property
+    def is_draw(self) -> bool:
+        """In who-buys several win, and none of them has drawn."""
+        return len(self.winners) > 1 and self.rules.format is not Format.WHO_BUYS
+
+    @property
+    def staying(self) -> Seats:
+        """The seats that have not left the table, whether they are still in or safe."""
+        left = dict(self.left_in_round)
+        return tuple(seat for seat in range(len(self.players)) if seat not in left)
+
+    @property
     def open_to_join(self) -> bool:
         if self.over or len(self.players) == MOST_SEATS:
             return False
@@ -163,7 +174,7 @@ class State:
             case Pass():
                 if self.cargo_waiting or self.stage is Stage.OPENING:
                     raise IllegalMoveError(Illegal.NOTHING_TO_GIVE_UP)
-                return self._score(self.turn)
+                return self._score(self.turn, passed=True)
             case Declare(points):
                 if self.stage is Stage.OPENING:
                     raise IllegalMoveError(Illegal.OPENING_FIRST)
@@ -189,20 +200,21 @@ class State:
         return replace(self, players=players, contest=Contest.begin(self.rules, len(players)))
 
     def _leave(self, seat: int) -> "State":
-        if seat not in self.contest.lineup or len(self.contest.lineup) == 1:
+        if seat not in self.staying or len(self.staying) == 1:
             raise IllegalMoveError(Illegal.CANNOT_LEAVE)
         contest = self.contest.without(self.rules, seat)
         played = [
             p for p in zip(self.contest.order, self.contest.points, strict=False) if p[0] != seat
         ]
         winners = self.round_winners
-        if self.stage is Stage.ROUND and len(played) == len(self.contest.order) - 1:
+        in_round = self.stage is Stage.ROUND and seat in self.contest.order
+        if in_round and len(played) == len(self.contest.order) - 1:
             winners += (highest(*zip(*played, strict=True)),)
         same_go = contest.stage is self.stage and contest.seat == self.seat
         return replace(
             self,
             contest=contest,
-            turn=self.turn if same_go else Turn(self.rules),
+            turn=self.turn if same_go else Turn(self.rules, limit=contest.throws_allowed),
             round_winners=winners,
             left_in_round=(*self.left_in_round, (seat, self.round)),
         )
@@ -220,15 +232,25 @@ class State:
         turn = turn_after(self.turn, throw)
         return replace(self, turn=turn) if turn.throws_left else self._score(turn)
 
-    def _score(self, turn: Turn) -> "State":
-        contest, winners = self.contest, self.round_winners
-        last = len(contest.points) == len(contest.order) - 1
-        if self.stage is Stage.ROUND and last and not turn.five_alike:
-            winners += (highest(contest.order, (*contest.points, turn.score)),)
+    def _round_won_by(self, turn: Turn) -> Seats:
+        """Nobody, unless this turn ends a round."""
+        order, points = self.contest.order, self.contest.points
+        last = self.stage is Stage.ROUND and len(points) == len(order) - 1
+        if not turn.five_alike:
+            return highest(order, (*points, turn.score)) if last else ()
+        if self.rules.format is not Format.WHO_BUYS:
+            return ()
+        if len(order) <= 3:
+            return (self.seat,)
+        return highest(order[:-1], points) if last else ()
+
+    def _score(self, turn: Turn, passed: bool = False) -> "State":
+        best, points = self._round_won_by(turn), FIVE_ALIKE if turn.five_alike else turn.score
+        contest = self.contest.after(self.rules, points, THROWS if passed else turn.throws)
         return replace(
             self,
-            contest=contest.after(self.rules, FIVE_ALIKE if turn.five_alike else turn.score),
+            contest=contest,
             scores=(*self.scores, Score(self.round, self.seat, turn, self.stage)),
-            round_winners=winners,
-            turn=Turn(self.rules),
+            round_winners=(*self.round_winners, best) if best else self.round_winners,
+            turn=Turn(self.rules, limit=contest.throws_allowed),
         )

@@ -35,6 +35,8 @@ class Turn:
     five_alike: bool = False
     is_reported: bool = field(default=False, compare=False)
     """If so, the loose faces only stand in for dice that the table was never told."""
+    limit: int = THROWS
+    """How many throws this turn may have."""
 
     @property
     def known_loose(self) -> Faces:
@@ -48,7 +50,7 @@ class Turn:
     @property
     def throws_left(self) -> int:
         no_rethrow = self.has_crew and self.rules.cargo_reroll is CargoReroll.NONE
-        return 0 if self.bust or self.five_alike or no_rethrow else THROWS - self.throws
+        return 0 if self.bust or self.five_alike or no_rethrow else self.limit - self.throws
 
     @property
     def dice_to_throw(self) -> int:
@@ -95,14 +97,14 @@ class Turn:
         check_throw(faces, self.dice_to_throw)
         rules, banked, loose = self.rules, self.banked, sorted(faces + self.kept)
         if rules.five_of_a_kind and faces == faces[:1] * DICE:
-            return Turn(rules, self.throws + 1, (), faces, five_alike=True)
+            return Turn(rules, self.throws + 1, (), faces, five_alike=True, limit=self.limit)
         for face in rules.berths[len(banked) :]:
             if face not in loose:
                 break
             loose.remove(face)
             banked += (face,)
         bust = rules.bust and banked == self.banked and not self.has_crew
-        return Turn(rules, self.throws + 1, banked, tuple(loose), bust=bust)
+        return Turn(rules, self.throws + 1, banked, tuple(loose), bust=bust, limit=self.limit)
 
 
 @cache

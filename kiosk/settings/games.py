@@ -11,6 +11,7 @@ MOST_GAMES, LONGEST_NAME = 30, 30
 
 BUILT_IN: dict[str, Recipe] = {
     "Classic": {"format": "total", "rounds": 5},
+    "Who buys?": {"format": "who-buys"},
     "Pot": {"format": "pot", "tie": "carry", "starter": "rotate"},
     "Best of three": {"format": "best-of", "rounds": 3, "tie": "roll-off", "starter": "rotate"},
     "Best of five": {"format": "best-of", "rounds": 5, "tie": "roll-off", "starter": "rotate"},

@@ -53,7 +53,7 @@ def next_players(evening: Evening) -> tuple[Player, ...]:
     if not evening.game:
         return ()
     state = evening.game.state
-    staying = (state.players[seat] for seat in sorted(state.contest.lineup))
+    staying = (state.players[seat] for seat in state.staying)
     return (*staying, *evening.latecomers)[:MOST_SEATS]
 
 
@@ -65,13 +65,13 @@ def is_open_to_join(game: Game) -> bool:
 def has_room(evening: Evening) -> bool:
     if not (game := evening.game):
         return False
-    seated = game.state.players if is_open_to_join(game) else game.state.contest.lineup
+    seated = game.state.players if is_open_to_join(game) else game.state.staying
     return len(seated) + len(evening.latecomers) < MOST_SEATS
 
 
 def plays_on_without(game: Game, player: Player) -> bool:
     """Whether another person is still in this game."""
-    others = (game.state.players[seat] for seat in game.state.contest.lineup)
+    others = (game.state.players[seat] for seat in game.state.staying)
     return any(other.is_person and other != player for other in others)
 
 
@@ -86,14 +86,15 @@ def _starter(game: Game | None, rules: Rules, players: Sequence[Player]) -> int 
     player = state.players[seat]
     if player in players:
         return players.index(player)
-    return sorted(state.contest.lineup).index(seat) % len(players)
+    return state.staying.index(seat) % len(players)
 
 
 def _games_won(evening: Evening, players: Sequence[Player]) -> tuple[int, ...]:
     if not evening.game or evening.game.competition:
         return ()
     state, earlier = evening.game.state, dict(enumerate(evening.games_won))
-    won = {p.id: earlier.get(s, 0) + (state.winners == (s,)) for s, p in enumerate(state.players)}
+    winners = () if state.is_draw else state.winners
+    won = {p.id: earlier.get(s, 0) + (s in winners) for s, p in enumerate(state.players)}
     return tuple(won.get(player.id, 0) for player in players)
 
 
@@ -142,7 +143,10 @@ def order_of_play(evening: Evening) -> tuple[Player, ...]:
         return ()
     players, state = next_players(evening), game.state
     if not state.over:
-        return (*(state.players[seat] for seat in state.contest.lineup), *evening.latecomers)
+        seats = (
+            seat for seat in state.contest.lineup + state.contest.safe if seat in state.staying
+        )
+        return (*(state.players[seat] for seat in seats), *evening.latecomers)
     starter = _starter(game, game.rules, players) or 0
     return players[starter:] + players[:starter]
 

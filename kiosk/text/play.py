@@ -97,7 +97,7 @@ def _end_of_round(before: State, after: State) -> str:
     if rules.format is Format.POT and after.round > before.round:
         return tr("A tie: everyone antes again, and the pot is {pot}.", pot=stakes.pot(after))
     name = named(after, best)
-    if rules.stakes is Stakes.GOLD:
+    if rules.at_stake is Stakes.GOLD:
         if len(best) > 1:
             return tr("A tied round: its gold carries.")
         pieces = stakes.gold(after)[0][best[0]] - stakes.gold(before)[0][best[0]]
@@ -118,7 +118,7 @@ def explain_consequences(step: Step) -> str:
     """What a move meant beyond its own turn: stakes, and who plays on."""
     before, after = step.before, step.after
     parts = []
-    if after.rules.stakes is Stakes.ZERO_BUYS and stakes.drinks(after) != stakes.drinks(before):
+    if after.rules.at_stake is Stakes.ZERO_BUYS and stakes.drinks(after) != stakes.drinks(before):
         parts.append(_who_buys(before, [before.seat]) if step.roll else "")
     if len(after.round_winners) > len(before.round_winners):
         parts.append(_end_of_round(before, after))

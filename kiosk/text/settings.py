@@ -18,6 +18,7 @@ from kiosk.rules.options import (
     Rules,
     Stakes,
     Starter,
+    Throws,
     Tie,
 )
 from kiosk.settings.declaration import (
@@ -53,6 +54,7 @@ _WORDS: dict[str, tuple[str, str | Mapping[Value, str]]] = {
             Format.BEST_OF: for_tr("The most rounds won wins"),
             Format.TARGET: for_tr("The first to the target wins"),
             Format.POT: for_tr("Everyone antes a token, and the best cargo takes the pot"),
+            Format.WHO_BUYS: for_tr("Each round's best score is safe, and the last one in buys"),
         },
     ),
     "rounds": (for_tr("Rounds"), for_tr("Rounds in a total or best-of game")),
@@ -79,6 +81,13 @@ _WORDS: dict[str, tuple[str, str | Mapping[Value, str]]] = {
             Starter.SAME: for_tr("The same player starts each round"),
             Starter.ROTATE: for_tr("The start moves on each round"),
             Starter.WINNER: for_tr("A round's winner starts the next"),
+        },
+    ),
+    "throws": (
+        for_tr("Throws"),
+        {
+            Throws.THREE: for_tr("Everyone has up to three throws"),
+            Throws.LEADER: for_tr("Nobody throws more often than the round's first player"),
         },
     ),
     "order": (

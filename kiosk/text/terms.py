@@ -16,7 +16,7 @@ def aim_of(rules: Rules) -> str:
         return tr("Most rounds won out of {rounds}.", rounds=rules.rounds)
     if rules.format is Format.TARGET:
         return tr("First to {target}.", target=rules.target)
-    return meaning("format", Format.POT)
+    return meaning("format", rules.format)
 
 
 def rules_in_words(rules: Rules) -> list[str]:
@@ -27,6 +27,8 @@ def rules_in_words(rules: Rules) -> list[str]:
         tie = tr("No ties: the game ends the moment someone gets there.")
     elif rules.format is Format.POT and rules.tie == STANDARD.tie:
         tie = tr("A tie splits the pot.")
+    elif rules.format is Format.WHO_BUYS:
+        tie = tr("The last two play a final: the lower score gets a horse, and two horses buy.")
     said = ("format", "rounds", "target", "tie", "names")
     others = {key: meaning(key, own) for key, own in rules.differences().items() if key not in said}
     stakes = [others.pop("stakes")] if "stakes" in others else []

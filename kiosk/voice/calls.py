@@ -164,7 +164,7 @@ class Commentary:
         elif rules.format is Format.POT:
             yield _highlight("pot-carries")
         elif len(contest.lineup) > 1:
-            if rules.format is Format.BEST_OF or rules.stakes is Stakes.GOLD:
+            if rules.format is Format.BEST_OF or rules.at_stake is Stakes.GOLD:
                 first, *others = after.round_winners[-1]
                 yield (
                     _say("round-tied")

@@ -141,23 +141,28 @@ def test_any_game_ends_conserves_its_tokens_and_undoes_exactly(rng, seats):
         if before.over:
             break
         move = random_move(rng, before)
-        if len(before.contest.lineup) > 1 and rng.random() < 0.01:
-            move = Leave(rng.choice(before.contest.lineup))
+        if len(before.staying) > 1 and rng.random() < 0.01:
+            move = Leave(rng.choice(before.staying))
         game = game.after(move)
         state = game.state
         assert game.after(Undo()).state == before
         assert explain_step(game.steps[-1])
         pieces, carried = stakes.gold(state)
-        assert sum(pieces) + carried == len(state.round_winners) * (rules.stakes == "gold")
+        assert sum(pieces) + carried == len(state.round_winners) * (rules.at_stake == "gold")
         in_pot = 0 if state.finished else stakes.pot(state)
         assert sum(stakes.tokens(state)) + in_pot == 0
+        assert state.turn.throws < state.turn.limit == state.contest.throws_allowed
         assert isinstance(move, Keep | Leave) or before.seat in before.contest.lineup
     state = game.state
     assert state.finished
     assert explain_result(state)
-    assert len(state.winners) == 1 or rules.tie == "draw"
+    assert not state.is_draw or rules.tie == "draw"
     assert sum(state.totals) == sum(s.points for s in state.scores if s.stage is Stage.ROUND)
     if rules.stakes == "low-buys" and not state.left_in_round:
         assert sum(stakes.drinks(state)) == 1
+    if rules.format == "who-buys":
+        buyer = stakes.drinks(state).index(1)
+        assert buyer not in state.winners
+        assert {buyer, *state.winners} >= set(state.staying)
     assert decode_game(encode_rules(rules), map(encode_event, game.events)) == game
     assert set(with_next_game(Evening(game), rules, ()).balances) == set(Evening(game).balances)

@@ -84,7 +84,7 @@ def offered(settings):
 
 
 def test_last_orders_waits_for_the_landlord_who_can_also_add_games(path):
-    usual = ["Classic", "Pot", "Best of three", "Best of five", "Race", "Gold"]
+    usual = ["Classic", "Who buys?", "Pot", "Best of three", "Best of five", "Race", "Gold"]
     assert offered(Settings()) == usual
     path.write_text(
         'order = 123\ngame = "friday NIGHT"\n[games."last orders"]\noffered = true\n'

@@ -96,7 +96,7 @@ def _game(rig, players):
     yield "resume"
     rig.press("roll")
     rig.enter("65", "stand")
-    rig.wait(0.6)
+    rig.wait(2)
     yield "winner"
     rig.press("fix")
     rig.choose("Luck and judgement")
@@ -150,6 +150,7 @@ def _other_games(rig, players):
         "roll-off",
         "seat",
         "winner",
+        "leader",
         "123",
         "either",
         True,
@@ -169,6 +170,34 @@ def _other_games(rig, players):
     yield "throw-which"
     rig.press("fix")
     yield "long-game"
+    rig.table.clear(rig.clock.now)
+
+
+def _who_buys(rig, players):
+    rig.wait(0.5)
+    rig.press("stand roll")
+    yield "how-many"
+    rig.skip(31)
+    rig.table.start(players, rig.clock.now, Rules(format="who-buys", throws="leader"))
+    rig.wait(0.3)
+    yield "who-buys-rules"
+    rig.enter("61122", "5434", "stand", "65111")
+    yield "who-buys-to-beat"
+    rig.enter("112")
+    while len(rig.table.state.contest.lineup) > 2 or rig.table.state.contest.points:
+        rig.enter("65432" if rig.table.state.contest.points else "65456", "stand")
+        if len(rig.table.state.contest.safe) == len(players) // 2 - 1 > 0:
+            rig.wait(2)
+            yield "who-buys-safe"
+            players = ()
+    rig.enter("65412", "stand", "65456", "stand", "65433")
+    yield "who-buys-final"
+    rig.enter("stand")
+    while not rig.table.state.over:
+        is_behind = rig.table.state.seat == rig.table.state.contest.lineup[0]
+        rig.enter("65412" if is_behind else "65456", "stand")
+    rig.wait(3)
+    yield "buyer"
     rig.table.clear(rig.clock.now)
 
 
@@ -397,6 +426,7 @@ def tour(size, seats, solves=True, **settings):
         for scenes in (
             _quick_scoring(rig, players),
             _other_games(rig, players),
+            _who_buys(rig, players),
             _software_dice(rig, players),
             _records(rig),
             _competitions(rig, seats),

@@ -21,6 +21,7 @@ from kiosk.ui.caller import Caller
 from kiosk.ui.effects import SoundEffects
 from kiosk.ui.legend import legend_of
 from kiosk.ui.logo import LogoFile
+from kiosk.ui.pacing import Pacing
 from kiosk.ui.placement import Placement
 from kiosk.ui.router import ScreenRouter
 from kiosk.ui.screen import Action
@@ -76,6 +77,7 @@ class App:
             inbox.listen(listener)
         self.wants_real_table = False
         storage.resume(inbox, float("-inf"))
+        self.pacing = Pacing()
         self._showing: object = None
         self._next_frame = float("-inf")
         if machine.is_pi and not (plays_itself or inbox.view.settings.set_up):
@@ -172,11 +174,14 @@ class App:
                 dict.fromkeys(Button, Action(tr("Join in"), self._join_in)), {}, False
             )
         self._panel.light([caption.button for caption in legend if caption.lit])
+        started, page.painter.has_effects = time.thread_time(), self.pacing.allows_effects(now)
         page.begin()
         page.logo = self._logo.logo
         self.router.draw(page, now)
         page.finish(settings.pub_name, self.health.notice(now), legend)
         window.show()
+        if page.painter.moving:
+            self.pacing.note_moving_frame(time.thread_time() - started, now)
         self._next_frame = now + (0 if page.painter.moving else _STILL_SECONDS)
 
     def close(self) -> None:

@@ -51,7 +51,7 @@ class Flag(NamedTuple):
 def flags_of(players: Sequence[Player], roster: Roster) -> tuple[Flag, ...]:
     """A regular always has their own. The others take the first that looks like nobody's."""
     people = (roster.person(player.id) for player in players)
-    flags = [person and Flag.numbered(person.flag) for person in people]
+    flags = [Flag.numbered(person.flag) if person else None for person in people]
     for seat, flag in enumerate(flags):
         if not flag:
             colours, patterns = zip(*filter(None, flags), strict=True) if any(flags) else ((), ())

@@ -122,6 +122,8 @@ def offers_of(view: View, showing: Showing) -> Offers:
     else:
         roll, stand = _roll(view), _stand(view, showing)
     offers = {Button.ROLL: roll, Button.STAND: stand, Button.FIX: _menu(view)}
-    for reply in view.camera.ask.replies if commands.Answer in view.legal and view.camera.ask else ():
+    for reply in (
+        view.camera.ask.replies if commands.Answer in view.legal and view.camera.ask else ()
+    ):
         offers[_REPLY_BUTTONS[reply]] = Offer(tr(REPLIES[reply]), commands.Answer(reply))
     return {button: offer for button, offer in offers.items() if offer}

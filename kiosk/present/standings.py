@@ -143,7 +143,9 @@ def standings_of(game: Game, flags: tuple[Flag, ...], advice: Advice | None) -> 
     def lane(seat: int) -> Lane:
         status, name = _status(state, seat), name_of(state.players[seat])
         rounds = tuple(cells.get((number, seat), Cell()) for number in numbers)
-        words = {Status.SAFE: tr("Safe"), Status.BUYER: tr("Buys")}.get(status, rounds[latest].words)
+        words = {Status.SAFE: tr("Safe"), Status.BUYER: tr("Buys")}.get(
+            status, rounds[latest].words
+        )
         is_in = status in (Status.WAITING, Status.PLAYING)
         return Lane(
             tr("{name} (left)", name=name) if status is Status.LEFT else name,

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from kiosk.rules import stakes
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import Source, Stand
 from kiosk.rules.game import Game
@@ -12,8 +11,7 @@ from kiosk.table.view import View
 from kiosk.text import play
 from kiosk.text.language import tr, tr_plural
 from kiosk.text.terms import hammer_needs
-from kiosk.text.words import name_of, named, sentences
-
+from kiosk.text.words import name_of, sentences
 
 
 class Caption(NamedTuple):

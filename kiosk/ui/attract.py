@@ -9,7 +9,6 @@ from hardware.buttons import Button
 from kiosk.club.competition import Kind
 from kiosk.rules.options import Rules
 from kiosk.rules.turn import Faces, Turn
-from kiosk.table.commands import Start
 from kiosk.text.camera import dice_status
 from kiosk.text.language import tr
 from kiosk.text.settings import berth_names, game_name
@@ -21,7 +20,8 @@ from kiosk.ui.club.drawing import draw_summary
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import cut_top
-from kiosk.ui.play.games import open_games, open_more
+from kiosk.ui.play.game_cards import GameCards, start_game
+from kiosk.ui.play.games import open_more
 from kiosk.ui.play.records import draw_board, kinds_in_order
 from kiosk.ui.screen import Action, Actions, Screen
 from kiosk.ui.theme import BRASS, INK
@@ -73,12 +73,15 @@ class Attract(Screen):
         default, *others = context.view.settings.games
         play = tr("Play {game}", game=game_name(default.name)) if default.name else tr("Play")
         actions = {
-            Button.ROLL: Action(play, context.sender(Start(default.rules)), once=True),
+            Button.ROLL: Action(play, partial(start_game, context, default.rules), once=True),
             Button.FIX: Action(tr("League / menu"), partial(open_more, context)),
         }
         if others:
             label = tr("{game} / other games", game=game_name(others[0].name))
-            actions[Button.STAND] = Action(label, partial(open_games, context))
+            # The cursor starts past the pub's own game, which ROLL has already offered.
+            actions[Button.STAND] = Action(
+                label, lambda now: context.screens.push(GameCards(context, 1))
+            )
         return actions
 
     def draw(self, page: Page, now: float) -> None:

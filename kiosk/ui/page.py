@@ -1,7 +1,5 @@
 """The frame that every screen shares: a header, a body, a message and the legend."""
 
-from typing import NamedTuple
-
 from pygame import FRect
 
 from hardware.buttons import Button

@@ -51,7 +51,9 @@ def scoreboard_actions(
         does = offer.does
         return Action(
             offer.label,
-            partial(_run, context, does, begin) if isinstance(does, Errand) else context.sender(does),
+            partial(_run, context, does, begin)
+            if isinstance(does, Errand)
+            else context.sender(does),
             once=not (offer.is_a_throw or does is Errand.MENU),
             slow=offer.is_a_throw,
             or_held=action(offer.if_held) if offer.if_held else None,

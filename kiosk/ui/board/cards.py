@@ -1,24 +1,20 @@
 """The rules of a game, and the review after it."""
 
-import math
-
 from pygame import FRect
 
 from kiosk.odds.advice import Review
+from kiosk.present.standings import ROUGHLY
 from kiosk.rules.options import Rules
 from kiosk.rules.state import State
 from kiosk.text.language import tr
-from kiosk.text.play import explain_drinks, explain_result
 from kiosk.text.settings import berth_names
 from kiosk.text.terms import rules_in_words
-from kiosk.text.words import decimal, name_of, named, sentences
+from kiosk.text.words import decimal, name_of, sentences
 from kiosk.ui.art import shapes
 from kiosk.ui.art.dice import die
-from kiosk.ui.board.deck import eased
-from kiosk.present.standings import ROUGHLY
 from kiosk.ui.page import Page
-from kiosk.ui.painter import Painter, centred, columns, cut_left, cut_top, rows
-from kiosk.ui.theme import BRASS, CHALK, GREEN, MIST, PANEL, RAISED
+from kiosk.ui.painter import centred, columns, cut_left, cut_top, rows
+from kiosk.ui.theme import BRASS, CHALK, MIST, PANEL
 from kiosk.ui.widgets.grid import draw_grid
 
 

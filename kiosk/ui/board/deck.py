@@ -139,7 +139,10 @@ class Deck:
             return
         count = line.move(line.w, 0).inflate(-16, 0) if is_a_band else line.move(0, 42)
         for place in range(limit):
-            pip, is_left = centred((count.x + 11 + place * 26, count.centery), 20), place < throws_left
+            pip, is_left = (
+                centred((count.x + 11 + place * 26, count.centery), 20),
+                place < throws_left,
+            )
             painter.box(pip, BRASS if is_left else CHALK, 10, 0 if is_left else 2)
         left = tr_plural("{n} throw left", "{n} throws left", throws_left)
         painter.text(left, cut_left(count, limit * 26 + 6)[1].inflate(0, -16), 30, CHALK, "left")
@@ -179,7 +182,7 @@ class Deck:
                 painter.art(shapes.bubble, self._die_at(560 + n * 53 % 130, 480 - rise * 130, 26))
 
     def draw_turn(self, before: Turn, turn: Turn, age: float, origins: Origins = ()) -> None:
-        """`age` is the seconds since the latest throw stopped. Its dice fly from their `origins`."""
+        """The latest throw stopped `age` seconds ago. Its dice fly from their `origins`."""
         painter = self._painter
         share = eased(age / SLIDE_SECONDS) if painter.has_effects else 1
         painter.moving |= share < 1
@@ -212,9 +215,7 @@ class Deck:
 
     def draw_note(self, *lines: str) -> None:
         """In the sea, which is empty once the crew is aboard."""
-        for line, row in zip(
-            lines, rows(self.at(20, 408, 680, 84), len(lines) or 1), strict=False
-        ):
+        for line, row in zip(lines, rows(self.at(20, 408, 680, 84), len(lines) or 1), strict=False):
             self._painter.text(line, row, 36)
 
     def draw_cheer(self, cheer: Cheer, age: float) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from kiosk.present.standings import Lane, Standings, Status
+from kiosk.rules.contest import HORSES_TO_BUY
 from kiosk.text.language import tr
 from kiosk.ui.art import flags, shapes
 from kiosk.ui.painter import Painter, centred, columns, cut_left, cut_right, cut_top, rows
@@ -13,7 +14,6 @@ from kiosk.ui.theme import BRASS, CHALK, FADED, GREEN, INK, MIST, NIGHT, PANEL, 
 _HEADING, _TWO_LINES, _TALLEST, _GAP = 28, 84, 170, 14
 _LEAST_NAME, _CHANCE = 170, 76
 _LIT = Status.PLAYING, Status.WINNER, Status.BUYER
-_HORSES_TO_BUY = 2
 
 
 class _Places(NamedTuple):
@@ -82,8 +82,8 @@ def _draw_lane(painter: Painter, lane: Lane, row: FRect, standings: Standings) -
     if places.chance.width:
         painter.text(lane.chance, places.chance, 30, quiet, "right")
     if lane.horses is not None:
-        side = min(places.extras.height - 2, 60, places.extras.width / _HORSES_TO_BUY)
-        for n in range(_HORSES_TO_BUY):
+        side = min(places.extras.height - 2, 60, places.extras.width / HORSES_TO_BUY)
+        for n in range(HORSES_TO_BUY):
             box = centred((places.extras.x + side * (n + 0.5), places.extras.centery), side - 4)
             painter.box(box, NIGHT, 8)
             painter.art(shapes.horse, box.inflate(-8, -8), BRASS if n < lane.horses else RAISED)

@@ -1,6 +1,8 @@
 """Offers back a game that a power cut or a long silence has interrupted."""
 
 from hardware.buttons import Button
+from kiosk.present.flags import flags_of
+from kiosk.present.standings import standings_of
 from kiosk.table.commands import CarryOn, EndEvening
 from kiosk.text.captions import progress
 from kiosk.text.language import tr
@@ -8,8 +10,6 @@ from kiosk.text.settings import game_name
 from kiosk.text.words import name_of
 from kiosk.ui.art import shapes
 from kiosk.ui.board.lanes import draw_lanes
-from kiosk.present.flags import flags_of
-from kiosk.present.standings import standings_of
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, rows

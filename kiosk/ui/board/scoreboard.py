@@ -136,27 +136,29 @@ class Scoreboard(Screen):
     def draw(self, page: Page, now: float) -> None:
         view, painter, board = self._context.view, page.painter, self.board(now)
         painter.moving = self.reveal.pending or self._replay.is_due
-        replayed = self._replay.frame(now) if painter.has_effects else self._replay.stop()
+        if not painter.has_effects:
+            self._replay.stop()
+        replayed = self._replay.frame(now)
         is_wanted = bool(view.camera.ask and view.camera.ask.replies) or not board.ending
         has_tray = bool(view.camera_in_play or view.camera_problem) and is_wanted
         layout = _layout(page, board, has_tray)
-        if board.turn:
-            self._draw_turn(page, board, layout, now)
-        elif not board.ending:
-            draw_rules(page, board.name, view.game.rules, layout.stage)
         self._draw_figures(page, board, layout.figures, now)
         shown = len(board.standings.lanes)
-        if board.ending and self.reveal.game:
-            age = now - self.reveal.at - linger(self.reveal.game)
-            draw_ceremony(painter, board.ending, layout.stage, age)
-            if painter.has_effects and age < _RANKING_SECONDS:
-                painter.moving, shown = True, int(age / _RANKING_SECONDS * shown) + 1
+        age = now - self.reveal.at - linger(self.reveal.game or view.game)
+        if board.ending and painter.has_effects and age < _RANKING_SECONDS:
+            painter.moving, shown = True, int(age / _RANKING_SECONDS * shown) + 1
         if replayed:
             draw_replay(painter, replayed, layout.tray or layout.lanes)
         elif layout.tray:
             draw_camera(painter, view.camera, layout.tray)
         if layout.tray or not replayed:
             painter.part(draw_lanes, board.standings, layout.lanes, shown)
+        if board.turn:  # last, as its dice fly over the tray
+            self._draw_turn(page, board, layout, now)
+        elif board.ending:
+            draw_ceremony(painter, board.ending, layout.stage, age)
+        else:
+            draw_rules(page, board.name, view.game.rules, layout.stage)
         if self.reveal.unsaved:
             tag = FRect(layout.lanes.x + 8, page.body.y - 10, 130, 30)
             painter.box(tag, CORAL, 8)
@@ -215,5 +217,8 @@ class Scoreboard(Screen):
         if self._origins[0] != self.reveal.at:
             sight = view.camera.sight
             is_seen = step and step.source is view.camera.source
-            self._origins = self.reveal.at, dice_in(sight, tray) if sight and tray and is_seen else ()
+            self._origins = (
+                self.reveal.at,
+                dice_in(sight, tray) if sight and tray and is_seen else (),
+            )
         return self._origins[1]

@@ -49,7 +49,9 @@ def _change_a_die(context: PlayContext, step: Step, now: float) -> None:
     )
     keys = die_keys(tr("Which die is wrong?"), hint, faces, ask_face)
     context.screens.push(
-        DieChanger(context, keys._replace(start=faces.index(read[len(read) // 2]), seat=step.thrower))
+        DieChanger(
+            context, keys._replace(start=faces.index(read[len(read) // 2]), seat=step.thrower)
+        )
     )
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from kiosk.present.standings import ROUGHLY
 from kiosk.rules.turn import Faces
 from kiosk.table.commands import EnterDice, RollDice
 from kiosk.text.language import tr
@@ -13,7 +14,6 @@ from kiosk.text.words import name_of, sentences, spaced
 from kiosk.ui.art.dice import die
 from kiosk.ui.board.camera_view import draw_camera
 from kiosk.ui.context import PlayContext
-from kiosk.present.standings import ROUGHLY
 from kiosk.ui.page import Page
 from kiosk.ui.painter import Painter
 from kiosk.ui.play.scoring import enter_throw

@@ -16,7 +16,8 @@ from kiosk.ui.board.settling import open_balances
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.play import changing, dice
-from kiosk.ui.play.games import game_items, more_items, own_dice_item
+from kiosk.ui.play.game_cards import GameCards
+from kiosk.ui.play.games import more_items, own_dice_item
 from kiosk.ui.play.line_up import open_line_up
 from kiosk.ui.screen import Action, Actions, Run, Screen, ScreenStack
 from kiosk.ui.widgets.chooser import Item
@@ -123,7 +124,7 @@ def _items(context: PlayContext) -> Iterator[Item]:
         yield Item(tr("Tokens"), words, lambda now: open_balances(context, tr("Tokens")))
     if commands.Start in view.legal:
         words = tr("A friendly game.") if game.competition else tr("For the same players.")
-        yield Item(tr("Another game"), words, _submenu(context, tr("Which game?"), game_items))
+        yield Item(tr("Another game"), words, lambda now: context.screens.push(GameCards(context)))
     yield Item(
         tr("Dice"),
         tr("Switch between real and software dice."),

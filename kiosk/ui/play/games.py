@@ -2,10 +2,7 @@
 
 from functools import partial
 
-from kiosk.table.commands import Start
 from kiosk.text.language import tr
-from kiosk.text.settings import game_name
-from kiosk.text.terms import rules_in_words
 from kiosk.ui.club.competition import competition_items
 from kiosk.ui.club.profile import open_regulars
 from kiosk.ui.context import PlayContext
@@ -13,18 +10,6 @@ from kiosk.ui.play.records import RecordPages
 from kiosk.ui.screen import Run
 from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.menu import Menu
-
-
-def game_items(context: PlayContext) -> list[Item]:
-    return [
-        Item(
-            game_name(game.name),
-            " ".join(rules_in_words(game.rules)[:2]),
-            context.sender(Start(game.rules)),
-            once=True,
-        )
-        for game in context.view.settings.games
-    ]
 
 
 def own_dice_item(leave_demo: Run) -> Item:
@@ -44,12 +29,6 @@ def more_items(context: PlayContext) -> list[Item]:
         Item(tr("Regulars"), tr("Each has a page of their own."), partial(open_regulars, context)),
         Item(tr("Service"), tr("For the landlord. It needs the PIN."), context.open_service),
     ]
-
-
-def open_games(context: PlayContext, now: float) -> None:
-    """The cursor starts past the pub's own game, which ROLL has already offered."""
-    items = game_items(context)
-    context.screens.push(Menu(context.screens, tr("Which game?"), lambda: items, items[1].label))
 
 
 def open_more(context: PlayContext, now: float) -> None:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from kiosk.present.flags import flags_of
+from kiosk.present.standings import standings_of
 from kiosk.rules.contest import FIVE_ALIKE, Stage
 from kiosk.rules.game import Step
 from kiosk.rules.options import CargoReroll
@@ -18,7 +20,6 @@ from kiosk.rules.turn import (
     PAIR_BONUS,
     STRAIGHT_BONUS,
     Faces,
-    Turn,
     possible_scores,
 )
 from kiosk.table.commands import CorrectScore, CorrectThrow, EnterDice, EnterScore
@@ -26,10 +27,8 @@ from kiosk.text.language import for_tr, tr
 from kiosk.text.settings import berth_names
 from kiosk.text.terms import hammer_needs
 from kiosk.text.words import listed, name_of, sentences
-from kiosk.ui.board.lanes import draw_lanes
 from kiosk.ui.board.deck import Deck
-from kiosk.present.flags import flags_of
-from kiosk.present.standings import standings_of
+from kiosk.ui.board.lanes import draw_lanes
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred
@@ -192,7 +191,9 @@ def _ask_cargo(context: PlayContext, state: State, then: WithFaces) -> None:
                 if known or turn.kept
                 else tr("What does one cargo die show?")
             )
-            open_pad(context, die_keys(title, "", [*range(1, 7)], partial(ask_die, known)), state.seat)
+            open_pad(
+                context, die_keys(title, "", [*range(1, 7)], partial(ask_die, known)), state.seat
+            )
 
     ask_die((), 0, 0)
 

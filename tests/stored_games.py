@@ -6,7 +6,7 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from kiosk.club.records import Period, RecordKind
+from kiosk.club.records import Period, RecordKind, board_rules
 from kiosk.rules.evening import Evening
 from kiosk.rules.events import Source, Stand, Throw, line_up
 from kiosk.rules.game import Game
@@ -55,10 +55,10 @@ def _roster(journal):
 def board(journal, rules=ONE_ROUND, kind=RecordKind.CAMERA, clock_is_trusted=True):
     with closing(RecordReader(journal)) as records:
         records.use_roster(_roster(journal))
-        records.board(rules, kind)
         records.refresh(clock_is_trusted)
         records.flush()
-        return records.board(rules, kind)
+        boards = {(one.rules, one.kind): one.best for one in records.boards}
+        return boards.get((board_rules(rules), kind), dict.fromkeys(Period, ()))
 
 
 def figures(journal):

@@ -1,14 +1,14 @@
 """Which games may set a record, and the values that the record screens show."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from kiosk.rules.events import Player, Source
 from kiosk.rules.game import Game
-from kiosk.rules.options import Format, Rules
+from kiosk.rules.options import STANDARD, Format, Rules
 from kiosk.rules.state import State
 
 
@@ -44,6 +44,18 @@ Board = Mapping[Period, tuple[Record, ...]]
 """The best few of each period."""
 
 
+class GameBoard(NamedTuple):
+    """One with something on it."""
+
+    rules: Rules
+    """As `board_rules` gives them."""
+    kind: RecordKind
+    best: Board
+    name: str | None
+    """Of the latest game on it, which started at `last_played`."""
+    last_played: datetime
+
+
 class Regular(NamedTuple):
     id: str
     name: str
@@ -72,7 +84,7 @@ class Finish(Enum):
 
 class BestGame(NamedTuple):
     total: int
-    rules: Rules
+    game_name: str | None
     started: datetime
 
 
@@ -90,10 +102,11 @@ class Profile(NamedTuple):
     best: tuple[BestGame, ...]
     rivals: tuple[Rivalry, ...]
     reviewed: int
-    """How many games the three sums below cover."""
+    """How many games the luck is summed over."""
     luck_points: float
     wasted_share: float
-    choices: int
+    judged: int
+    """In how many of them they had a real choice, or gave something away."""
 
 
 _KINDS = {
@@ -101,6 +114,11 @@ _KINDS = {
     frozenset([Source.SOFTWARE]): RecordKind.SOFTWARE,
 }
 _REAL = {Source.CAMERA, Source.ENTERED, Source.REPORTED}
+
+
+def board_rules(rules: Rules) -> Rules:
+    """Equal for games that play alike, and so share their boards."""
+    return replace(rules, names=STANDARD.names).as_played()
 
 
 def is_contested(state: State) -> bool:

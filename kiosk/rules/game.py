@@ -118,10 +118,12 @@ class Game:
     competition: str | None = None
     """The id of the one that this game is a match of."""
     is_confirmed: bool = False
+    name: str | None = None
+    """What it was called when it started. None for the house rules."""
 
     @classmethod
-    def fold(cls, rules: Rules, events: Iterable[Event]) -> "Game":
-        return reduce(cls.after, events, cls(rules))
+    def fold(cls, rules: Rules, events: Iterable[Event], name: str | None = None) -> "Game":
+        return reduce(cls.after, events, cls(rules, name=name))
 
     @classmethod
     def begin(
@@ -156,7 +158,14 @@ class Game:
             regretted += gone
         unknown = frozenset(go for go in self.unknown if go < len(gone[0].before.scores))
         steps, undone = self.steps[:kept], self.undone + (() if event.automatic else gone)
-        return Game(self.rules, events, steps, undone, regretted, unknown, self.competition)
+        return replace(
+            self,
+            events=events,
+            steps=steps,
+            undone=undone,
+            second_thoughts=regretted,
+            unknown=unknown,
+        )
 
     @property
     def latest_undo(self) -> Undo | None:
@@ -191,7 +200,7 @@ class Game:
         """The game as it last finished, if an undo has opened it again."""
         if self.state.over or not self.undone:
             return None
-        earlier = accumulate(self.events, Game.after, initial=Game(self.rules))
+        earlier = accumulate(self.events, Game.after, initial=Game(self.rules, name=self.name))
         return next((game for game in reversed(list(earlier)) if game.state.finished), None)
 
     @cached_property

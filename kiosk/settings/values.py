@@ -155,6 +155,15 @@ class Settings(TableSettings):
         return self.games[0].rules
 
     def name_of(self, rules: Rules) -> str | None:
-        """None if no named game is played by these rules."""
-        played, games = rules.as_played(), (*self.games, *self.named_games)
-        return next((game.name for game in games if game.rules.as_played() == played), None)
+        """Of the game that is played by these rules, or would be under other house rules."""
+        played = rules.as_played()
+        for game in (*self.games, *self.named_games):
+            if game.rules.as_played() == played:
+                return game.name
+        fitting = {
+            name: len(own)
+            for name, recipe in self.recipes.items()
+            if (own := recipe.keys() - {"offered"})
+            and NamedGame.from_recipe(name, recipe, rules).rules.as_played() == played
+        }
+        return max(fitting, key=fitting.__getitem__, default=None)

@@ -4,16 +4,17 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import starmap
 from typing import TypeVar, get_args
 
 from cattrs.preconf.json import make_converter
 
+from kiosk.club.records import board_rules
 from kiosk.rules.events import Event
 from kiosk.rules.game import Game
-from kiosk.rules.options import STANDARD, Rules
+from kiosk.rules.options import Rules
 
 _T = TypeVar("_T")
 _EVENTS = {kind.__name__.lower(): kind for kind in get_args(Event)}
@@ -58,6 +59,11 @@ def encode_time(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="seconds")
 
 
+def decode_name(stored: object) -> str | None:
+    """Of a game. Damage may have left anything there."""
+    return stored if isinstance(stored, str) else None
+
+
 def decode_time(text: str) -> datetime:
     with decoding():
         return datetime.fromisoformat(text).astimezone().astimezone(UTC)
@@ -69,7 +75,7 @@ def encode_rules(rules: Rules) -> str:
 
 def record_key(rules: Rules) -> str:
     """Equal for games that play alike. With no defaults in it, a new rule changes no old key."""
-    played = replace(rules, names=STANDARD.names).as_played()
+    played = board_rules(rules)
     return json.dumps({"rounds": played.rounds, **played.differences()}, sort_keys=True)
 
 
@@ -83,9 +89,11 @@ def decode_event(kind: str, data: str) -> Event:
     return event
 
 
-def decode_game(rules_text: str, events: Iterable[tuple[str, str]]) -> Game:
+def decode_game(
+    rules_text: str, events: Iterable[tuple[str, str]], name: str | None = None
+) -> Game:
     with decoding():
-        return Game.fold(decode(rules_text, Rules), starmap(decode_event, events))
+        return Game.fold(decode(rules_text, Rules), starmap(decode_event, events), name)
 
 
 _converter.register_unstructure_hook_func(lambda kind: kind == Event, encode_event)

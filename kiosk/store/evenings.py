@@ -42,8 +42,9 @@ class _StoredEvening:
     hints: bool | None
     games_won: tuple[int, ...] = ()
     rules: Rules | None = None
-    """With `events`, a game that is not in the history yet."""
+    """With `events` and `name`, a game that is not in the history yet."""
     events: tuple[Event, ...] = ()
+    name: str | None = None
 
 
 def belongs_in_history(game: Game) -> bool:
@@ -65,8 +66,8 @@ def write_evening(database: sqlite3.Connection, evening: Evening, game_id: int |
     """The caller writes a game that has an id, and commits."""
     choices = evening.latecomers, evening.dice, evening.hints, evening.games_won
     stored = _StoredEvening(evening.unseated, evening.balances, *choices)
-    if evening.game and game_id is None:
-        stored = replace(stored, rules=evening.game.rules, events=evening.game.events)
+    if (game := evening.game) and game_id is None:
+        stored = replace(stored, rules=game.rules, events=game.events, name=game.name)
     write_evening_row(database, game_id, encode(stored))
 
 
@@ -79,7 +80,7 @@ def read_evening(database: sqlite3.Connection) -> Resumed:
             if checksum(game_id, data) != stored_checksum:
                 raise ValueError(data)
             stored = decode(data, _StoredEvening)
-            game = Game.fold(stored.rules, stored.events) if stored.rules else None
+            game = Game.fold(stored.rules, stored.events, stored.name) if stored.rules else None
     except DamagedRowError as error:
         log.warning("the evening cannot be resumed: %s", error)
         return evening_of_last_game(database)._replace(is_whole=False)

@@ -18,6 +18,7 @@ class GameRows(NamedTuple):
 
     started_at: str
     rules: str
+    name: str | None
     events: Rows
     results: Rows
     faces: Rows
@@ -37,7 +38,7 @@ def unchanging(database: sqlite3.Connection) -> Iterator[None]:
 
 def as_stored(database: sqlite3.Connection, game_id: int) -> tuple[GameRows, object] | None:
     """With the checksum that was stored, unchecked."""
-    query = "SELECT started_at, rules, checksum FROM games WHERE id = ?"
+    query = "SELECT started_at, rules, name, checksum FROM games WHERE id = ?"
     with unchanging(database):
         if not (game := database.execute(query, [game_id]).fetchone()):
             return None
@@ -45,7 +46,7 @@ def as_stored(database: sqlite3.Connection, game_id: int) -> tuple[GameRows, obj
             database.execute(f"SELECT * FROM {part} WHERE game = ? ORDER BY 1, 2", [game_id])
             for part in _PARTS
         )
-        return GameRows(*game[:2], *([list(row[1:]) for row in rows] for rows in parts)), game[2]
+        return GameRows(*game[:3], *([list(row[1:]) for row in rows] for rows in parts)), game[3]
 
 
 def read_rows(database: sqlite3.Connection, game_id: int) -> GameRows:
@@ -73,13 +74,13 @@ def store_checksum(database: sqlite3.Connection, game_id: int) -> None:
 
 def write_rows(database: sqlite3.Connection, game_id: int, rows: GameRows, revision: int) -> None:
     """Only what differs from the stored rows is written."""
-    old, _ = as_stored(database, game_id) or (GameRows("", "", [], [], [], []), None)
+    old, _ = as_stored(database, game_id) or (GameRows("", "", None, [], [], [], []), None)
     changes_totals = (old.results, old.faces) != (rows.results, rows.faces)
     if changes_totals:
         totals.subtract_game(database, game_id)
     database.execute(
-        "REPLACE INTO games VALUES (?, ?, ?, ?, NULL)",
-        (game_id, rows.started_at, rows.rules, revision),
+        "REPLACE INTO games (id, started_at, rules, name, revision) VALUES (?, ?, ?, ?, ?)",
+        (game_id, rows.started_at, rows.rules, rows.name, revision),
     )
     for part in _PARTS:
         stored, wanted = getattr(old, part), getattr(rows, part)

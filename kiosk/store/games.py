@@ -69,7 +69,7 @@ def write_game(
 ) -> None:
     """`times` are when it started, and now. Rows that are damaged are written afresh."""
     started, now = times
-    rows = GameRows(started, encode_rules(game.rules), [], [], [], [])
+    rows = GameRows(started, encode_rules(game.rules), game.name, [], [], [], [])
     with suppress(DamagedRowError):
         rows = read_rows(database, game_id)
     if len(rows.events) > len(game.events):  # mending has brought back a later state
@@ -85,4 +85,4 @@ def game_in(rows: GameRows) -> Game:
     """Raises DamagedRowError if they make no sense."""
     if not (rows.events and rows.events[-1][0] == len(rows.events)):
         raise DamagedRowError(len(rows.events))
-    return decode_game(rows.rules, ((kind, data) for _, _, kind, data in rows.events))
+    return decode_game(rows.rules, ((kind, data) for _, _, kind, data in rows.events), rows.name)

@@ -13,7 +13,14 @@ from typing import Any, NamedTuple, TextIO
 from kiosk.club.people import Roster
 from kiosk.rules.events import Brain, Player
 from kiosk.rules.options import Rules
-from kiosk.store.codec import DamagedRowError, decode, decode_time, decoding, record_key
+from kiosk.store.codec import (
+    DamagedRowError,
+    decode,
+    decode_name,
+    decode_time,
+    decoding,
+    record_key,
+)
 from kiosk.store.game_rows import GameRows, is_whole, read_rows
 from kiosk.store.games import dice_kinds, game_in
 
@@ -49,6 +56,8 @@ class PastGame:
     rules: Rules | None
     status: Status
     seats: tuple[Seat, ...]
+    name: str | None
+    """None for the house rules."""
 
 
 def _seat(player: Player, dice: str, total: int, won: bool, roster: Roster) -> Seat:
@@ -81,10 +90,10 @@ def _seats(rows: GameRows, roster: Roster) -> tuple[Status, list[Seat]]:
     return Status.FINISHED if state.finished else Status.UNFINISHED, seats
 
 
-def _rows(database: sqlite3.Connection, last: int | None) -> Iterator[tuple[int, Any, Any]]:
+def _rows(database: sqlite3.Connection, last: int | None) -> Iterator[tuple[int, Any, Any, Any]]:
     before_first = "SELECT id FROM games ORDER BY id DESC LIMIT 1 OFFSET ?"
     (after,) = (last and database.execute(before_first, [last]).fetchone()) or (0,)
-    batch = "SELECT id, started_at, rules FROM games WHERE id > ? ORDER BY id LIMIT ?"
+    batch = "SELECT id, started_at, rules, name FROM games WHERE id > ? ORDER BY id LIMIT ?"
     while rows := database.execute(batch, (after, _GAMES_AT_A_TIME)).fetchall():
         yield from rows
         after = max(after + 1, rows[-1][0])
@@ -94,7 +103,7 @@ def past_games(
     database: sqlite3.Connection, roster: Roster, last: int | None = None
 ) -> Iterator[PastGame]:
     """The oldest first, with today's names."""
-    for game_id, started_text, rules_text in _rows(database, last):
+    for game_id, started_text, rules_text, name in _rows(database, last):
         started = rules = None
         status, seats = Status.UNREADABLE, list[Seat]()
         with suppress(DamagedRowError):
@@ -106,7 +115,7 @@ def past_games(
         if not (started and rules) or status is Status.UNREADABLE:
             status = Status.UNREADABLE
             log.warning("game %d is damaged", game_id)
-        yield PastGame(game_id, started, rules, status, tuple(seats))
+        yield PastGame(game_id, started, rules, status, tuple(seats), decode_name(name))
 
 
 def rules_played(database: sqlite3.Connection) -> list[Rules]:
@@ -135,13 +144,13 @@ def as_text(name: str) -> str:
 def write_csv(games: Iterable[PastGame], stream: TextIO) -> None:
     stream.write("\N{BYTE ORDER MARK}")  # or Excel garbles accents
     sheet = csv.writer(stream)
-    sheet.writerow(("game", "started", "status", "rules", "seat", *Seat._fields))
+    sheet.writerow(("game", "started", "status", "rules", "seat", *Seat._fields, "game_name"))
     for game in games:
         started = game.started and game.started.astimezone().strftime("%Y-%m-%d %H:%M:%S")
         about = game.id, started, game.status, game.rules and rules_as_text(game.rules)
+        name = game.name and as_text(game.name)
         for number, seat in enumerate(game.seats, 1):
-            sheet.writerow(
-                (*about, number, as_text(seat.name), *seat[1:4], int(seat.won), seat.player)
-            )
+            own = as_text(seat.name), *seat[1:4], int(seat.won), seat.player
+            sheet.writerow((*about, number, *own, name))
         if not game.seats:
-            sheet.writerow((*about, *[""] * (1 + len(Seat._fields))))
+            sheet.writerow((*about, *[""] * (1 + len(Seat._fields)), name))

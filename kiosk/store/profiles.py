@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from kiosk.club.people import Person, Roster
 from kiosk.club.records import BestGame, Finish, Profile, Rivalry
-from kiosk.rules.options import Rules
 from kiosk.store import totals
-from kiosk.store.codec import DamagedRowError, decode, decode_time
+from kiosk.store.codec import DamagedRowError, decode_name, decode_time
 
 _FORM, _BEST, _RIVALS = 8, 3, 4
+_SLIGHT_WASTE = 0.0005
 
 
 def profile(database: sqlite3.Connection, person: Person, roster: Roster) -> Profile:
@@ -31,12 +31,12 @@ def profile(database: sqlite3.Connection, person: Person, roster: Roster) -> Pro
         for won, count in reversed(latest)
     ]
     best = []
-    for total, rules, started in rows(
-        f"""SELECT total, games.rules, started_at FROM results AS own CROSS JOIN games ON id = game
+    for total, name, started in rows(
+        f"""SELECT total, games.name, started_at FROM results AS own CROSS JOIN games ON id = game
         WHERE {own} ORDER BY total DESC, game LIMIT {_BEST}"""
     ):
         with suppress(DamagedRowError):
-            best.append(BestGame(total, decode(rules, Rules), decode_time(started)))
+            best.append(BestGame(total, decode_name(name), decode_time(started)))
     won, lost = Counter[Person](), Counter[Person]()
     for player_id, beat, beaten in rows(
         f"""SELECT other.player, sum(own.won > other.won), sum(own.won < other.won)
@@ -49,8 +49,9 @@ def profile(database: sqlite3.Connection, person: Person, roster: Roster) -> Pro
     rivals = [
         Rivalry(one.name, won[one], lost[one]) for one, _ in (won + lost).most_common(_RIVALS)
     ]
-    ((reviewed, luck, wasted, choices),) = rows(
-        f"""SELECT count(*), total(luck_points), total(wasted_share), total(choices)
+    ((reviewed, luck, wasted, judged),) = rows(
+        f"""SELECT count(*), total(luck_points), total(wasted_share),
+            total(choices > 0 OR wasted_share >= {_SLIGHT_WASTE})
         FROM results AS own CROSS JOIN merits USING (game, seat) WHERE {own}"""
     )
-    return Profile(tuple(form), tuple(best), tuple(rivals), reviewed, luck, wasted, int(choices))
+    return Profile(tuple(form), tuple(best), tuple(rivals), reviewed, luck, wasted, int(judged))

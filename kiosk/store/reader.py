@@ -2,14 +2,12 @@
 
 import logging
 import sqlite3
-import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
 from kiosk.club.people import Person, Roster
-from kiosk.club.records import Board, Figures, Period, Profile, RecordKind
-from kiosk.rules.options import Rules
+from kiosk.club.records import Figures, GameBoard, Period, Profile
 from kiosk.store import profiles, records
 from kiosk.store.database import is_damage
 from kiosk.store.journal import READ_FAULTS, Journal, StoredResult
@@ -17,9 +15,6 @@ from kiosk.store.worker import Worker
 
 log = logging.getLogger(__name__)
 
-_MOST_BOARDS = 24
-"""Kept fresh at once. The built-in games with each kind of dice come to 21."""
-_EMPTY: Board = dict.fromkeys(Period, ())
 _CLOSING_SECONDS = 0.2
 _STEPS_BETWEEN_POLLS = 10_000
 """Of SQLite's virtual machine, between asking whether the table is closing."""
@@ -29,8 +24,7 @@ class RecordReader:
     def __init__(self, journal: Journal) -> None:
         self.figures, self._roster = Figures(), journal.resumed_club.roster
         self._journal, self._clock_is_trusted, self._closing = journal, True, False
-        self._boards: dict[tuple[Rules, RecordKind], Board] = {}
-        self._boards_lock = threading.Lock()
+        self.boards: tuple[GameBoard, ...] = ()
         self._record: tuple[StoredResult, Period | None] | None = None
         self._worker = Worker("records")
         self._read_all_again = partial(self._read, self._read_all)
@@ -41,18 +35,6 @@ class RecordReader:
     def clock_is_trusted(self) -> bool:
         """If it is not, tonight runs from switch-on."""
         return self._clock_is_trusted
-
-    def board(self, rules: Rules, kind: RecordKind) -> Board:
-        """As last read. The first call for a board gives an empty one, and has it read."""
-        key = rules, kind
-        with self._boards_lock:
-            known = self._boards.pop(key, None)
-            self._boards[key] = known or _EMPTY  # the most recently wanted comes last
-            if len(self._boards) > _MOST_BOARDS:
-                del self._boards[next(iter(self._boards))]
-        if not known:
-            self._worker.submit(partial(self._read, partial(self._read_board, key)))
-        return known or _EMPTY
 
     def record_set_by(self, game_number: int) -> Period | None:
         """The longest period whose best total this finished game beat or first set, once known."""
@@ -105,21 +87,12 @@ class RecordReader:
         since = None if self._clock_is_trusted else self._journal.last_id_before_start
         return records.ClockReading(self._journal.clock(), since)
 
-    def _read_board(self, key: tuple[Rules, RecordKind], database: sqlite3.Connection) -> None:
-        board = records.board(database, *key, self._clock_reading(), self._roster)
-        with self._boards_lock:
-            if key in self._boards:
-                self._boards[key] = board
-
     def _read_all(self, database: sqlite3.Connection) -> None:
         if result := self._journal.result:
             rules = result.game.rules
             period = records.record_set_by(database, result.game_id, rules, self._clock_reading())
             self._record = result, period
-        with self._boards_lock:
-            wanted = list(reversed(self._boards))
-        for key in wanted:
-            self._read_board(key, database)
+        self.boards = records.filled_boards(database, self._clock_reading(), self._roster)
         self.figures = records.figures(database, self._roster)
 
     def flush(self) -> None:

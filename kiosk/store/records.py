@@ -3,16 +3,24 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime, time, timedelta
 from itertools import islice
 from operator import add
 from typing import NamedTuple
 
 from kiosk.club.people import Person, Roster
-from kiosk.club.records import Board, Figures, Period, Record, RecordKind, Regular, Tally
+from kiosk.club.records import Board, Figures, GameBoard, Period, Record, RecordKind, Regular, Tally
 from kiosk.rules.events import Player
 from kiosk.rules.options import MOST_SEATS, Format, Rules
-from kiosk.store.codec import encode_time, record_key
+from kiosk.store.codec import (
+    DamagedRowError,
+    decode,
+    decode_name,
+    decode_time,
+    encode_time,
+    record_key,
+)
 from kiosk.store.game_rows import last_game_id
 
 _NIGHT_ENDS = time(5)
@@ -133,6 +141,31 @@ def board(
 
     best = best_totals if rules.format is Format.TOTAL else most_wins
     return {period: best(period, span) for period, span in _spans(clock).items()}
+
+
+def _latest_games(database: sqlite3.Connection) -> Iterator[tuple[int, str, RecordKind]]:
+    """Of each board, with its rules. It steps through the index, so it reads no other game."""
+    following = "SELECT min(rules) FROM marks WHERE rules > ?"
+    latest = "SELECT max(game) FROM marks WHERE rules = ? AND board = ?"
+    key = ""
+    while (key := database.execute(following, [key]).fetchone()[0]) is not None:
+        for kind in RecordKind:
+            if isinstance(game_id := database.execute(latest, (key, kind)).fetchone()[0], int):
+                yield game_id, key, kind
+
+
+def filled_boards(
+    database: sqlite3.Connection, clock: ClockReading, roster: Roster
+) -> tuple[GameBoard, ...]:
+    """Every one with something on it, the most recently played first."""
+    boards, query = [], "SELECT name, started_at FROM games WHERE id = ?"
+    for game_id, key, kind in sorted(_latest_games(database), key=lambda one: -one[0]):
+        name, started = database.execute(query, [game_id]).fetchone() or (None, "")
+        with suppress(DamagedRowError):
+            rules = decode(key, Rules)
+            if any((best := board(database, rules, kind, clock, roster)).values()):
+                boards.append(GameBoard(rules, kind, best, decode_name(name), decode_time(started)))
+    return tuple(boards)
 
 
 def record_set_by(

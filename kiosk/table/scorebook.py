@@ -25,6 +25,7 @@ from kiosk.rules.events import (
 )
 from kiosk.rules.game import Game, Step
 from kiosk.rules.options import Rules
+from kiosk.settings.values import Settings
 from kiosk.table import seating
 from kiosk.table.announcements import (
     Announcement,
@@ -41,8 +42,8 @@ from kiosk.table.announcements import (
 class Scorebook:
     """One is made for each input. If anything is refused, it is dropped and nothing has changed."""
 
-    def __init__(self, evening: Evening, club: Club) -> None:
-        self.evening, self.club = evening, club
+    def __init__(self, evening: Evening, club: Club, settings: Settings) -> None:
+        self.evening, self.club, self._settings = evening, club, settings
         self.announcements: list[Announcement] = []
         self.is_the_referees = False
         """Whether it holds only the referee's decision, whose moves it may yet take back."""
@@ -110,8 +111,7 @@ class Scorebook:
         self._restore_undone_result()
         following = seating.with_next_game(self.evening, rules, players, first_starts)
         self._abandon()
-        self.evening = following
-        self.announce(Started(self.game.state))
+        self._begin(following)
 
     def start_match(self, competition_id: str, pair: Pair) -> None:
         self._restore_undone_result()
@@ -123,9 +123,17 @@ class Scorebook:
         players = [Player(one, self.club.roster.name_for(one)) for one in match[:2] if one]
         adjournment = competition.adjournment(pair)
         earlier = adjournment.events if adjournment else (Fixture(competition_id),)
-        self.evening = seating.with_match(before, competition.rules, players, earlier)
+        self._begin(seating.with_match(before, competition.rules, players, earlier))
         self._note_match()
-        self.announce(Started(self.game.state))
+
+    def _begin(self, following: Evening) -> None:
+        """A rematch keeps its name, whatever has happened to the settings since."""
+        last, game = self.evening.game, following.game
+        assert game
+        kept = last.name if last and last.rules == game.rules else None
+        name = kept or self._settings.name_of(game.rules)
+        self.evening = replace(following, game=replace(game, name=name))
+        self.announce(Started(game.state))
 
     def restore(self, earlier: Evening) -> None:
         self._abandon()

@@ -173,17 +173,17 @@ class Table:
     @contextmanager
     def _changing(self) -> Iterator[Scorebook]:
         """All that is written in the book takes effect together, or none of it does."""
-        before, club = self._view.evening, self._view.club
-        book = Scorebook(before, club)
+        before, club, settings = self._view.evening, self._view.club, self._view.settings
+        book = Scorebook(before, club, settings)
         try:
             yield book
             keep_in_step(book)
         except RefusedError as error:
-            book = Scorebook(before, club)
+            book = Scorebook(before, club, settings)
             book.announce(Refused(error.refusal))
         except IllegalMoveError as error:
             log.warning("a move was refused: %s", error.reason.name)
-            book = Scorebook(before, club)
+            book = Scorebook(before, club, settings)
         self._announcements += book.announcements
         self._update(club=book.club)
         if book.evening is not before:

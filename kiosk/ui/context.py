@@ -8,9 +8,8 @@ from functools import partial
 from typing import Protocol
 
 from kiosk.club.people import Listing, Person
-from kiosk.club.records import Board, Figures, Period, Profile, RecordKind
+from kiosk.club.records import Figures, GameBoard, Period, Profile
 from kiosk.rules.events import Player
-from kiosk.rules.options import Rules
 from kiosk.table.commands import ClubCommand, Command
 from kiosk.table.inputs import Cover, Pressed
 from kiosk.table.view import View
@@ -37,7 +36,9 @@ class RecordSource(Protocol):
     @property
     def clock_is_trusted(self) -> bool: ...
 
-    def board(self, rules: Rules, kind: RecordKind) -> Board: ...
+    @property
+    def boards(self) -> tuple[GameBoard, ...]:
+        """Those with something on them, the most recently played first."""
 
     def record_set_by(self, game_number: int) -> Period | None: ...
 

@@ -75,7 +75,7 @@ def _fill(path, count):
             write_game(database, number, _random_game(rng, _NAMES), (began, began), revision=0)
         for copy in range(real, count, real):
             date = encode_time(now - timedelta(days=1000) * (1 - (copy + real) / count))
-            copied = f"SELECT id + ?, ?, rules, 0, NULL FROM games WHERE id <= {real}"
+            copied = f"SELECT id + ?, ?, rules, 0, NULL, name FROM games WHERE id <= {real}"
             database.execute(f"INSERT INTO games {copied}", (copy, date))
             for table in ("events", "results"):
                 _, *columns = (row[1] for row in database.execute(f"PRAGMA table_info({table})"))
@@ -121,7 +121,6 @@ def _cost(work):
 
 def _costs_of_one_evening(path, rng):
     """A start, with all that it sets going in the background, and then one game's last move."""
-    from kiosk.club.records import RecordKind
     from kiosk.rules.evening import Evening
     from kiosk.rules.game import Game
     from kiosk.store.journal import Journal
@@ -132,7 +131,6 @@ def _costs_of_one_evening(path, rng):
     def start():
         opened.append(journal := Journal(path))
         opened.append(reader := RecordReader(journal))
-        reader.board(game.rules, RecordKind.SOFTWARE)
         reader.flush()
 
     def save(played):

@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -26,7 +27,7 @@ AWKWARD = ["=1+1", "+44", "-x", "@SUM(A1)", "007", "TRUE", 'Zoë, "the Bo\'sun"'
 @pytest.fixture
 def data(tmp_path):
     games = [solo((1, n % 6 + 1), players=[regular(name)]) for n, name in enumerate(AWKWARD)]
-    store(tmp_path / "journal.sqlite", *games, game_of("65432/stand"))
+    store(tmp_path / "journal.sqlite", *games, replace(game_of("65432/stand"), name="Classic"))
     return tmp_path
 
 

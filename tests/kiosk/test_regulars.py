@@ -9,7 +9,6 @@ import pytest
 
 from kiosk.club.competition import Kind
 from kiosk.club.people import Listing
-from kiosk.club.records import RecordKind
 from kiosk.rules.events import Player, line_up
 from kiosk.rules.options import Rules
 from kiosk.store.journal import Journal
@@ -59,7 +58,7 @@ def test_a_rename_and_a_merge_keep_the_id_and_every_game(rig, shipcrew, tmp_path
     after = listed(shipcrew, tmp_path)
     assert sorted(after) == ["Anna", "Bob"]
     assert after["Anna"] == before | {"name": "Anna", "games": 2, "wins": 1}
-    assert rig.storage.records.board(Rules(rounds=1), RecordKind.ENTERED)["all"][0] == (
+    assert rig.storage.records.boards[0].best["all"][0] == (
         Player(ANN.id, "Anna"),
         11,
     )

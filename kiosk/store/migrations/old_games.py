@@ -10,10 +10,13 @@ from typing import Any
 
 from kiosk.club.people import hashed_id
 from kiosk.rules.options import Format, Rules, Stakes
+from kiosk.settings.file import load_settings
+from kiosk.settings.values import Settings
 from kiosk.store import game_rows
 from kiosk.store.codec import DamagedRowError, decode, decoding
 from kiosk.store.evenings import evening_of_last_game, revision_of, write_evening, write_evening_row
 from kiosk.store.games import game_in, with_outcome
+from kiosk.userfiles import BadInputError
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +79,8 @@ def _add_recent_games(database: sqlite3.Connection, folder: Path) -> set[int]:
         free_id = place[0] if there in (None, place[1:]) else game_rows.last_game_id(database) + 1
         added.add(game_id := places.setdefault(place, free_id))
         database.execute(
-            "INSERT OR IGNORE INTO games VALUES (?, ?, ?, 0, 0)", (game_id, place[1], str(rules))
+            "INSERT OR IGNORE INTO games (id, started_at, rules) VALUES (?, ?, ?)",
+            (game_id, place[1], str(rules)),
         )
         database.executemany(f"INSERT OR IGNORE INTO events VALUES ({game_id}, ?, ?, ?, ?)", rows)
         database.execute(
@@ -91,9 +95,20 @@ def _add_recent_games(database: sqlite3.Connection, folder: Path) -> set[int]:
 
 
 class _Converter:
-    def __init__(self) -> None:
+    def __init__(self, folder: Path | None) -> None:
+        self._settings, self._game_names = Settings(), dict[str, str | None]()
+        if folder:
+            with suppress(BadInputError):
+                self._settings = load_settings(folder / "settings.toml")
         self.names: dict[str, str] = {}
         """Each regular's latest name, by their old id."""
+
+    def game_name(self, rules_text: str) -> str | None:
+        """None was stored, so it is the best that the rules and the pub's settings suggest."""
+        if rules_text not in self._game_names:
+            with suppress(DamagedRowError):
+                self._game_names[rules_text] = self._settings.name_of(decode(rules_text, Rules))
+        return self._game_names.get(rules_text)
 
     def player(self, old: Any) -> dict[str, object]:
         if old["id"].startswith(OLD_PREFIX):
@@ -121,7 +136,7 @@ class _Converter:
         new["latecomers"] = list(map(self.player, old["latecomers"]))
         if "game" in old:
             rules, events = old["game"]
-            new["rules"] = json.loads(rules)
+            new["rules"], new["name"] = json.loads(rules), self.game_name(rules)
             new["events"] = [(kind, self.event_data(kind, data, rules)) for kind, data in events]
         return json.dumps(new)
 
@@ -132,6 +147,8 @@ def _convert_games(database: sqlite3.Connection, converter: _Converter, stale: s
         stored = game_rows.as_stored(database, game_id)
         assert stored
         rows = stored[0]
+        naming = converter.game_name(rows.rules), game_id
+        database.execute("UPDATE games SET name = ? WHERE id = ?", naming)
         for number, _, kind, data in rows.events:
             with suppress(DamagedRowError), decoding():
                 if (converted := converter.event_data(kind, data, rows.rules)) != data:
@@ -155,7 +172,7 @@ def _convert_games(database: sqlite3.Connection, converter: _Converter, stale: s
 
 def convert(database: sqlite3.Connection, version: int, folder: Path | None) -> dict[str, str]:
     """Gives the name that each regular last played under, by their old id."""
-    stale, converter = set[int](), _Converter()
+    stale, converter = set[int](), _Converter(folder)
     if version < 3:
         for statement in _JUDGEMENTS:
             database.execute(statement)

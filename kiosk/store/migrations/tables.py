@@ -68,6 +68,7 @@ SCRIPTS = (
     """
     ALTER TABLE games ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE games ADD COLUMN checksum INTEGER;
+    ALTER TABLE games ADD COLUMN name TEXT;
     CREATE INDEX changed_games ON games (revision) WHERE revision > 0;
     ALTER TABLE evening ADD COLUMN checksum INTEGER;
     ALTER TABLE evening ADD COLUMN logged INTEGER NOT NULL DEFAULT 0;
@@ -94,6 +95,7 @@ SCRIPTS = (
         PRIMARY KEY (game, seat)
     ) WITHOUT ROWID;
     CREATE INDEX best_marks ON marks (rules, board, mark, started_at);
+    CREATE INDEX latest_marks ON marks (rules, board, game);
     CREATE TABLE player_totals (
         player TEXT PRIMARY KEY,
         games INTEGER, wins INTEGER, turns INTEGER, points INTEGER, crews INTEGER, midnights INTEGER

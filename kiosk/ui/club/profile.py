@@ -47,8 +47,8 @@ def _merit_lines(profile: Profile) -> list[tuple[str, str]]:
     if not profile.reviewed:
         return []
     lines = [(tr("Luck, in points a game"), decimal(profile.luck_points / profile.reviewed, True))]
-    if profile.choices:
-        wasted = decimal(100 * profile.wasted_share / profile.reviewed)
+    if profile.judged:
+        wasted = decimal(100 * profile.wasted_share / profile.judged)
         lines.append((tr("Chances given away a game"), f"{wasted}%"))
     return [*lines, (tr("Games reviewed"), str(profile.reviewed))]
 
@@ -70,7 +70,7 @@ class ProfilePage(Screen):
             unread = tr("The journal cannot be read.") if self._profile.done() else tr("Working…")
             painter.text(unread, area, 40, MIST)
             return
-        profile, name_of = self._profile.result(), context.view.settings.name_of
+        profile = self._profile.result()
         lines = rows(area, 4 if page.upright else 2, 10)
         boxes = [box for line in lines for box in columns(line, 4 // len(lines), 10)]
         room = _card(painter, boxes[0], tr("Form, the latest last"), bool(profile.form))
@@ -79,8 +79,8 @@ class ProfilePage(Screen):
             painter.box(badge := centred(spot.center, spot.width), colour, 10)
             painter.text(tr(letter), badge, 40, INK, heavy=True)
         best = [
-            (f"{game_name(name_of(rules))}, {dated(when.astimezone().date())}", str(total))
-            for total, rules, when in profile.best
+            (f"{game_name(name)}, {dated(when.astimezone().date())}", str(total))
+            for total, name, when in profile.best
         ]
         rivals = [(name, f"{won}\N{EN DASH}{lost}") for name, won, lost in profile.rivals]
         _draw_lines(painter, boxes[1], tr("Best games"), best)

@@ -1,19 +1,20 @@
 """Records, the regulars' statistics, and the chart of faces."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 
 from pygame import FRect
 
 from hardware.buttons import Button
-from kiosk.club.records import Period, RecordKind, Regular
+from kiosk.club.records import Period, RecordKind, Regular, board_rules
 from kiosk.rules.events import Source
-from kiosk.rules.options import Format
 from kiosk.settings.games import NamedGame
 from kiosk.table.view import View
-from kiosk.text.language import for_tr, tr
+from kiosk.text.language import tr
 from kiosk.text.odds import explain_fairness
-from kiosk.text.settings import game_name, period_name
-from kiosk.text.words import decimal, grouped, name_of, sentences
+from kiosk.text.records import board_title, explain_board
+from kiosk.text.settings import period_name
+from kiosk.text.words import decimal, grouped, name_of
 from kiosk.ui.art.dice import die
 from kiosk.ui.context import PlayContext, RecordSource
 from kiosk.ui.page import Page
@@ -23,11 +24,6 @@ from kiosk.ui.theme import BRASS, CHALK, FADED, MIST, RAISED
 from kiosk.ui.widgets.grid import draw_grid
 
 _REGULARS_A_PAGE = 8
-_DICE = {
-    RecordKind.CAMERA: for_tr("With real dice, under today's rules for {game}."),
-    RecordKind.ENTERED: for_tr("With dice entered by button, under today's rules for {game}."),
-    RecordKind.SOFTWARE: for_tr("With software dice, under today's rules for {game}."),
-}
 
 
 def kinds_in_order(view: View) -> list[RecordKind]:
@@ -37,16 +33,31 @@ def kinds_in_order(view: View) -> list[RecordKind]:
     return sorted(RecordKind, key=lambda kind: kind is not first)
 
 
+def boards_worth_showing(view: View, records: RecordSource) -> list[tuple[NamedGame, RecordKind]]:
+    """Those with something on them, the best first, or else the one that ROLL plays for.
+
+    Games on offer come before those that were played by earlier rules, which are not `offered`.
+    """
+    kinds, filled = kinds_in_order(view), {(one.rules, one.kind): one for one in records.boards}
+    on_offer = [
+        (replace(game, offered=True), kind)
+        for kind in kinds
+        for game in view.settings.games
+        if filled.pop((board_rules(game.rules), kind), None)
+    ]
+    earlier = [(NamedGame(one.name, one.rules, False), one.kind) for one in filled.values()]
+    return on_offer + earlier or [(view.settings.games[0], kinds[0])]
+
+
 def draw_board(
     page: Page, records: RecordSource, game: NamedGame, kind: RecordKind, area: FRect
 ) -> None:
-    painter, board = page.painter, records.board(game.rules, kind)
-    is_total = game.rules.format is Format.TOTAL
-    marks = for_tr("{game}: best totals") if is_total else for_tr("{game}: most wins")
-    room = page.panel(tr(marks, game=game_name(game.name)), area)
+    painter, key = page.painter, (board_rules(game.rules), kind)
+    board = next((one for one in records.boards if (one.rules, one.kind) == key), None)
+    room = page.panel(board_title(game, board.last_played if board else None), area)
     boxes = columns(room, 3, 16) if room.width > 900 else rows(room, 3, 6)
     for period, box in zip(Period, boxes, strict=True):
-        best, title = board[period], period_name(period)
+        best, title = board.best[period] if board else (), period_name(period)
         if period is Period.TONIGHT and not records.clock_is_trusted:
             title = tr("Since switch-on")
         painter.box(box, RAISED)
@@ -125,8 +136,10 @@ class RecordPages(Screen):
             Button.ROLL: Action(following, self._turn_section),
             Button.FIX: self._context.screens.back,
         }
-        many = len(self._context.records.figures.regulars) > _REGULARS_A_PAGE
-        if self._section == 0 or (self._section == 1 and many):
+        view, records = self._context.view, self._context.records
+        many_boards = len(boards_worth_showing(view, records)) > 1
+        many_regulars = len(records.figures.regulars) > _REGULARS_A_PAGE
+        if (many_boards, many_regulars, False)[self._section]:
             actions[Button.STAND] = Action(tr("Next page"), self._turn_leaf, repeats=True)
         return actions
 
@@ -134,13 +147,10 @@ class RecordPages(Screen):
         view, records = self._context.view, self._context.records
         figures = records.figures
         if self._section == 0:
-            boards = [(game, kind) for kind in kinds_in_order(view) for game in view.settings.games]
+            boards = boards_worth_showing(view, records)
             game, kind = boards[self._leaf % len(boards)]
             draw_board(page, records, game, kind, page.body)
-            named = (
-                "" if game.rules.format is Format.TOTAL else tr("Only players with a name count.")
-            )
-            page.say(sentences(tr(_DICE[kind], game=game_name(game.name)), named))
+            page.say(explain_board(game, kind, view.settings))
         elif self._section == 1:
             starts = range(0, len(figures.regulars) or 1, _REGULARS_A_PAGE)
             draw_regulars(

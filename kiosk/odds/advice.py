@@ -76,7 +76,7 @@ class Merit:
     wasted_points: float = 0
     wasted_share: float = 0
     choices: int = 0
-    """How often they had more than one thing to choose from."""
+    """How many of their choices needed thought."""
 
 
 @dataclass(frozen=True)

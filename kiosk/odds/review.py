@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from kiosk.odds.advice import RETHROW, STAND, Advice, Choice, Merit, Question, Review
+from kiosk.odds.real_choices import count_real_choices
 from kiosk.odds.solver import Solver
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import Declare, Stand, Throw
@@ -40,7 +41,7 @@ def _choices(game: Game) -> Iterator[tuple[State, Choice, State]]:
 def reviewing(solver: Solver, game: Game) -> Generator[None, None, Review]:
     """Pauses often, as a long game takes a while."""
     sums, exact = np.zeros((len(game.state.players), 4)), True
-    choices = [0] * len(sums)
+    made: list[list[tuple[Advice, Choice]]] = [[] for _ in sums]
 
     def advice(state: State) -> Generator[None, None, Advice]:
         # A latecomer is nobody in the states before they joined, so those have fewer seats.
@@ -67,7 +68,7 @@ def reviewing(solver: Solver, game: Game) -> Generator[None, None, Review]:
             points: float = after.scores[-1].points
         else:
             points = max(option.points for option in later.options)
-        choices[seat] += len(advised.options) > 1
+        made[seat].append((advised, choice))
         counts = before.stage is Stage.ROUND  # a roll-off changes no total
         sums[seat] += (
             (points - taken.points) * counts,
@@ -78,7 +79,7 @@ def reviewing(solver: Solver, game: Game) -> Generator[None, None, Review]:
     merits = (
         Merit(luck, luck_share, waste, wasted_share, count)
         for (luck, luck_share, waste, wasted_share), count in zip(
-            sums.tolist(), choices, strict=True
+            sums.tolist(), map(count_real_choices, made), strict=True
         )
     )
     return Review(tuple(merits), exact)

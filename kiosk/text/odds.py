@@ -16,9 +16,9 @@ def percent(chance: float, exact: bool = True, roughly: str = "~") -> str:
     """Never 0% or 100% for what could still go the other way. `roughly` marks an estimate."""
     if exact and not _CERTAIN < chance < 1 - _CERTAIN:
         return f"{round(chance):.0%}"
+    if not 0.005 <= chance <= 0.995:  # a bound is rough already, so it takes no mark
+        return "<1%" if chance < 0.5 else ">99%"
     mark = "" if exact else roughly
-    if not 0.005 <= chance <= 0.995:
-        return f"{mark}{'<1%' if chance < 0.5 else '>99%'}"
     return f"{mark}{min(max(chance, 0.01), 0.99):.0%}"
 
 
@@ -73,12 +73,13 @@ def waste_in_words(merit: Merit, exact: bool, solo: bool) -> str:
 
 
 def verdict(state: State, review: Review) -> str:
-    """Who was luckiest, and of those who had a choice to make, who chose best."""
+    """Who was luckiest, and of the people who had a real choice, who chose best."""
     if len(state.players) == 1:
         return tr("Luck: {luck}.", luck=luck_in_words(review.merits[0], review.exact, solo=True))
     merits = dict(enumerate(review.merits))
     lucky = max(merits, key=lambda seat: merits[seat].luck_points)
-    wasted = {seat: merit.wasted_share for seat, merit in merits.items() if merit.choices}
+    choosers = (seat for seat in merits if merits[seat].choices and state.players[seat].is_person)
+    wasted = {seat: merits[seat].wasted_share for seat in choosers}
     least = min(wasted.values(), default=0)
     wise = [seat for seat, share in wasted.items() if share < least + 0.0005]
     stands_out = len(wise) < len(wasted) or (len(wise) == 1 and least < 0.0005)

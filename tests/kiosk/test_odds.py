@@ -183,8 +183,9 @@ def test_an_estimate_is_close_and_is_marked():
     assert (exact.exact, rough.exact, rough.final) == (True, False, True)
     assert rough.chances[0].share == pytest.approx(exact.chances[0].share, abs=0.01)
     assert [percent(0.421, False), percent(0.999), percent(1.0), percent(0, False)] == [
-        *("~42%", ">99%", "100%", "~<1%")
+        *("~42%", ">99%", "100%", "<1%")
     ]
+    assert percent(1, False) == ">99%"
 
 
 @settings(max_examples=25)

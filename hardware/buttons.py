@@ -10,6 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from hardware.faults import Fault, HardwareError
+
 # With lgpio a level must last this long to count, so a longer time would lose quick taps.
 _BOUNCE_SECONDS = 0.02
 
@@ -20,8 +22,8 @@ class Button(StrEnum):
     FIX = "fix"
 
 
-class PinError(Exception):
-    """The GPIO pins cannot be used. The message names the cause."""
+class PinError(HardwareError):
+    """The GPIO pins cannot be used."""
 
 
 def _header_chip(lgpio: Any, devices: Path) -> int:
@@ -35,8 +37,8 @@ def _header_chip(lgpio: Any, devices: Path) -> int:
             if label.startswith(("pinctrl-rp1", "pinctrl-bcm2")):
                 return number
     if not all(os.access(chip, os.R_OK | os.W_OK) for chip in chips.values()):
-        raise PinError("no permission to use the pins; add this user to the group gpio")
-    raise PinError("no GPIO header was found")
+        raise PinError(Fault.PINS_FORBIDDEN)
+    raise PinError(Fault.NO_HEADER)
 
 
 def pi_pins(devices: Path = Path("/dev")) -> Any | None:
@@ -50,8 +52,10 @@ def pi_pins(devices: Path = Path("/dev")) -> Any | None:
         from gpiozero.pins.lgpio import LGPIOFactory
 
         return LGPIOFactory(chip=_header_chip(lgpio, devices))
+    except PinError:
+        raise
     except Exception as error:  # lgpio raises its own type, which exists only once it is imported
-        raise PinError(str(error)) from error
+        raise PinError(Fault.PINS_FAILED, "", error) from error
 
 
 class Panel:
@@ -84,7 +88,7 @@ class Panel:
                     lamp = gpiozero.LED(lamp_pin, pin_factory=pin_factory)
                     self._lamps[button] = devices.enter_context(lamp)
             except Exception as error:
-                raise PinError(f"{button.name}: {error}") from error
+                raise PinError(Fault.PIN_FAILED, button.name, error) from error
             self._devices = devices.pop_all()
 
     @property

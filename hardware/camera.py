@@ -5,9 +5,11 @@ from typing import Any, NamedTuple, Protocol
 
 from numpy.typing import NDArray
 
+from hardware.faults import HardwareError
 
-class CameraError(Exception):
-    """A camera cannot be opened or has stopped. The message is one line naming the cause."""
+
+class CameraError(HardwareError):
+    """A camera cannot be opened or has stopped."""
 
 
 class NoCameraError(CameraError):

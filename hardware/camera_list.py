@@ -10,6 +10,7 @@ from typing import NamedTuple
 import cv2
 
 from hardware.camera import CameraError, NoCameraError
+from hardware.faults import Fault
 
 ROOT = Path("/")
 _VIDEO_DEVICES = "sys/class/video4linux"
@@ -71,19 +72,18 @@ def list_cameras() -> list[AttachedCamera]:
 
 def why_unopened(device: int | str) -> CameraError:
     """OpenCV says only that it failed."""
-    name = f"USB camera {device}"
     if sys.platform != "linux":
         if str(device) not in (camera.setting for camera in list_webcams()):
-            return NoCameraError(f"no {name}")
-        return CameraError(f"{name} is in use, or the privacy settings forbid it")
+            return NoCameraError(Fault.NO_WEBCAM, device)
+        return CameraError(Fault.WEBCAM_IN_USE_OR_PRIVATE, device)
     try:
         os.close(
             os.open(ROOT / f"dev/video{device}" if isinstance(device, int) else device, os.O_RDWR)
         )
     except FileNotFoundError:
-        return NoCameraError(f"no {name}")
+        return NoCameraError(Fault.NO_WEBCAM, device)
     except PermissionError:
-        return CameraError(f"no permission to use {name}; add this user to the group video")
+        return CameraError(Fault.WEBCAM_FORBIDDEN, device)
     except OSError as error:
-        return CameraError(f"{name}: {(error.strerror or 'cannot be opened').lower()}")
-    return CameraError(f"{name} is in use by another program, or gives no pictures")
+        return CameraError(Fault.WEBCAM_UNOPENED, device, error.strerror or "")
+    return CameraError(Fault.WEBCAM_IN_USE, device)

@@ -7,6 +7,7 @@ from pathlib import Path
 from hardware.camera import Camera, CameraError, NoCameraError
 from hardware.camera_list import list_webcams
 from hardware.clip_camera import ClipCamera
+from hardware.faults import Fault
 from hardware.freezing import FreezeGuard
 from hardware.pi_camera import PiCamera
 from hardware.saved_focus import SavedFocus
@@ -31,7 +32,7 @@ def _first_that_opens(openers: list[Callable[[], Camera]]) -> Camera:
             pass
         except CameraError as fault:
             faults.append(fault)
-    raise faults[0] if faults else NoCameraError("no Pi or USB camera was found")
+    raise faults[0] if faults else NoCameraError(Fault.NO_CAMERA)
 
 
 def _live_camera(choice: str, mains_hertz: int, focus: SavedFocus) -> Camera:

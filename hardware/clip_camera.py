@@ -8,6 +8,7 @@ from pathlib import Path
 import cv2
 
 from hardware.camera import Camera, CameraError, Frame
+from hardware.faults import Fault
 from hardware.video_files import has_lost_its_end
 
 _MOST_PIXELS = 4096 * 2304
@@ -17,9 +18,9 @@ def _open(path: Path) -> cv2.VideoCapture:
     try:
         with path.open("rb") as stream:
             if not stream.read(1):
-                raise CameraError(f"{path}: the file is empty")
+                raise CameraError(Fault.CLIP_EMPTY, path)
     except OSError as error:
-        raise CameraError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
+        raise CameraError(Fault.CLIP_UNREADABLE, path, error.strerror or "") from None
     # We report the cause ourselves, in one line.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     return cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG)
@@ -41,10 +42,10 @@ class ClipCamera(Camera):
         codec = int(self._capture.get(cv2.CAP_PROP_FOURCC))
         # FFmpeg will happily play a text file as ANSI art.
         if not self._capture.isOpened() or codec == cv2.VideoWriter.fourcc(*"ansi"):
-            raise CameraError(f"{path}: not a video, or too damaged to open")
+            raise CameraError(Fault.CLIP_UNOPENED, path)
         width = self._capture.get(cv2.CAP_PROP_FRAME_WIDTH)
         if width * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > _MOST_PIXELS:
-            raise CameraError(f"{path}: larger than the limit of 4096x2304")
+            raise CameraError(Fault.CLIP_TOO_LARGE, path)
 
     def read(self) -> Frame | None:
         frame = self._next()
@@ -71,12 +72,14 @@ class ClipCamera(Camera):
 
     def _check_complete(self) -> None:
         if self._frames_read < 2:
-            raise CameraError(f"{self._path}: not a video, or too damaged to play")
+            raise CameraError(Fault.CLIP_UNPLAYED, self._path)
         # A file that lacks only its index, or a last frame or two, has lost nothing that matters.
         length = self.frame_count / self._rate
         is_short = self._frames_read < self.frame_count and self._time < length - 1
         if is_short and has_lost_its_end(self._path):
-            raise CameraError(f"{self._path}: cut short at {self._time:.1f} s of {length:.1f} s")
+            raise CameraError(
+                Fault.CLIP_CUT_SHORT, self._path, f"{self._time:.1f}", f"{length:.1f}"
+            )
 
     def close(self) -> None:
         self._capture.release()

@@ -3,6 +3,7 @@
 import numpy as np
 
 from hardware.camera import Area, Camera, CameraError, Frame
+from hardware.faults import Fault
 
 FROZEN_SECONDS = 5.0
 
@@ -25,7 +26,7 @@ class FreezeGuard(Camera):
             ):
                 self._unchanged = Frame(sample.copy(), frame.time)
             elif frame.time - self._unchanged.time > FROZEN_SECONDS:
-                raise CameraError("the picture has frozen")
+                raise CameraError(Fault.PICTURE_FROZEN)
         return frame
 
     def expose(self, factor: float) -> None:

@@ -8,23 +8,26 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
+from hardware.faults import Fault, HardwareError
+
 _CLOCK_SLACK = 120.0
 _STICKS = ("media/*", "media/*/*", "run/media/*", "run/media/*/*", "Volumes/*")
 _STICK_RULE = "etc/udev/rules.d/90-shipcrew.rules"
 _UNMOUNT_SECONDS, _UNMOUNT_POLL_SECONDS = 30.0, 0.25
 
 
-class MachineError(Exception):
-    """The message names the cause."""
+class MachineError(HardwareError):
+    """The computer would not do what was asked."""
 
 
 def run(*command: str) -> str:
     try:
         done = subprocess.run(command, capture_output=True, text=True, timeout=15, check=False)
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise MachineError(f"{command[0]} did not run") from error
+        raise MachineError(Fault.COMMAND_NOT_RUN, command[0]) from error
     if done.returncode:
-        raise MachineError(done.stderr.strip().partition("\n")[0] or f"{command[0]} failed")
+        said = done.stderr.strip().partition("\n")[0]
+        raise MachineError(Fault.COMMAND_FAILED, command[0], said or done.returncode)
     return done.stdout
 
 
@@ -58,7 +61,7 @@ class Machine:
 
     def set_clock(self, moment: datetime) -> None:
         if not self.is_pi:
-            raise MachineError("only a Raspberry Pi's clock is set from here")
+            raise MachineError(Fault.CLOCK_NOT_OURS)
         # Network time stays off: restarted, it would drag the clock forward to where it last was.
         with suppress(MachineError):  # refused where there is no time service
             run("timedatectl", "set-ntp", "false")
@@ -93,7 +96,7 @@ class Machine:
         for place in mounted:
             if os.access(f"{place}/.", os.W_OK):
                 return place
-        raise MachineError("the USB stick is read-only" if mounted else "no USB stick was found")
+        raise MachineError(Fault.STICK_READ_ONLY if mounted else Fault.NO_STICK)
 
     @contextmanager
     def usb_stick(self) -> Iterator[Path]:
@@ -109,7 +112,7 @@ class Machine:
                 os.sync()
             is_free = self._wait_until_unmounted(place)
         if not is_free:
-            raise MachineError("the USB stick is still in use, so shut down before taking it out")
+            raise MachineError(Fault.STICK_IN_USE)
 
     def _wait_until_unmounted(self, place: Path) -> bool:
         """systemd unmounts an automount that is left alone, which marks the stick as clean."""
@@ -128,4 +131,4 @@ class Machine:
         try:
             return int(run("vcgencmd", "get_throttled").partition("=")[2], 16)
         except ValueError:
-            raise MachineError("vcgencmd gave no reading") from None
+            raise MachineError(Fault.NO_READING, "vcgencmd") from None

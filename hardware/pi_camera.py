@@ -9,6 +9,7 @@ from typing import Any
 from hardware.camera import Area, Camera, CameraError, Frame, NoCameraError
 from hardware.camera_list import has_ribbon_sensor
 from hardware.exposure import SETTLING_SECONDS, exposure_for
+from hardware.faults import Fault
 from hardware.saved_focus import SavedFocus
 
 _NAME = "Pi camera"
@@ -22,7 +23,7 @@ _FRAMES_TO_MOVE_LENS = 6
 
 def _open_picamera2() -> Any:
     if not find_spec("picamera2"):
-        raise NoCameraError("no Pi camera, as picamera2 is not installed")
+        raise NoCameraError(Fault.NO_PICAMERA2)
     from picamera2 import Picamera2
 
     # It lists webcams too, but would drive them badly.
@@ -30,8 +31,8 @@ def _open_picamera2() -> Any:
         if "/usb" not in camera["Id"]:
             return Picamera2(number)
     if has_ribbon_sensor():
-        raise CameraError("libcamera cannot use the Pi camera; is this user in the group video?")
-    raise NoCameraError("no Pi camera")
+        raise CameraError(Fault.PI_CAMERA_FORBIDDEN)
+    raise NoCameraError(Fault.NO_PI_CAMERA)
 
 
 def _full_view(modes: list[dict[str, Any]]) -> dict[str, Any]:
@@ -62,12 +63,12 @@ class PiCamera(Camera):
         except CameraError:
             raise
         except Exception as error:
-            raise CameraError(f"picamera2 failed ({error.__cause__ or error})") from error
+            raise CameraError(Fault.PICAMERA2_FAILED, "", error.__cause__ or error) from error
         try:
             self._start()
         except Exception as error:
             self.close()
-            raise CameraError(f"the Pi camera would not start ({error})") from error
+            raise CameraError(Fault.PI_CAMERA_UNSTARTED, "", error) from error
 
     def _start(self) -> None:
         device = self._device
@@ -134,7 +135,7 @@ class PiCamera(Camera):
             image = self._device.capture_array("main", wait=_PATIENCE)
         except (TimeoutError, RuntimeError) as error:
             self._device.cancel_all_and_flush()
-            raise CameraError("the Pi camera stopped sending pictures") from error
+            raise CameraError(Fault.PI_CAMERA_STOPPED) from error
         return Frame(image, self._clock())
 
     def close(self) -> None:

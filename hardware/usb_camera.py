@@ -11,6 +11,7 @@ import cv2
 from hardware.camera import Area, Camera, CameraError, Frame
 from hardware.camera_list import why_unopened
 from hardware.exposure import SETTLING_SECONDS, exposure_for
+from hardware.faults import Fault
 from hardware.quiet import without_stderr
 from hardware.saved_focus import SavedFocus
 from hardware.webcam_controls import Control, WebcamControls
@@ -46,6 +47,7 @@ class UsbCamera(Camera):
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._name, self._mains_hertz, self._clock = f"USB camera {device}", mains_hertz, clock
+        self._device = device
         self._saved_focus = saved_focus or SavedFocus()
         self._capture = open_capture(
             device, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY
@@ -144,7 +146,7 @@ class UsbCamera(Camera):
                 delivered, image = self._capture.read()
                 if delivered:
                     return Frame(image, self._clock())
-        raise CameraError(f"{self._name} stopped sending pictures")
+        raise CameraError(Fault.WEBCAM_STOPPED, self._device)
 
     def close(self) -> None:
         self._make_automatic()  # the camera would keep our values for the next program

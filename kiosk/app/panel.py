@@ -1,14 +1,12 @@
 """The lit buttons, connected again and again until they work."""
 
-import logging
 from collections.abc import Callable, Collection
 from typing import Any
 
 from hardware.buttons import Button, Panel, PinError
+from hardware.faults import Cause, Fault
 from kiosk.settings.values import Settings
 from kiosk.ui.switches import SwitchChange, pin_name
-
-log = logging.getLogger(__name__)
 
 FindPins = Callable[[], Any | None]
 
@@ -18,7 +16,7 @@ class ButtonPanel:
         self, find_pins: FindPins, expected: bool, on_change: Callable[[SwitchChange], None]
     ) -> None:
         """Unless buttons are `expected`, a machine with no pins is not at fault."""
-        self.problem: str | None = None
+        self.problem: Cause | None = None
         self._find_pins, self._expected, self._on_change = find_pins, expected, on_change
         self._panel: Panel | None = None
         self._tried = False
@@ -37,14 +35,12 @@ class ButtonPanel:
                 for button in Button:
                     report(button, button in self._panel.held, at_start=True)
             elif self._expected:
-                raise PinError("lgpio is not installed")
+                raise PinError(Fault.NO_LGPIO)
             self.problem = None
         except PinError as error:
             if factory:
                 factory.close()
-            if not self.problem:
-                log.warning("the buttons are not working: %s", error)
-            self.problem = str(error)
+            self.problem = error.cause
 
     def light(self, lit: Collection[Button]) -> None:
         if self._panel:

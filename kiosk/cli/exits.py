@@ -10,7 +10,7 @@ from typing import NoReturn, TextIO
 
 import click
 
-from hardware.camera import CameraError
+from hardware.faults import HardwareError
 from kiosk.cli import INTERRUPTED
 from kiosk.cli.commands import shipcrew
 from kiosk.rules.options import SenselessRulesError
@@ -49,7 +49,7 @@ def run(arguments: Sequence[str] | None) -> None:
         sys.stdout.flush()
     except click.ClickException as error:
         _refuse(error.format_message())
-    except (BadInputError, CameraError, SenselessRulesError) as error:
+    except (BadInputError, HardwareError, SenselessRulesError) as error:
         _refuse(explain(error))
     except BrokenPipeError:
         sys.exit(_READER_LEFT)

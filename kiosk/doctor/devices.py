@@ -10,6 +10,7 @@ import pygame
 
 from hardware.buttons import Button, Panel, PinError, pi_pins
 from hardware.cameras import open_camera
+from hardware.faults import Fault
 from hardware.machine import Machine, MachineError
 from kiosk.doctor import Finding, fault
 from kiosk.rules.evening import DiceChoice
@@ -17,6 +18,7 @@ from kiosk.sensing.process import ProcessSensor
 from kiosk.sensing.sensor import Aim, CameraFault, CameraProblem, Inspect
 from kiosk.settings.values import Settings
 from kiosk.text.camera import BLINDNESS, explain_camera_problem
+from kiosk.text.errors import explain
 from kiosk.text.view_check import advice_on
 from kiosk.text.words import listed, spaced
 from kiosk.ui.sound import Speaker
@@ -94,7 +96,7 @@ def check_buttons(settings: Settings, machine: Machine) -> Finding:
     try:
         if not (factory := pi_pins()):
             if machine.is_pi:
-                raise PinError("lgpio is not installed")
+                raise PinError(Fault.NO_LGPIO)
             return Finding("buttons", "no GPIO here; Space, Enter and Backspace stand in")
         with (
             closing(factory),
@@ -104,7 +106,7 @@ def check_buttons(settings: Settings, machine: Machine) -> Finding:
     except PinError as error:
         return fault(
             "buttons",
-            str(error),
+            explain(error),
             "Stop any other program that uses the pins, or run the installer again.",
         )
     if held:
@@ -150,7 +152,7 @@ def check_power_and_heat(machine: Machine) -> list[Finding]:
                 Finding("power", "no under-voltage since switch-on"),
             )
     except MachineError as error:
-        power = Finding("power", str(error), "Install Raspberry Pi OS's vcgencmd to check it.")
+        power = Finding("power", explain(error), "Install Raspberry Pi OS's vcgencmd to check it.")
     if bits & _LOW_VOLTAGE:
         power = fault(
             "power",

@@ -35,7 +35,7 @@ def _watch(open_camera: Callable[[], Camera], commands: list[CameraCommand], pip
             pipe.send(CameraProblem(CameraFault.CLIP_ENDED))
         except CameraError as error:
             fault = CameraFault.ABSENT if isinstance(error, NoCameraError) else CameraFault.DEVICE
-            pipe.send(CameraProblem(fault, str(error)))
+            pipe.send(CameraProblem(fault, error.cause))
 
 
 def _send_sights(camera: Camera, commands: list[CameraCommand], pipe: Any) -> None:
@@ -110,7 +110,7 @@ class ProcessSensor:
 
     def _fail(self, problem: CameraProblem, now: float) -> None:
         if problem != self.problem:
-            log.warning("no camera: %s %s", problem.fault.name, problem.detail)
+            log.warning("no camera: %s %s", problem.fault.name, problem.cause or "")
         self.close()
         self.problem = problem
         self._deadline = now + (self._pause if self._retry else float("inf"))

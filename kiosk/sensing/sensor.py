@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from hardware.faults import Cause
 from kiosk.sensing.film import Clip
 from vision.pixels import Image
 from vision.reader.learned import LearnedFaces
@@ -18,9 +19,9 @@ NO_PREVIEW: Image = np.zeros((3, 4, 3), np.uint8)
 
 class CameraFault(Enum):
     ABSENT = auto()
-    """None is attached, and `detail` says which was looked for."""
+    """None is attached, and `cause` says which was looked for."""
     DEVICE = auto()
-    """The camera's back end gave up, and `detail` holds its cause."""
+    """The camera's back end gave up, and `cause` says why."""
     SILENT = auto()
     PROCESS_ENDED = auto()
     CLIP_ENDED = auto()
@@ -28,7 +29,7 @@ class CameraFault(Enum):
 
 class CameraProblem(NamedTuple):
     fault: CameraFault
-    detail: str = ""
+    cause: Cause | None = None
 
 
 @dataclass(frozen=True, eq=False)

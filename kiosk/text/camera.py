@@ -8,6 +8,7 @@ from kiosk.rules.state import State
 from kiosk.sensing.sensor import CameraFault, CameraProblem
 from kiosk.table.view import CameraState, View
 from kiosk.text.captions import Caption
+from kiosk.text.hardware import explain_cause
 from kiosk.text.language import for_tr, tr
 from kiosk.text.settings import berth_names
 from kiosk.text.words import listed, name_of, sentences, spaced
@@ -117,7 +118,7 @@ def dice_status(view: View) -> str:
 
 
 def explain_camera_problem(problem: CameraProblem) -> str:
-    return problem.detail or tr(_FAULTS[problem.fault])
+    return explain_cause(problem.cause) if problem.cause else tr(_FAULTS[problem.fault])
 
 
 def question(ask: Ask, state: State) -> Caption:

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
+from hardware.faults import HardwareError
 from kiosk.club.name_list import MOST_NAMES, BadListError, ListFault
 from kiosk.rules.options import Conflict, Rules, SenselessRulesError
 from kiosk.settings.declaration import GAME_SETTINGS, SETTINGS, Setting
 from kiosk.settings.games import LONGEST_NAME, MOST_GAMES
 from kiosk.settings.mistakes import BadSettingError, Mistake
+from kiosk.text.hardware import explain_cause, system_error
 from kiosk.text.language import for_tr, tr
 from kiosk.text.words import listed
 from kiosk.userfiles import MOST_BYTES, BadFileError, FileFault
@@ -35,7 +37,9 @@ def explain(error: Exception, whole_paths: bool = True) -> str:
         case SenselessRulesError():
             return _conflict(error.code, error.rules)
         case OSError(strerror=str(cause)):
-            return cause.lower()
+            return system_error(cause)
+        case HardwareError():
+            return explain_cause(error.cause)
     return str(error)
 
 
@@ -65,7 +69,7 @@ def _suggestion(word: str, choices: Iterable[str], least_likeness: float = 0.6) 
 def _file_fault(error: BadFileError) -> str:
     match error.code:
         case FileFault.UNREADABLE:
-            return error.detail.lower() or tr("cannot be read")
+            return system_error(error.detail)
         case FileFault.TOO_LARGE:
             return tr(
                 "larger than the limit of {size} MB", size=error.detail or MOST_BYTES // 1_000_000

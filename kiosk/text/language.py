@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from kiosk.settings.declaration import Language
 
 CATALOGUES = Path(__file__).with_name("locale")
 
+_T = TypeVar("_T")
 _chosen = Language.ENGLISH
 _for_programs: ContextVar[bool] = ContextVar("for_programs", default=False)
 
@@ -23,10 +24,11 @@ class Words(str):
     forms: tuple[str, ...]
     """Its message in English, with the plural if it has one."""
     values: Mapping[str, object]
+    language: Language
 
     def __new__(cls, forms: tuple[str, ...], values: Mapping[str, object]) -> Self:
         words = super().__new__(cls, template(forms, values, language()).format_map(values))
-        words.forms, words.values = forms, values
+        words.forms, words.values, words.language = forms, values, language()
         return words
 
 
@@ -77,6 +79,13 @@ def tr(message: str, /, **values: object) -> str:
 def tr_plural(one: str, many: str, count: int, /, **values: object) -> str:
     """The number fills the gap {n}."""
     return Words((one, many), {"n": count, **values})
+
+
+def retranslated(words: _T) -> _T | str:
+    """Words that were kept from before the language changed, as they are said now."""
+    if not isinstance(words, Words) or words.language is language():
+        return words
+    return Words(words.forms, {gap: retranslated(value) for gap, value in words.values.items()})
 
 
 def for_tr(message: str) -> str:

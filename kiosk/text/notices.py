@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from hardware.faults import Cause
 from kiosk.sensing.sensor import CameraProblem
 from kiosk.text.camera import explain_camera_problem
 from kiosk.text.errors import explain
+from kiosk.text.hardware import explain_cause
 from kiosk.text.language import for_tr, tr
 from kiosk.userfiles import BadFileError, FileFault
 
@@ -18,8 +20,8 @@ def no_camera(problem: CameraProblem) -> str:
     )
 
 
-def no_buttons(cause: str) -> str:
-    return tr("The buttons are not working: {cause}", cause=cause)
+def no_buttons(cause: Cause) -> str:
+    return tr("The buttons are not working: {cause}", cause=explain_cause(cause))
 
 
 def stuck(button: str) -> str:

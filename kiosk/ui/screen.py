@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from hardware.buttons import Button
 from kiosk.table.inputs import Cover
-from kiosk.text.language import tr
+from kiosk.text.language import retranslated, tr
 from kiosk.ui.switches import Arrow, SwitchChange
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ Actions = dict[Button, Action]
 
 
 class Screen(ABC):
-    title = ""
+    _title = ""
     timeout = 30.0
     """Seconds with no press after which it closes."""
     gives_way = True
@@ -53,6 +53,15 @@ class Screen(ABC):
     """What the table is told while it is on top."""
     outlasts_new_game = False
     """Whether it stays open when a game starts."""
+
+    @property
+    def title(self) -> str:
+        """The language can be changed while a screen is open."""
+        return retranslated(self._title)
+
+    @title.setter
+    def title(self, words: str) -> None:
+        self._title = words
 
     @abstractmethod
     def actions(self, now: float) -> Actions:

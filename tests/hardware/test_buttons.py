@@ -89,5 +89,5 @@ def test_a_broken_lgpio_is_not_taken_for_a_missing_one(pi_5):
 def test_a_lack_of_permission_is_named(pi_5, monkeypatch):
     write(pi_5, {"lgpio.py": LGPIO + "def gpiochip_open(number): raise error"})
     monkeypatch.setattr(os, "access", lambda path, mode: False)
-    with pytest.raises(PinError, match="group gpio"):
+    with pytest.raises(PinError, match="PINS_FORBIDDEN"):
         pi_pins(pi_5)

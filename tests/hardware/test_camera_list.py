@@ -10,6 +10,7 @@ import pytest
 from hardware import camera_list, cameras
 from hardware.camera import CameraError, NoCameraError
 from hardware.camera_list import list_cameras, why_unopened
+from kiosk.text.errors import explain
 from tests.hardware.fake_linux import add_video_device
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it imitates Linux's files")
@@ -54,7 +55,7 @@ def test_other_systems_list_cameras_by_number(monkeypatch, system, backend):
     monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", library)
     monkeypatch.setattr(camera_list, "sys", SimpleNamespace(platform=system))
     assert list_cameras() == [("0", "FaceTime HD")]
-    assert "privacy settings" in str(why_unopened(0))
+    assert "privacy settings" in explain(why_unopened(0))
     assert isinstance(why_unopened(1), NoCameraError)
 
 
@@ -71,7 +72,7 @@ def test_auto_passes_over_a_webcam_that_libcamera_lists(root, picamera2, monkeyp
 def cause(choice):
     with pytest.raises(CameraError) as raised:
         cameras.open_camera(choice)
-    return isinstance(raised.value, NoCameraError), str(raised.value)
+    return isinstance(raised.value, NoCameraError), explain(raised.value)
 
 
 def test_no_camera_is_told_apart_from_each_that_will_not_work(root, picamera2, monkeypatch):

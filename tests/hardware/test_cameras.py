@@ -123,7 +123,7 @@ def test_module_2_is_given_ten_bits_though_eight_are_faster(picamera):
 
 @pytest.mark.parametrize("fault", [ImportError, ValueError, IndexError, RuntimeError])
 def test_every_way_that_picamera2_fails_to_open_is_a_camera_error(fault):
-    with pytest.raises(CameraError, match="picamera2 failed"):
+    with pytest.raises(CameraError, match="PICAMERA2_FAILED"):
         PiCamera(50, None, Mock(side_effect=fault))
 
 
@@ -136,7 +136,7 @@ def test_a_pi_camera_that_will_not_start_is_let_go(picamera):
 
 def test_a_pi_camera_that_times_out_is_flushed(picamera):
     picamera.capture_array.side_effect = TimeoutError
-    with pytest.raises(CameraError, match="stopped sending"):
+    with pytest.raises(CameraError, match="PI_CAMERA_STOPPED"):
         PiCamera(50, None, lambda: picamera).read()
     picamera.cancel_all_and_flush.assert_called_once()
 
@@ -170,7 +170,7 @@ def test_matroska_with_a_long_sound_track_is_told_from_one_cut_short(tmp_path):
     with closing(ClipCamera(clip)) as camera:
         assert (camera.frame_count, len(list(iter(camera.read, None)))) == (60, 20)
     clip.write_bytes(contents[: len(contents) // 2])
-    with closing(ClipCamera(clip)) as camera, pytest.raises(CameraError, match="cut short"):
+    with closing(ClipCamera(clip)) as camera, pytest.raises(CameraError, match="CLIP_CUT_SHORT"):
         list(iter(camera.read, None))
 
 

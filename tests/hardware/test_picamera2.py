@@ -36,7 +36,7 @@ def exercise():
     camera = PiCamera(50, None, lambda: device, lambda: next(times))
     camera.read()
     camera.focus(Area())
-    with pytest.raises(CameraError, match="stopped sending"):
+    with pytest.raises(CameraError, match="PI_CAMERA_STOPPED"):
         camera.read()
     camera.close()
     print(*sorted({call[0] for call in device.method_calls}))

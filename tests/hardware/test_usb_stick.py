@@ -41,7 +41,7 @@ def test_a_job_that_fails_keeps_its_cause_and_still_waits(tmp_path, pauses):
 
 
 def test_a_stick_that_stays_mounted_is_not_called_safe(tmp_path, pauses):
-    with pytest.raises(MachineError, match="still in use"), Machine(tmp_path).usb_stick() as stick:
+    with pytest.raises(MachineError, match="STICK_IN_USE"), Machine(tmp_path).usb_stick() as stick:
         (stick / "busy").touch()
 
 
@@ -54,5 +54,5 @@ def test_a_desktops_stick_is_left_to_its_owner(tmp_path, pauses):
 
 def test_a_read_only_stick_is_named(tmp_path, pauses, monkeypatch):
     monkeypatch.setattr(os, "access", lambda place, mode: mode == os.R_OK)
-    with pytest.raises(MachineError, match="read-only"), Machine(tmp_path).usb_stick():
+    with pytest.raises(MachineError, match="STICK_READ_ONLY"), Machine(tmp_path).usb_stick():
         pass

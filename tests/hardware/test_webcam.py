@@ -130,7 +130,7 @@ def test_bad_frames_are_passed_over_in_silence_until_it_is_unplugged(webcam, cap
     webcam.bad_frames = ["lost", "torn", "lost"]
     assert camera.read().image.any()
     webcam.bad_frames = ["lost"] * 100
-    with pytest.raises(CameraError, match="USB camera 2 stopped"):
+    with pytest.raises(CameraError, match="WEBCAM_STOPPED"):
         camera.read()
     assert not capfd.readouterr().err
 

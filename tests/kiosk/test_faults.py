@@ -20,6 +20,7 @@ import pytest
 
 from hardware import camera_list, cameras
 from hardware.buttons import PinError
+from hardware.faults import Fault
 from hardware.usb_camera import UsbCamera
 from hardware.webcam_controls import WebcamControls
 from kiosk.app import start
@@ -148,12 +149,12 @@ def test_the_keyboard_carries_on_until_the_pins_come_back(make_rig):
 
     def find_pins():
         if not pins:
-            raise PinError("GPIO busy")
+            raise PinError(Fault.PINS_FAILED, "", "GPIO busy")
         return pins[0]
 
     rig = make_rig(make_table(), find_pins=find_pins)
     rig.post(pygame.KEYDOWN, key=pygame.K_SPACE)
-    assert "The buttons are not working: GPIO busy" in rig.text
+    assert "The buttons are not working: lgpio failed (GPIO busy)" in rig.text
     pins.append(rig.pins)
     rig.skip(5)
     rig.press("roll")

@@ -1,11 +1,16 @@
+import errno
 import json
 import logging
+import os
 from string import Formatter
 
 import pytest
 
+from hardware.faults import Fault, HardwareError
 from kiosk.settings.declaration import Language
 from kiosk.text.catalogue import read_catalogue, source_messages
+from kiosk.text.errors import explain
+from kiosk.text.language import in_english, use_language
 from tests.driven_table import make_table
 
 SOURCE = [message for message in source_messages() if message.id]
@@ -61,10 +66,25 @@ def test_a_notice_is_shown_in_the_language_and_logged_in_english(make_rig, caplo
     assert caplog.messages == ["The STAND button is stuck, so it is ignored"]
 
 
+@pytest.mark.parametrize("code", sorted(set(Language) - {Language.ENGLISH}))
+def test_no_cause_from_the_hardware_stays_english(code):
+    errors = [HardwareError(fault, "0", os.strerror(errno.EACCES), "2") for fault in Fault]
+    errors.append(OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)))
+    use_language(code)
+    try:
+        with in_english():
+            english = set(map(explain, errors))
+        assert len(english) == len(errors)
+        assert not english & set(map(explain, errors))
+    finally:
+        use_language(Language.ENGLISH)
+
+
 def test_the_landlord_changes_the_language_and_names_gain_its_letters(rig):
     rig.open_service()
     rig.choose("Language", "Español")
     assert "Idioma | Español" in rig.text
+    assert rig.top.title == "Servicio"
     rig.choose("Pub name")
     rig.spell("A", "Ñ", "O")
     assert rig.view.settings.pub_name == "Año"

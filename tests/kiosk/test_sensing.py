@@ -18,6 +18,7 @@ from kiosk.referee.bursts import faces_of
 from kiosk.sensing.inline import InlineSensor
 from kiosk.sensing.process import RETRY_SECONDS, SILENCE_SECONDS, ProcessSensor
 from kiosk.sensing.sensor import Aim, CameraFault
+from kiosk.text.camera import explain_camera_problem
 from tests.helpers import Clock, write_clip
 from vision.tracker.outline import Outline
 
@@ -76,7 +77,7 @@ def test_a_missing_camera_is_named(tmp_path):
     with closing(ProcessSensor(partial(open_camera, str(tmp_path / "gone.mp4")))) as sensor:
         poll_until(sensor, 0, lambda: sensor.problem)
         assert not sensor.working
-        assert "no such file" in sensor.problem.detail
+        assert "no such file" in explain_camera_problem(sensor.problem)
 
 
 def test_a_camera_that_hangs_is_killed_and_replaced():

@@ -49,6 +49,8 @@ _NEWS = (Topic.JOURNAL, Topic.SOUND, Topic.CLOCK)
 class Notice(NamedTuple):
     topic: Topic
     words: str
+    is_fault: bool = True
+    """If not, it only explains something, and soon goes."""
 
 
 class HealthMonitor:
@@ -128,7 +130,7 @@ class HealthMonitor:
             Topic.BUTTONS: "no fault is known",
             Topic.SOUND: "no sound device" if self._speaker.is_missing else "a device is open",
         }
-        faults = [Finding(topic, words, ok=False) for topic, words in self._notices()]
+        faults = [Finding(topic, words, ok=False) for topic, words, bad in self._notices() if bad]
         named = {finding.check for finding in faults}
         return faults + [Finding(*state) for state in usual.items() if state[0] not in named]
 
@@ -142,6 +144,7 @@ class HealthMonitor:
         for notice, translated in zip(current, self._notices(), strict=False):
             for listener in self._listeners if notice not in before else ():
                 listener(notice)
-            if notice.topic not in _NEWS or now - self._since[notice] < _NEWS_SECONDS:
+            lasts = notice.is_fault and notice.topic not in _NEWS
+            if lasts or now - self._since[notice] < _NEWS_SECONDS:
                 shown.append(translated.words)
         return shown[int(now / _TURN_SECONDS) % len(shown)] if shown else None

@@ -70,7 +70,7 @@ class App:
             self._panel,
             self.speaker,
             self.router.presses,
-            self._own_file_faults,
+            self._more_notices,
         )
         self._sounds = SoundEffects(self.speaker)
         for listener in (storage.hear, self.router.hear, self._sounds.hear, self.caller.hear):
@@ -141,7 +141,11 @@ class App:
         self.caller.speak(view)
         self._sounds.play(view.settings.volume, is_revealed)
 
-    def _own_file_faults(self) -> Iterator[Notice]:
+    def _more_notices(self) -> Iterator[Notice]:
+        view = self.inbox.view
+        # Someone at a laptop may expect its webcam to be used. A pub knows what its table has.
+        if self.window.is_windowed and not view.camera_problem and view.camera.status.problem:
+            yield Notice(Topic.CAMERA, notices.no_camera(view.camera.status.problem), False)
         for file, fault in list(self.caller.recordings.faults.items())[:_MOST_BAD_FILES]:
             yield Notice(Topic.SOUND, notices.skipped(file, fault))
         if faces := self.storage.damaged_faces:

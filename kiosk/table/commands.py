@@ -124,6 +124,11 @@ class ChooseHints:
 
 
 @dataclass(frozen=True)
+class ThrowOnTrial:
+    """The simulated hand throws five dice for the camera's set-up."""
+
+
+@dataclass(frozen=True)
 class KeepClip:
     """Of the tray's last minute, because the table got something wrong."""
 
@@ -224,4 +229,4 @@ EveningCommand = ChooseDice | ChooseHints | CarryOn | EndEvening | SettleUp
 CompetitionCommand = ConfirmResult | MakeDraw | JoinLeague | MakeRuling | TakeRulingBack
 PeopleCommand = AddNames | RenamePerson | MergePeople | ChangeListing | ResetRecords
 ClubCommand = CompetitionCommand | PeopleCommand
-Command = SeatingCommand | TurnCommand | EveningCommand | ClubCommand | KeepClip
+Command = SeatingCommand | TurnCommand | EveningCommand | ClubCommand | KeepClip | ThrowOnTrial

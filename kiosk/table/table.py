@@ -16,6 +16,7 @@ from kiosk.rules.game import Game
 from kiosk.rules.illegal import IllegalMoveError
 from kiosk.rules.options import STANDARD
 from kiosk.rules.state import State
+from kiosk.rules.turn import DICE
 from kiosk.sensing.sensor import Sight
 from kiosk.settings.values import Settings
 from kiosk.table import club_changes, commands, decisions, obeying, restoring, seating
@@ -214,6 +215,8 @@ class Table:
         with self._changing() as book:
             if isinstance(command, commands.SeatingCommand):
                 obeying.obey_seating(command, view, book)
+            elif isinstance(command, commands.ThrowOnTrial):
+                book.announce(DiceWanted(DICE, ()))
             elif isinstance(command, commands.Answer):
                 self._witness(Witnessed(command.reply))
                 decisions.carry_out(self._camera.answer(command.reply), book)

@@ -252,6 +252,7 @@ class View:
     @cached_property
     def legal(self) -> frozenset[type[Command]]:
         """The kinds of command that the table would obey now."""
+        hand_is_free = self.camera.has_hand and not self.camera.status.hand_is_throwing
         allowed: dict[type[Command], object] = {
             **dict.fromkeys(get_args(commands.ClubCommand), True),
             commands.Start: self.phase is Phase.EMPTY,
@@ -259,6 +260,7 @@ class View:
             commands.SettleUp: self.phase is Phase.SETTLING,
             commands.CarryOn: self.phase is Phase.OFFERED_BACK,
             commands.EndEvening: self.evening.game,
+            commands.ThrowOnTrial: self.cover.is_camera_set_up and hand_is_free,
         }
         if self.phase is Phase.PLAYING:
             allowed |= self._legal_in_play()

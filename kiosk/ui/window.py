@@ -70,6 +70,7 @@ def _asks_for_shell(event: pygame.Event) -> bool:
 class Window:
     def __init__(self, fullscreen: bool, size: Size | None = None) -> None:
         self.closed, self.needs_redraw = False, True
+        self.is_windowed = not fullscreen
         self.wants_shell = False
         """It was closed by Ctrl+Alt+F2, which SDL keeps from reaching Linux's consoles."""
         self.placement, self.colour = Placement(), ""

@@ -2,6 +2,8 @@
 
 import os
 import random
+import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -163,6 +165,29 @@ def still():
             threading.Timer(seconds, setattr, (rig.app.window, "closed", True)).start()
             rig.app.run()
         print(f"{(time.process_time() - started) / seconds:.2%} of a core")
+
+
+@main.command()
+@click.argument("checkouts", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--runs", default=9)
+@click.option("--language", default="en")
+def start(checkouts, runs, language):
+    """Processor time from the start of the process to its first frame, here and in CHECKOUTS."""
+    script = Path(__file__).with_name("first_screen.py")
+    times = {checkout.resolve(): [] for checkout in (script.parents[2], *checkouts)}
+    with tempfile.TemporaryDirectory() as folder:
+        usual = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
+        for _ in range(1 + runs):  # the first compiles the code and makes the data folder
+            for number, (checkout, taken) in enumerate(times.items()):
+                flags = "--data", Path(folder, str(number)), "--language", language
+                command = sys.executable, "-P", script, *flags
+                environment = usual | {"PYTHONPATH": str(checkout)}
+                done = subprocess.run(command, env=environment, capture_output=True, check=False)
+                if not done.stdout:
+                    raise click.ClickException(done.stderr.decode())
+                taken.append(float(done.stdout))
+    for checkout, taken in times.items():
+        print(f"{checkout}: {spread(taken[1:])}")
 
 
 if __name__ == "__main__":

@@ -46,8 +46,10 @@ def test_the_trial_throw_grades_the_view_and_says_what_to_move(make_rig):
     rig.open_service()
     rig.choose("Camera set-up")
     rig.press("fix")
-    camera.throw(5, leaving=())
+    rig.press("stand stand", then=0.3)
     rig.wait(6)
+    assert [len(faces) for faces in camera.truth] == [5]
+    assert not table.game
     assert rig.text.count("Good") == 6
     read = camera.read
     camera.read = lambda: (frame := read()) and Frame(np.maximum(frame.image, GLARE), frame.time)

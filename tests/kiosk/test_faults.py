@@ -20,7 +20,7 @@ import pytest
 
 from hardware import camera_list, cameras
 from hardware.buttons import PinError
-from hardware.faults import Fault
+from hardware.faults import Cause, Fault
 from hardware.usb_camera import UsbCamera
 from hardware.webcam_controls import WebcamControls
 from kiosk.app import start
@@ -28,6 +28,7 @@ from kiosk.log_file import keep_log
 from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Source
 from kiosk.sensing.process import ProcessSensor
+from kiosk.sensing.sensor import CameraFault, CameraProblem
 from kiosk.settings.store import SettingsStore
 from kiosk.store import database, file
 from kiosk.store.game_rows import last_game_id
@@ -35,6 +36,7 @@ from kiosk.store.journal import Journal
 from kiosk.table.commands import ChooseDice
 from tests.driven_table import make_table
 from tests.hardware.fake_linux import add_video_device
+from tests.helpers import ScriptedSensor
 from tests.power_cuts import cut_power
 
 
@@ -125,8 +127,23 @@ def test_a_failed_camera_gives_way_to_software_dice_and_comes_back_under_another
 def test_a_bar_that_never_had_a_camera_sees_no_warning(make_rig, tmp_path):
     sensor = ProcessSensor(partial(open_webcam, tmp_path, "0"))
     rig = make_rig(make_table(sensor=sensor))
+    rig.app.window.is_windowed = False
     until(rig, lambda: sensor.problem)
     rig.press("roll roll")
+    assert "camera" not in rig.text.lower()
+
+
+def test_a_window_says_for_a_minute_why_it_uses_software_dice(make_rig):
+    sensor = ScriptedSensor()
+    sensor.working, sensor.problem = (
+        False,
+        CameraProblem(CameraFault.ABSENT, Cause(Fault.NO_CAMERA)),
+    )
+    rig = make_rig(make_table(sensor=sensor))
+    rig.wait(0.5)
+    assert "ROLL throws software dice: no Pi or USB camera was found" in rig.text
+    assert all(finding.ok for finding in rig.app.health.findings())
+    rig.skip(60)
     assert "camera" not in rig.text.lower()
 
 

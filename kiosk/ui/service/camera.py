@@ -1,10 +1,12 @@
 """Camera set-up: which camera, the tray's outline, and a trial throw with the table check."""
 
 from collections.abc import Hashable
+from functools import partial
 
 from pygame import FRect
 
 from hardware.buttons import Button
+from kiosk.table.commands import ThrowOnTrial
 from kiosk.table.inputs import Cover
 from kiosk.table.view import CameraState, CameraView
 from kiosk.text.camera import explain_camera_problem
@@ -130,10 +132,12 @@ class CameraPicker(_LiveView):
 
 class TrialThrow(_LiveView):
     def actions(self, now: float) -> Actions:
-        return {
-            Button.ROLL: Action(tr("Done"), self._context.screens.back.run),
-            Button.FIX: self._context.screens.back,
-        }
+        back = self._context.screens.back
+        actions = {Button.ROLL: Action(tr("Done"), back.run), Button.FIX: back}
+        if ThrowOnTrial in self._context.view.legal:
+            throw = partial(self._context.inbox.put, ThrowOnTrial())
+            actions[Button.STAND] = Action(tr("Throw five dice"), throw)
+        return actions
 
     def draw(self, page: Page, now: float) -> None:
         sight, (first, second) = self._camera.sight, page.halves()
@@ -149,6 +153,8 @@ class TrialThrow(_LiveView):
             page.announce(tr("A die is in doubt."), advice, urgent=True)
         elif faces:
             page.announce(tr("The table reads {faces}.", faces=faces), advice)
+        elif self._camera.has_hand:
+            page.announce(tr("Press STAND, and the simulated hand throws."), advice)
         else:
             page.announce(tr("Throw five dice into the tray."), advice)
 

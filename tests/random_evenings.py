@@ -62,6 +62,7 @@ def _random_command(rng, view):
     weights = {
         commands.RollDice(keep): 400,
         commands.StandOnCargo(): 150,
+        commands.FinishEarly(): 20,
         commands.UndoLast(): 70,
         commands.Start(rng.choice(GAMES)): 60,
         commands.EnterDice(faces, keep): 4 if view.source is Source.SOFTWARE else 200,

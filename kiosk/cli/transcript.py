@@ -11,7 +11,7 @@ import click
 
 from kiosk.odds.advice import Review
 from kiosk.rules import stakes
-from kiosk.rules.events import Declare, Pass, Source, Stand, Throw
+from kiosk.rules.events import Declare, EarlyFinish, Pass, Source, Stand, Throw
 from kiosk.rules.game import Step
 from kiosk.rules.options import Format, Stakes
 from kiosk.rules.state import State
@@ -134,12 +134,14 @@ class Transcript:
                 self._say("notice", why, problem="unknown-turn", why=why, seat=seat + 1)
 
     def _taken_back(self, step: Step) -> None:
-        if isinstance(step.move, Throw | Stand | Pass | Declare):
+        if isinstance(step.move, Throw | Stand | Pass | Declare | EarlyFinish):
             seat = step.before.seat if step.thrower is None else step.thrower
             thrown = _faces_of(step.move) if isinstance(step.move, Throw) else ()
             name = named(step.before, [seat])
             words = tr("Taken back: {name}'s turn.", name=name)
-            if thrown:
+            if isinstance(step.move, EarlyFinish):
+                words = tr("Taken back: the early finish.")
+            elif thrown:
                 words = tr("Taken back: {name}'s {faces}.", name=name, faces=spaced(thrown))
             self._say("withdrawn", words, seat=seat + 1, thrown=thrown, totals=step.before.totals)
 
@@ -169,4 +171,5 @@ class Transcript:
             * state.cargo_waiting,
         )
         winners = [seat + 1 for seat in state.winners]
+        tallies |= {"finished_early": True} if state.finished_early else {}
         self._say("end", words, over=state.over, totals=state.totals, winners=winners, **tallies)

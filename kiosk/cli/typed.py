@@ -1,10 +1,10 @@
-"""Typed games: one throw, `score`, `keep`, `stand` or `undo` on each line."""
+"""Typed games: one throw, `score`, `keep`, `stand`, `finish` or `undo` on each line."""
 
 import re
 import unicodedata
 
 from kiosk.rules.contest import FIVE_ALIKE
-from kiosk.rules.events import Declare, Event, Keep, Pass, Source, Stand, Throw, Undo
+from kiosk.rules.events import Declare, EarlyFinish, Event, Keep, Pass, Source, Stand, Throw, Undo
 from kiosk.rules.game import Game
 from kiosk.rules.illegal import Illegal, IllegalMoveError
 from kiosk.rules.turn import possible_scores
@@ -37,6 +37,8 @@ def _event(parts: list[str], line: str) -> Event:
     word = "".join(parts)
     if word == "stand":
         return Stand()
+    if word == "finish":
+        return EarlyFinish()
     if word == "undo":
         return Undo()
     if keep := re.fullmatch("keep([0-9])", word):

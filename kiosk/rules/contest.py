@@ -114,7 +114,7 @@ class Contest(NamedTuple):
 
     def after(self, rules: Rules, points: int, throws: int = THROWS) -> "Contest":
         """The seat in play has scored this in so many throws, or in an opening has thrown it."""
-        stage, number, lineup, order, played, totals, *rest = self
+        stage, number, lineup, order, played, totals = self[:6]
         seat = order[len(played)]
         if self.sets_limit(rules):
             return self._replace(limit=throws).after(rules, points)
@@ -124,8 +124,11 @@ class Contest(NamedTuple):
             return self._decided(rules, (seat,))
         if stage is Stage.ROUND:
             totals = _adding(totals, seat, points)
-        after = Contest(stage, number, lineup, order, (*played, points), totals, *rest)
+        after = Contest(stage, number, lineup, order, (*played, points), totals, *self[6:])
         return after._settled(rules)
+
+    def finished_early(self, rules: Rules) -> "Contest":
+        return self._decided(rules, highest(self.lineup, self._standings(rules)))
 
     def joined(self) -> "Contest":
         """With a latecomer, who plays last."""

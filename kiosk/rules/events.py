@@ -119,6 +119,11 @@ class Declare:
 
 
 @dataclass(frozen=True)
+class EarlyFinish:
+    """The turns that are left cannot change the result, so they are not played."""
+
+
+@dataclass(frozen=True)
 class Abandon:
     pass
 
@@ -152,7 +157,9 @@ class Confirm:
     """A match's winner's screen has been left, so no move can be undone. It is no move itself."""
 
 
-Move = Join | Sitting | Leave | Rename | Keep | Throw | Stand | Pass | Declare | Abandon
+Move = (
+    Join | Sitting | Leave | Rename | Keep | Throw | Stand | Pass | Declare | EarlyFinish | Abandon
+)
 Event = Move | Undo | Mark | Fixture | Confirm
 
 

@@ -17,6 +17,7 @@ class Illegal(Enum):
     NO_SUCH_SCORE = auto()  # the score, and then every one that the rules can give
     TURN_BEGUN = auto()
     OPENING_FIRST = auto()
+    RESULT_STILL_OPEN = auto()
     GAME_OVER = auto()
     NO_PLAYERS = auto()
     OTHER_SEATS = auto()

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
+from kiosk.rules.certainty import is_result_certain
 from kiosk.rules.contest import FIVE_ALIKE, Contest, Seats, Stage, highest
 from kiosk.rules.events import (
     Abandon,
     Declare,
+    EarlyFinish,
     Join,
     Keep,
     Leave,
@@ -63,6 +65,7 @@ class State:
     left_in_round: tuple[tuple[int, int], ...] = ()
     """Each leaver's seat, and the round in which they went."""
     abandoned: bool = False
+    finished_early: bool = False
 
     @classmethod
     def empty(cls, rules: Rules) -> "State":
@@ -140,6 +143,10 @@ class State:
             first_round and self.rules.format is not Format.POT and not self.openings
         )
 
+    @property
+    def may_finish_early(self) -> bool:
+        return not self.over and is_result_certain(self.contest, self.turn)
+
     def implies_stand(self, dice_thrown: int) -> bool:
         """All five dice, with cargo waiting, mean a stand and then the next player's throw."""
         return self.cargo_waiting and dice_thrown == DICE
@@ -181,8 +188,20 @@ class State:
                 if self.turn.throws:
                     raise IllegalMoveError(Illegal.TURN_BEGUN)
                 return self._score(whole_turn(self.rules, points))
+            case EarlyFinish():
+                return self._finish_early()
             case Abandon():
                 return replace(self, abandoned=True)
+
+    def _finish_early(self) -> "State":
+        """A cargo that is waiting has been thrown, so it is scored."""
+        if not self.may_finish_early:
+            raise IllegalMoveError(Illegal.RESULT_STILL_OPEN)
+        state = self._score(self.turn) if self.cargo_waiting else self
+        if state.over:
+            return state
+        contest = state.contest.finished_early(self.rules)
+        return replace(state, contest=contest, turn=Turn(self.rules), finished_early=True)
 
     def _check_unseated(self, player: Player) -> None:
         if any(player.id == other.id for other in self.players):

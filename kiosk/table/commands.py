@@ -88,6 +88,11 @@ class StandOnCargo:
 
 
 @dataclass(frozen=True)
+class FinishEarly:
+    """End a game whose result can no longer change, with the scores as they stand."""
+
+
+@dataclass(frozen=True)
 class CorrectThrow:
     step: Step
     """One of `View.correctable`."""
@@ -221,6 +226,7 @@ TurnCommand = (
     | EnterScore
     | CorrectScore
     | StandOnCargo
+    | FinishEarly
     | CorrectThrow
     | UndoLast
     | Answer

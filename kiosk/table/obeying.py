@@ -5,6 +5,7 @@ from dataclasses import replace
 from kiosk.rules.evening import Evening
 from kiosk.rules.events import (
     Declare,
+    EarlyFinish,
     Join,
     Keep,
     Leave,
@@ -109,6 +110,8 @@ def obey_turn(
                 book.announce(Corrected((), (), None, book.correct(step, Declare(points))))
         case commands.StandOnCargo():
             book.record(Stand())
+        case commands.FinishEarly():
+            book.record(EarlyFinish())
         case commands.CorrectThrow(step, faces):
             if any(step is offered for offered in view.correctable):
                 assert isinstance(step.move, Throw)

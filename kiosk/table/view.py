@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import get_args
 
 from kiosk.club.club import Club
+from kiosk.club.competition import Kind
 from kiosk.club.people import Roster
 from kiosk.odds.advice import Advice, Request, Review, request_for
 from kiosk.referee.questions import Ask
@@ -274,7 +275,10 @@ class View:
         to_play = state.person_to_play and not (self.camera_in_play and hand_is_busy)
         dice_in_question = camera.ask and camera.ask.replies
         nothing_to_lose = not (game.under_way or state.over or self.balances)
-        casual = not game.competition
+        casual, competition = not game.competition, self.club.find(game.competition)
+        # A league's ties go by cargo, so its unplayed turns would matter to other entrants too.
+        every_cargo_counts = competition and competition.kind is Kind.LEAGUE
+        may_finish = state.may_finish_early and not (every_cargo_counts or dice_in_question)
         return {
             commands.Start: not game.under_way,
             commands.StartMatch: not game.under_way,
@@ -288,6 +292,7 @@ class View:
             commands.EnterScore: to_play and not (game.faces_owed or state.turn.throws),
             commands.CorrectScore: self.correctable,
             commands.StandOnCargo: to_play and state.cargo_waiting and not dice_in_question,
+            commands.FinishEarly: may_finish,
             commands.CorrectThrow: self.correctable,
             commands.UndoLast: self.earlier or game.last_choice(),
             commands.Answer: dice_in_question,

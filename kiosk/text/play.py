@@ -122,7 +122,9 @@ def explain_consequences(step: Step) -> str:
         parts.append(_who_buys(before, [before.seat]) if step.roll else "")
     if len(after.round_winners) > len(before.round_winners):
         parts.append(_end_of_round(before, after))
-    if after.contest != before.contest and not step.is_seating and not after.contest.points:
+    if after.finished_early and not before.finished:
+        parts.append(tr("Finished early: nobody could catch up."))
+    elif after.contest != before.contest and not step.is_seating and not after.contest.points:
         who = named(after, after.contest.order)
         if after.stage is Stage.OPENING:
             parts.append(tr("{names} tie, and throw again.", names=who))

@@ -16,6 +16,7 @@ _REASONS = {
         "a score is a whole turn, and this one has begun; finish it or stand"
     ),
     Illegal.OPENING_FIRST: for_tr("everyone throws one die first, to see who starts"),
+    Illegal.RESULT_STILL_OPEN: for_tr("the turns that are left can still change the result"),
     Illegal.GAME_OVER: for_tr("the game is already over"),
     Illegal.NO_PLAYERS: for_tr("nobody has joined the game"),
     Illegal.OTHER_SEATS: for_tr("a sitting goes on only with the same seats"),

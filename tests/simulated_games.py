@@ -38,6 +38,12 @@ VARIANTS = {
     "gold": {"stakes": "gold"},
     "low-buys": {"stakes": "low-buys"},
     "zero-buys": {"stakes": "zero-buys"},
+    "who-buys": {"format": "who-buys"},
+    "who-buys-for-four": {"format": "who-buys", "starter": "rotate", "seats": 4},
+    "leader": {"throws": "leader"},
+    "leader-for-three": {"throws": "leader", "rounds": 1, "tie": "roll-off", "seats": 3},
+    "who-buys-leader": {"format": "who-buys", "throws": "leader"},
+    "who-buys-leader-for-five": {"format": "who-buys", "throws": "leader", "seats": 5},
 }
 
 
@@ -67,8 +73,10 @@ def _points_surprise(rng, rules, turns):
 
 def simulate(name, games, seed):
     """A perfect player in seat 1 against the house."""
-    rng, rules = random.Random(seed), Rules(**{"rounds": 2, **VARIANTS[name]})
-    solver, fresh, won = Solver(rules, 2), Game.begin(rules, line_up(1, 1)).state, 0
+    variant = {"rounds": 2, **VARIANTS[name]}
+    seats = variant.pop("seats", 2)
+    rng, rules = random.Random(seed), Rules(**variant)
+    solver, fresh, won = Solver(rules, seats), Game.begin(rules, line_up(1, seats - 1)).state, 0
     advise = cache(solver.advise)
     for _ in range(games):
         state = fresh
@@ -78,8 +86,9 @@ def simulate(name, games, seed):
                 choice = advise(Question.about(state)).options[0].choice
             for move in moves_for(rng, state, choice):
                 state = state.after(move)
-        won += (0 in state.winners) / len(state.winners)
-    starters = (0, 1) if fresh.stage is Stage.OPENING else (0,)
-    starts = [Question(Contest.begin(rules, 2, s), Turn(rules), (False, True)) for s in starters]
+        won += (0 in state.winners) / (len(state.winners) if state.is_draw else 1)
+    starters = range(seats) if fresh.stage is Stage.OPENING else (0,)
+    house = Question.about(fresh).house
+    starts = [Question(Contest.begin(rules, seats, s), Turn(rules), house) for s in starters]
     expected = sum(advise(question).chances[0].share for question in starts) / len(starts)
     return Result(won / games, expected, _points_surprise(rng, rules, games * 4))

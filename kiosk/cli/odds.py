@@ -12,8 +12,8 @@ from kiosk.odds.advice import STAND, Question
 from kiosk.odds.solver import Solver
 from kiosk.odds.turns import Play, all_turns, crew_by_throw, mean
 from kiosk.rules.contest import FIVE_ALIKE, Contest
-from kiosk.rules.options import CargoReroll, First, Rules
-from kiosk.rules.turn import Turn
+from kiosk.rules.options import CargoReroll, First, Format, Rules, Throws
+from kiosk.rules.turn import THROWS, Turn
 from kiosk.text.odds import name_of_choice
 from kiosk.text.terms import rules_in_words
 
@@ -21,7 +21,8 @@ from kiosk.text.terms import rules_in_words
 def _seat_shares(rules: Rules, seats: int) -> tuple[list[float], bool]:
     """Among perfect players. A throw for first gives everyone the same chance."""
     if rules.first is First.ROLL:
-        return [1 / seats] * seats, True
+        winners = seats - 1 if rules.format is Format.WHO_BUYS else 1
+        return [winners / seats] * seats, True
     start = Question(Contest.begin(rules, seats), Turn(rules), (False,) * seats)
     advice = Solver(rules, seats, budget=150_000).advise(start)
     return [chance.share for chance in advice.chances], advice.exact
@@ -55,6 +56,15 @@ def figures(rules: Rules, seats: int) -> dict[str, Any]:
             for turn in _cargo_turns(rules)
         ],
     }
+    if rules.throws is Throws.LEADER:
+        found["by_limit"] = [
+            {
+                "throws": limit,
+                "scores": float(sum(crews[:limit])),
+                "mean_best": float(mean(Play(rules, limit=limit).spread)),
+            }
+            for limit in range(1, THROWS + 1)
+        ]
     if seats > 1:
         shares, exact = _seat_shares(rules, seats)
         found |= {"first_seat_share": shares[0], "seat_shares": shares, "exact": exact}
@@ -103,8 +113,15 @@ def _in_words(rules: Rules, found: dict[str, Any]) -> Iterator[str]:
         yield f"  Five of a kind: {five_alike:.3%}"
     yield f"  Mean {found['mean_best']:.4f}; always standing gives {found['mean_standing']:.4f}"
     yield from _advice_lines(rules)
+    if "by_limit" in found:
+        limits = [
+            (each["throws"], f"{each['scores']:.2%}", f"{each['mean_best']:.4f}")
+            for each in found["by_limit"]
+        ]
+        yield from _table("When the leader has set a limit", ("Throws", "Scores", "Mean"), limits)
     if "seat_shares" in found:
-        title = "Share of wins among perfect players" + ("" if found["exact"] else " (an estimate)")
+        what = "Chance of not buying" if rules.format is Format.WHO_BUYS else "Share of wins"
+        title = f"{what} among perfect players" + ("" if found["exact"] else " (an estimate)")
         shares = [(n, f"{share:.2%}") for n, share in enumerate(found["seat_shares"], 1)]
         yield from _table(title, ("Seat", "Share"), shares)
 

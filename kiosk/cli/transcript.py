@@ -41,6 +41,7 @@ from kiosk.text.words import name_of, named, sentences, spaced
 _TALLIES = {
     "totals": for_tr("Totals: {each}."),
     "rounds_won": for_tr("Rounds won: {each}."),
+    "horses": for_tr("Horses: {each}."),
     "gold": for_tr("Gold: {each}."),
     "tokens": for_tr("Tokens: {each}."),
 }
@@ -162,7 +163,7 @@ class Transcript:
 
     def end(self, state: State) -> None:
         tallies = _tallies(state)
-        counts = {"totals": state.totals, **tallies}
+        counts = tallies if "horses" in tallies else {"totals": state.totals, **tallies}
         words = sentences(
             *(_by_player(state, k, n) for k, n in counts.items() if k in _TALLIES),
             explain_result(state) if state.finished else tr("The game is not over."),

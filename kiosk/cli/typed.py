@@ -47,7 +47,7 @@ def _event(parts: list[str], line: str) -> Event:
         return Throw(tuple(map(int, word)), Source.ENTERED)
     raise BadInputError(
         tr(
-            "expected dice such as 6 5 4 3 2, score 9, keep 6, stand or undo, not {given}",
+            "expected dice such as 6 5 4 3 2, score 9, keep 6, stand, finish or undo, not {given}",
             given=repr(line[:40]),
         )
     )

@@ -42,6 +42,8 @@ def request_for(game: Game) -> Request | None:
 
 
 class Chance(NamedTuple):
+    """In who-buys, to win is not to buy, and there are no draws."""
+
     win: float
     draw: float
     share: float

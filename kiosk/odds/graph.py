@@ -1,7 +1,11 @@
-"""The exact solver: every position that can follow, solved from the end of the game backwards."""
+"""The exact solver: every position that can follow, solved from the end of the game backwards.
+
+It finds each seat's chance of being singled out: as a winner, or in who-buys as the buyer.
+"""
 
 from array import array
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 import numpy as np
@@ -10,7 +14,8 @@ from kiosk.odds.positions import Position, Simplifier
 from kiosk.odds.tactics import PERFECT, Array, tactics_for
 from kiosk.rules.contest import Seats, Stage
 from kiosk.rules.house import least_cargo
-from kiosk.rules.options import Rules
+from kiosk.rules.options import Format, Rules
+from kiosk.rules.turn import THROWS
 
 WIN, DRAW, SHARE = range(3)
 _SETTLED = 1e-13
@@ -27,6 +32,7 @@ class Graph:
     def __init__(self, rules: Rules, seats: int, budget: int) -> None:
         self._rules, self._seats, self._budget = rules, seats, budget
         self._simplify, self._tactics = Simplifier(rules), tactics_for(rules)
+        self._wish = -1 if rules.format is Format.WHO_BUYS else 1
         self._index: dict[Position, int] = {}
         # The extra seat is nobody: it stands in for those who are out of the running.
         self._chances = np.zeros((0, seats + 1, 3))
@@ -49,13 +55,7 @@ class Graph:
         fresh, index = [root], self._index | {root: len(self)}
         links, seatings = array("i"), dict[Seats, int]()
         for count, position in enumerate(fresh):
-            contest = position.contest()
-            for ending in self._tactics.endings:
-                if position.stage is not Stage.OVER:
-                    contest_after = contest.after(self._rules, ending)
-                    following, seats = self._simplify(contest_after, position.house)
-                else:
-                    following, seats = position, ()
+            for following, seats in self._following(position):
                 number = index.get(following)
                 if number is None:
                     number = index[following] = len(index)
@@ -72,11 +72,18 @@ class Graph:
         yield from self._fill(chances, fresh, np.reshape(links, (len(fresh), -1, 2)), seat_maps)
         self._index, self._chances = index, chances
 
+    def _following(self, position: Position) -> list[tuple[Position, Seats]]:
+        if position.stage is Stage.OVER:
+            return [(position, ())] * len(self._tactics.endings)
+        simplify = partial(self._simplify, house=position.house)
+        return self._tactics.after_each_ending(position.contest(), simplify)
+
     def _fill(
         self, chances: Array, fresh: list[Position], links: Array, seat_maps: Array
     ) -> Iterator[None]:
         known = len(self)
         movers = np.array([len(position.points) for position in fresh])
+        starts = np.array([self._tactics.starts[position.limit or THROWS] for position in fresh])
         least = np.full(len(fresh), PERFECT)
         for n, position in enumerate(fresh):
             if position.stage is Stage.OVER:
@@ -86,8 +93,9 @@ class Graph:
 
         def update(batch: Array) -> float:
             following = chances[links[batch, :, :1], seat_maps[links[batch, :, 1]]]
-            worth = following[np.arange(len(batch)), :, movers[batch], SHARE]
-            spread = self._tactics.spreads(worth, least[batch])[:, self._tactics.start]
+            each = np.arange(len(batch))
+            worth = self._wish * following[each, :, movers[batch], SHARE]
+            spread = self._tactics.spreads(worth, least[batch])[each, starts[batch]]
             solved = np.einsum("ne,nesc->nsc", spread, following)
             change = np.abs(solved - chances[known + batch]).max()
             chances[known + batch] = solved

@@ -4,25 +4,27 @@ from math import prod
 from typing import NamedTuple
 
 from kiosk.rules.contest import Contest, Seats, Stage
-from kiosk.rules.options import Format, Rules, Starter, Tie
-from kiosk.rules.turn import possible_scores
+from kiosk.rules.options import Format, Rules, Starter, Throws, Tie
+from kiosk.rules.turn import THROWS, possible_scores
 
 Marks = tuple[int, ...]
 
 
 class Position(NamedTuple):
-    """Its seats are those who can still win, numbered in their order of play."""
+    """Its seats are those who can still win, or in who-buys still buy, in their order of play."""
 
     stage: Stage
     round: int
     points: Marks
     marks: Marks
-    """Totals, or in a best-of game rounds won."""
+    """Totals; or rounds won, in a best-of game; or horses, in who-buys."""
     house: tuple[bool, ...]
+    limit: int | None = None
 
     def contest(self) -> Contest:
         seats = tuple(range(len(self.house)))
-        return Contest(self.stage, self.round, seats, seats, self.points, self.marks, self.marks)
+        stage, number, points, marks, _, limit = self
+        return Contest(stage, number, seats, seats, points, marks, marks, (), (), marks, (), limit)
 
 
 def _best_only(points: Marks, who_tied: bool, who_first: bool) -> Marks:
@@ -40,23 +42,28 @@ class Simplifier:
 
     def __call__(self, contest: Contest, house: tuple[bool, ...]) -> tuple[Position, Seats]:
         """The position, and which of the contest's seats each of its own stands for."""
-        rules, stage, seats = self._rules, contest.stage, contest.order
+        rules, stage, seats, limit = self._rules, contest.stage, contest.order, contest.limit
         if stage >= Stage.BUY_OFF:
-            return Position(Stage.OVER, 0, (), (), (False,) * len(contest.winners)), contest.winners
+            last = contest.lowest if rules.format is Format.WHO_BUYS else contest.winners
+            return Position(Stage.OVER, 0, (), (), (False,) * len(last)), last
         house, winner_starts = (
             tuple([house[seat] for seat in seats]),
             rules.starter is Starter.WINNER,
         )
         if stage is Stage.ROLL_OFF or rules.format is Format.POT:
             points = _best_only(contest.points, rules.tie is not Tie.CARRY, winner_starts)
-            return Position(stage, 0, points, (0,) * len(seats), house), seats
+            return Position(stage, 0, points, (0,) * len(seats), house, limit), seats
+        if rules.format is Format.WHO_BUYS:
+            points = _best_only(contest.points, True, True)
+            horses = tuple([contest.horses[seat] for seat in seats])
+            return Position(stage, 0, points, horses, house, limit), seats
         rounds_left = rules.rounds - contest.round
         if rules.format is Format.BEST_OF:
             won = [contest.rounds_won[seat] for seat in seats]
             lead = max(won)
             marks = tuple([max(own - lead, -rounds_left - 1) for own in won])
             points = _best_only(contest.points, False, winner_starts)
-            return Position(stage, contest.round, points, marks, house), seats
+            return Position(stage, contest.round, points, marks, house, limit), seats
         played, last = len(contest.points), contest.is_last_round(rules)
         points = (
             _best_only(contest.points, False, True) if winner_starts and not last else (0,) * played
@@ -64,9 +71,9 @@ class Simplifier:
         totals = [contest.totals[seat] for seat in seats]
         if rules.format is Format.TOTAL:
             marks = self._behind(totals, played, rounds_left, 0)
-            return Position(stage, contest.round, points, marks, house), seats
+            return Position(stage, contest.round, points, marks, house, limit), seats
         marks = self._behind(totals, played, 1, rules.target) if last else tuple(totals)
-        return Position(stage, 0, points, marks, house), seats
+        return Position(stage, 0, points, marks, house, limit), seats
 
     def _behind(self, totals: list[int], played: int, rounds_left: int, level: int) -> Marks:
         """Totals with the leader's moved to `level`. All who cannot catch up are equally behind."""
@@ -82,6 +89,8 @@ class Simplifier:
         """Never falls as a game goes on, so positions can be solved from the highest down."""
         if position.stage is not Stage.ROUND:
             return position.stage, -len(position.house), 0
+        if self._rules.format is Format.WHO_BUYS:
+            return position.stage, -len(position.house), sum(position.marks)
         if self._rules.format is not Format.TARGET:
             return position.stage, position.round, 0
         last = max(position.marks) >= self._rules.target
@@ -89,7 +98,15 @@ class Simplifier:
 
     def likely_count(self, position: Position) -> float:
         """Roughly how many positions follow, to save starting on far too many."""
+        limits = THROWS if self._rules.throws is Throws.LEADER else 1
+        return limits * self._count_for_one_limit(position)
+
+    def _count_for_one_limit(self, position: Position) -> float:
         rules, seats = self._rules, len(position.house)
+        if rules.format is Format.WHO_BUYS:
+            # As players get out, the computers come to sit in many different places.
+            fewer = min(position.house.count(True), position.house.count(False))
+            return (22 << seats) * (1 + 2 * fewer)
         rounds_left = rules.rounds - position.round
         one_leg = position.stage is not Stage.ROUND or rules.format is Format.POT
         if one_leg or position.contest().is_last_round(rules):

@@ -11,6 +11,7 @@ from kiosk.odds.solver import Solver
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import Declare, Stand, Throw
 from kiosk.rules.game import Game
+from kiosk.rules.options import Format
 from kiosk.rules.state import State
 from kiosk.rules.turn import DICE
 
@@ -60,7 +61,9 @@ def reviewing(solver: Solver, game: Game) -> Generator[None, None, Review]:
         taken = next((option for option in advised.options if option.choice == choice), best)
         if after.stage >= Stage.BUY_OFF:
             winners = after.contest.winners
-            share = (seat in winners) / len(winners)
+            share = (seat in winners) / (
+                1 if game.rules.format is Format.WHO_BUYS else len(winners)
+            )
         else:
             later = yield from advice(after)
             share = later.chances[seat].share

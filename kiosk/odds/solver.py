@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from kiosk.odds.advice import RETHROW, Advice, Chance, Option, Question
 from kiosk.odds.estimate import Estimator
-from kiosk.odds.graph import SHARE, Graph, TooManyPositionsError
+from kiosk.odds.graph import SHARE, WIN, Graph, TooManyPositionsError
 from kiosk.odds.positions import Position, Simplifier
 from kiosk.odds.tactics import EQUAL_CHANCES, PERFECT, Array, tactics_for
 from kiosk.odds.turns import essence
 from kiosk.rules.contest import Contest, Stage
 from kiosk.rules.house import least_cargo
-from kiosk.rules.options import Rules, Stakes
+from kiosk.rules.options import Format, Rules, Stakes
 from kiosk.rules.turn import Turn
 
 BUDGET = 40_000
@@ -26,8 +27,8 @@ class Solver:
         self._rules, self._seats, self._budget = rules, seats, budget
         # Who buys the drinks has no bearing on who wins.
         self._winning = replace(rules, stakes=Stakes.NONE)
-        self._tactics, self._simplify = tactics_for(rules), Simplifier(rules)
-        self._graph, self._estimator = Graph(self._winning, seats, budget), Estimator(rules)
+        self._tactics, self._simplify = tactics_for(self._winning), Simplifier(rules)
+        self._graph, self._estimator = Graph(self._winning, seats, budget), Estimator(self._winning)
         self._too_big: set[tuple[int, ...]] = set()
         self._remembered: tuple[object, tuple[Array, Array, bool]] | None = None
 
@@ -64,7 +65,7 @@ class Solver:
 
     def advise_at_once(self, question: Question) -> Advice:
         """From what has been solved so far. The game must be past its opening, and not over."""
-        contest, turn = question.contest, essence(question.turn)
+        contest, turn = question.contest, essence(replace(question.turn, rules=self._winning))
         assert isinstance(turn, Turn)
         key = contest, question.house
         if not self._remembered or self._remembered[0] != key:
@@ -92,17 +93,24 @@ class Solver:
         now = tuple(Chance(*chance) for chance in chances[tactics.row[turn]].tolist())
         return Advice(now, options, exact, final=exact or self._unsolved(question) is None)
 
+    def _chances(self, contest: Contest, house: tuple[bool, ...]) -> tuple[Array, bool]:
+        """Every seat's, between two turns, and whether they are exact."""
+        chances = np.zeros((self._seats, 3))
+        if self._seats == 1:
+            return chances, True
+        position, seats = self._simplify(contest, house)
+        solved = self._graph.chances(position)
+        chances[list(seats)] = self._estimator.chances(contest) if solved is None else solved
+        if self._rules.format is Format.WHO_BUYS:  # so far, they are chances of buying
+            playing = np.ix_(contest.lineup + contest.safe, (WIN, SHARE))
+            chances[playing] = 1 - chances[playing]
+        return chances, solved is not None
+
     def _look_ahead(self, question: Question) -> tuple[Array, Array, bool]:
         """Everyone's chances after each ending of this turn, and how the turn will be played."""
-        contest, endings = question.contest, self._tactics.endings
-        following, exact = np.zeros((len(endings), self._seats, 3)), True
-        for n, ending in enumerate(endings if self._seats > 1 else ()):
-            after = contest.after(self._winning, ending)
-            position, seats = self._simplify(after, question.house)
-            chances = self._graph.chances(position)
-            if chances is None:
-                chances, exact = self._estimator.chances(after), False
-            following[n, list(seats)] = chances
+        contest, judge = question.contest, partial(self._chances, house=question.house)
+        judged = self._tactics.after_each_ending(contest, judge)
+        following, exact = np.array([each for each, _ in judged]), all(each for _, each in judged)
         least = least_cargo(self._rules, contest) if question.house[contest.seat] else PERFECT
         worth = following[None, :, contest.seat, SHARE]
         return following, self._tactics.spreads(worth, np.array([least]))[0], exact

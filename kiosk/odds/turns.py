@@ -11,7 +11,7 @@ from math import factorial, prod
 from kiosk.odds.advice import RETHROW, STAND, Choice
 from kiosk.rules.contest import FIVE_ALIKE
 from kiosk.rules.options import Rules
-from kiosk.rules.turn import Faces, Turn
+from kiosk.rules.turn import THROWS, Faces, Turn
 
 Next = Turn | int
 """A turn that goes on, or the points on which it ended."""
@@ -32,7 +32,8 @@ def essence(turn: Turn) -> Next:
     """The turn without whatever cannot matter to how it ends."""
     if not turn.throws_left:
         return FIVE_ALIKE if turn.five_alike else turn.score
-    return Turn(turn.rules, turn.throws, turn.banked, turn.loose if turn.has_crew else ())
+    cargo = turn.loose if turn.has_crew else ()
+    return Turn(turn.rules, turn.throws, turn.banked, cargo, limit=turn.limit)
 
 
 def choices(turn: Turn) -> tuple[Choice, ...]:
@@ -61,9 +62,9 @@ def _thrown(turn: Turn) -> dict[Next, Fraction]:
 
 
 @cache
-def all_turns(rules: Rules) -> tuple[Turn, ...]:
+def all_turns(rules: Rules, limit: int = THROWS) -> tuple[Turn, ...]:
     """Every turn that is still open, from the fewest throws to the most."""
-    found = [Turn(rules)]
+    found = [Turn(rules, limit=limit)]
     seen = set(found)
     for turn in found:
         for choice in choices(turn):
@@ -84,17 +85,19 @@ def mean(spread: Spread) -> Fraction:
 class Play:
     """One way of playing a turn. With no `rule`, the way that gives the most points on average."""
 
-    def __init__(self, rules: Rules, rule: Callable[[Turn], Choice] | None = None) -> None:
+    def __init__(
+        self, rules: Rules, rule: Callable[[Turn], Choice] | None = None, limit: int = THROWS
+    ) -> None:
         self.choice: dict[Turn, Choice] = {}
         self._spreads: dict[Turn, Spread] = {}
-        for turn in reversed(all_turns(rules)):
+        for turn in reversed(all_turns(rules, limit)):
             open_to = choices(turn)
             if rule and len(open_to) > 1:
                 open_to = (rule(turn),)
             spreads = {choice: self.after(turn, choice) for choice in open_to}
             self.choice[turn] = max(spreads, key=lambda choice: mean(spreads[choice]))
             self._spreads[turn] = spreads[self.choice[turn]]
-        self.spread = self._spreads[Turn(rules)]
+        self.spread = self._spreads[Turn(rules, limit=limit)]
 
     def after(self, turn: Turn, choice: Choice) -> Spread:
         """How the turn ends if this choice is made now."""

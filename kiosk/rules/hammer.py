@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from kiosk.rules.contest import Stage
-from kiosk.rules.options import Format
+from kiosk.rules.contest import Contest, Stage
+from kiosk.rules.options import Format, Rules
 from kiosk.rules.state import State
 from kiosk.rules.turn import possible_scores
 
@@ -15,6 +15,23 @@ class Needs(NamedTuple):
     tie: int | None = None
     safety: int | None = None
     """From buying the drinks."""
+    no_horse: int | None = None
+    """To avoid one, in the final of who-buys."""
+    give_horse: int | None = None
+    """To put a first one on the other finalist. Their second is `safety`."""
+
+
+def _needs_not_to_buy(rules: Rules, contest: Contest) -> Needs:
+    if not contest.is_hammer:
+        return Needs()
+    seat, best = contest.seat, max(contest.points)
+    after = {score: contest.after(rules, score) for score in possible_scores(rules)}
+    safety = next((score for score in after if seat in after[score].safe), None)
+    if not contest.is_final(rules):
+        # If all the others are level, anything less than their score buys at once.
+        return Needs(tie=best if best and safety != best else None, safety=safety)
+    beating = next((score for score in after if score > best), None)
+    return Needs(safety=safety, no_horse=best or None, give_horse=None if safety else beating)
 
 
 def needs_in(state: State) -> Needs:
@@ -22,6 +39,8 @@ def needs_in(state: State) -> Needs:
     contest, rules = state.contest, state.rules
     if state.over or state.stage is Stage.OPENING or len(state.players) == 1:
         return Needs()
+    if rules.format is Format.WHO_BUYS:
+        return _needs_not_to_buy(rules, contest)
     wins, levels = [], []
     for score in possible_scores(rules):
         after = contest.after(rules, score)

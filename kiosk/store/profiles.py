@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from kiosk.club.people import Person, Roster
 from kiosk.club.records import BestGame, Finish, Profile, Rivalry
+from kiosk.rules.options import Format
 from kiosk.store import totals
 from kiosk.store.codec import DamagedRowError, decode_name, decode_time
 
@@ -21,7 +22,9 @@ def profile(database: sqlite3.Connection, person: Person, roster: Roster) -> Pro
     def rows(query: str) -> list[tuple]:  # type: ignore[type-arg]
         return database.execute(query, (*person.ids, reset_after)).fetchall()
 
-    winners = "(SELECT total(won) FROM results WHERE game = own.game)"
+    # In who-buys all but one win, and none of them has drawn.
+    winners = f"""iif(own.rules LIKE '%"{Format.WHO_BUYS}"%', 1,
+        (SELECT total(won) FROM results WHERE game = own.game))"""
     latest = rows(
         f"""SELECT won, {winners} FROM results AS own WHERE {own} AND contested
         ORDER BY game DESC LIMIT {_FORM}"""

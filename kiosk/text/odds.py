@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kiosk.odds import fairness
 from kiosk.odds.advice import Advice, Chance, Choice, Merit, Review
 from kiosk.rules.contest import Stage
+from kiosk.rules.options import Format
 from kiosk.rules.state import State
 from kiosk.text.language import tr
 from kiosk.text.words import decimal, grouped, named, sentences
@@ -43,6 +44,14 @@ def _prospects(choice: str, chance: Chance, exact: bool, roughly: str) -> str:
     return tr("{choice}: win {win}, draw {draw}.", choice=choice, win=win, draw=draw)
 
 
+def _prospects_of_buying(choice: str, chance: Chance, exact: bool, roughly: str) -> str:
+    if exact and chance.win > 1 - _CERTAIN:
+        return tr("{choice}: safe.", choice=choice)
+    if exact and chance.win < _CERTAIN:
+        return tr("{choice}: buy.", choice=choice)
+    return tr("{choice}: buy {buy}.", choice=choice, buy=percent(1 - chance.win, exact, roughly))
+
+
 def hint_lines(state: State, advice: Advice, roughly: str = "~") -> list[str]:
     """The best choice, then standing or else the next best."""
     if len(advice.options) < 2 or state.stage is Stage.BUY_OFF:
@@ -55,7 +64,8 @@ def hint_lines(state: State, advice: Advice, roughly: str = "~") -> list[str]:
             tr("{choice}: {points} on average.", choice=choice, points=decimal(option.points))
             for choice, option in options
         ]
-    return [_prospects(choice, option.chance, advice.exact, roughly) for choice, option in options]
+    in_words = _prospects_of_buying if state.rules.format is Format.WHO_BUYS else _prospects
+    return [in_words(choice, option.chance, advice.exact, roughly) for choice, option in options]
 
 
 def luck_in_words(merit: Merit, exact: bool, solo: bool) -> str:

@@ -1,6 +1,7 @@
 """What a move did, and how a game ended."""
 
 from kiosk.rules import stakes
+from kiosk.rules.buying import BuyingNews, Development, buying_news
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import Join, Keep, Leave, Pass, Rename, Source, Throw
 from kiosk.rules.game import Roll, Step
@@ -31,6 +32,15 @@ _LEGS = {
     Stage.ROLL_OFF: for_tr("Roll-off"),
     Stage.BUY_OFF: for_tr("Who buys"),
 }
+_DEVELOPMENTS = {
+    Development.NOBODY_LEAVES: for_tr("All level: nobody leaves."),
+    Development.FINAL: for_tr("{names} play the final."),
+    Development.NO_HORSE: for_tr("A tie: no horse."),
+    Development.HORSE: for_tr("A horse on {names}."),
+    Development.HORSE_APIECE: for_tr("A horse apiece!"),
+    Development.SECOND_HORSE: for_tr("A second horse on {names}."),
+}
+_LIMITS = {1: for_tr("One throw to beat it."), 2: for_tr("Two throws to beat it.")}
 
 
 def name_of_leg(stage: Stage, number: int) -> str:
@@ -114,6 +124,24 @@ def _who_buys(state: State, seats: list[int]) -> str:
     return tr_plural("{names} buys the drinks.", "{names} buy the drinks.", len(seats), names=names)
 
 
+def _are_safe(names: str, count: int) -> str:
+    return tr_plural("{names} is safe.", "{names} are safe.", count, names=names)
+
+
+def _explain_buying(news: BuyingNews, state: State) -> str:
+    names = named(state, news.seats) if news.seats else ""
+    if news.development is Development.SAFE:
+        return _are_safe(names, len(news.seats))
+    return tr(_DEVELOPMENTS[news.development], names=names)
+
+
+def _limit_set_by(step: Step) -> str:
+    contest, scored = step.after.contest, len(step.after.scores) - len(step.before.scores)
+    has_just_led = 0 < len(contest.points) <= scored and not step.after.over
+    limit = contest.throws_allowed
+    return tr(_LIMITS[limit]) if has_just_led and limit in _LIMITS else ""
+
+
 def explain_consequences(step: Step) -> str:
     """What a move meant beyond its own turn: stakes, and who plays on."""
     before, after = step.before, step.after
@@ -122,6 +150,8 @@ def explain_consequences(step: Step) -> str:
         parts.append(_who_buys(before, [before.seat]) if step.roll else "")
     if len(after.round_winners) > len(before.round_winners):
         parts.append(_end_of_round(before, after))
+    news = buying_news(after.rules, before.contest, after.contest)
+    parts += [*(_explain_buying(each, after) for each in news), _limit_set_by(step)]
     if after.finished_early and not before.finished:
         parts.append(tr("Finished early: nobody could catch up."))
     elif after.contest != before.contest and not step.is_seating and not after.contest.points:
@@ -178,6 +208,8 @@ def explain_result(state: State, name: str | None = None) -> str:
     name = named(state, winners) if name is None else name
     total, won = state.totals[winners[0]], state.contest.rounds_won[winners[0]]
     deciding = [score for score in state.scores if score.stage is not Stage.BUY_OFF]
+    if rules.format is Format.WHO_BUYS:
+        return _are_safe(name, count)
     if rules.format is Format.POT:
         one, many = (
             for_tr("{name} takes the pot of {pot}!"),

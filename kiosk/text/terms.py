@@ -1,10 +1,11 @@
 """The rules in force, and what they ask of the hammer."""
 
-from kiosk.rules.hammer import needs_in
+from kiosk.rules.hammer import Needs, needs_in
 from kiosk.rules.options import STANDARD, Format, Rules
 from kiosk.rules.state import State
-from kiosk.text.language import tr, tr_plural
+from kiosk.text.language import for_tr, tr, tr_plural
 from kiosk.text.settings import meaning
+from kiosk.text.words import sentences
 
 
 def aim_of(rules: Rules) -> str:
@@ -35,11 +36,22 @@ def rules_in_words(rules: Rules) -> list[str]:
     return [aim_of(rules), *stakes, tie, *others.values()]
 
 
+def _needs_not_to_buy(needs: Needs) -> str:
+    wordings = (
+        (needs.safety, for_tr("A cargo of {score} is safe.")),
+        (needs.give_horse, for_tr("A cargo of {score} gives a horse.")),
+        (needs.no_horse, for_tr("A cargo of {score} avoids a horse.")),
+        (needs.tie, for_tr("A cargo of {score} ties.")),
+    )
+    return sentences(*(tr(words, score=score) for score, words in wordings if score))
+
+
 def hammer_needs(state: State) -> str:
-    """Empty unless this turn can decide the game."""
-    win, tie, safety = needs_in(state)
-    if safety:
-        return tr("A cargo of {score} is safe.", score=safety)
+    """Empty unless this turn can decide who wins, who is safe or who gets a horse."""
+    needs = needs_in(state)
+    if needs.safety or state.rules.format is Format.WHO_BUYS:
+        return _needs_not_to_buy(needs)
+    win, tie = needs.win, needs.tie
     if win == 0:
         return tr("Has won already.")
     if win and tie:

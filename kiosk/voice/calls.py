@@ -5,6 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from kiosk.rules import stakes
+from kiosk.rules.buying import BuyingNews, Development, buying_news
 from kiosk.rules.contest import Stage
 from kiosk.rules.events import Join, Keep, Leave, Player
 from kiosk.rules.game import Roll, Step
@@ -12,6 +13,7 @@ from kiosk.rules.hammer import needs_in
 from kiosk.rules.moments import Moment, moment_of
 from kiosk.rules.options import Format, Stakes
 from kiosk.rules.state import Score, State
+from kiosk.rules.turn import THROWS
 from kiosk.table import announcements as news
 from kiosk.table.announcements import Announcement
 from kiosk.table.view import View
@@ -110,7 +112,7 @@ class Commentary:
             if old.scores[go : go + 1] != (score,):
                 yield _highlight(self._who(state, score.seat), _score_call(score))
         for seat, (was, total) in enumerate(zip(old.totals, state.totals, strict=False)):
-            if was != total:
+            if was != total and state.rules.format is not Format.WHO_BUYS:
                 yield _highlight(self._who(state, seat), "total", *number_calls(total))
         if state.turn.throws and not state.over:
             yield _say(self._who(state, state.seat))
@@ -138,7 +140,15 @@ class Commentary:
                     yield _say(_score_call(outcome))
             else:
                 yield _say(f"throws-{outcome.face}")
+        for each in buying_news(state.rules, step.before.contest, state.contest):
+            yield self._buying(each, state)
         yield from self._end_of_leg(step.before, state)
+
+    def _buying(self, latest: BuyingNews, state: State) -> Phrase:
+        names, call = [self._who(state, seat) for seat in latest.seats], _code(latest.development)
+        if latest.development is Development.SAFE:
+            call = "is-safe" if len(names) == 1 else "are-safe"
+        return _highlight(*names, call)
 
     def _roll(self, roll: Roll) -> Iterator[Phrase]:
         turn, had = roll.after, len(roll.before.banked)
@@ -159,7 +169,7 @@ class Commentary:
         if after.stage is not Stage.ROUND:
             yield from [_highlight("roll-off")] * (after.stage is Stage.ROLL_OFF)
             yield from [_highlight("who-buys")] * (after.stage is Stage.BUY_OFF)
-        elif after.round == before.round:
+        elif after.round == before.round or rules.format is Format.WHO_BUYS:
             return
         elif rules.format is Format.POT:
             yield _highlight("pot-carries")
@@ -189,25 +199,38 @@ class Commentary:
             return
         if state.stage is Stage.OPENING and not state.contest.points:
             yield _say("throw-for-first")
-        win, tie, safety = needs_in(state)
-        needs = {"to-win": win, "to-tie": tie, "to-be-safe": safety}
-        aims = [f"{aim}-{score}" for aim, score in needs.items() if score]
+        needs = needs_in(state)
+        scores = {
+            "to-win": needs.win,
+            "to-be-safe": needs.safety,
+            "to-give-a-horse": needs.give_horse,
+            "to-avoid-a-horse": needs.no_horse,
+            "to-tie": needs.tie,
+        }
+        aims = [f"{aim}-{score}" for aim, score in scores.items() if score]
+        limit = [f"limit-{turn.limit}"] * (turn.limit < THROWS)
         who = self._who(state, state.seat), "your-throw" if is_person else "to-throw"
-        yield Phrase((*who, *aims), is_highlight=bool(aims))
+        yield Phrase((*who, *limit, *aims), is_highlight=bool(aims))
 
     def _result(self, state: State) -> Iterator[Phrase]:
-        winners = [self._who(state, seat) for seat in state.winners]
-        if len(state.players) == 1:
-            yield _highlight(*winners, "finishes-with", *number_calls(state.totals[0]))
-        elif len(winners) > 1:
-            yield _highlight("draw", *winners)
-        else:
-            yield _highlight(
-                *winners, "takes-the-pot" if state.rules.format is Format.POT else "wins"
-            )
+        if state.finished_early:
+            yield _highlight("finished-early")
+        if state.rules.format is not Format.WHO_BUYS:
+            yield self._winners(state)
+        buys = (
+            "comes-last-and-buys" if state.rules.at_stake is Stakes.LOW_BUYS else "buys-the-drinks"
+        )
         for seat, rounds in enumerate(stakes.drinks(state)):
             if rounds:
-                yield _highlight(self._who(state, seat), "buys-the-drinks")
+                yield _highlight(self._who(state, seat), buys)
+
+    def _winners(self, state: State) -> Phrase:
+        winners = [self._who(state, seat) for seat in state.winners]
+        if len(state.players) == 1:
+            return _highlight(*winners, "finishes-with", *number_calls(state.totals[0]))
+        if state.is_draw:
+            return _highlight("draw", *winners)
+        return _highlight(*winners, "takes-the-pot" if state.rules.format is Format.POT else "wins")
 
 
 def _cheer(moment: Moment | None) -> Phrase | None:

@@ -27,6 +27,7 @@ _CARGOES = (*range(2, MIDNIGHT + 1), PAIR_BONUS, STRAIGHT_BONUS)
 _SCORES = {
     "number": (*range(100), *range(100, 1000, 100)),
     **dict.fromkeys(("cargo", "scores", "to-win", "to-tie", "to-be-safe"), _CARGOES),
+    **dict.fromkeys(("to-give-a-horse", "to-avoid-a-horse"), _CARGOES),
 }
 _NUMBERS = {
     **_SCORES,

@@ -48,7 +48,8 @@ def speed():
     print("advice:", spread([milliseconds(solver.advise, q) for q in questions(STANDARD, 2, 100)]))
     final_round = Rules(rounds=1)
     games = [(game.name, game.rules, 2) for game in Settings().named_games]
-    games += [("Pot", games[1][1], 10), ("A level final round", final_round, 10)]
+    games += [(name, rules, 10) for name, rules, _ in games if name in ("Pot", "Who buys?")]
+    games.append(("A level final round", final_round, 10))
     for name, rules, seats in games:
         solver = Solver(rules, seats)
         took = milliseconds(solver.advise, start(rules, seats))
@@ -69,6 +70,11 @@ def error():
         (Rules(format="target", target=20), 3),
         (Rules(format="target", target=30, equal_turns=True), 2),
         (Rules(format="pot", tie="roll-off"), 6),
+        (Rules(format="who-buys"), 5),
+        (Rules(format="who-buys", throws="leader"), 5),
+        (Rules(throws="leader"), 2),
+        (Rules(format="best-of", throws="leader", starter="rotate"), 3),
+        (Rules(format="target", target=20, throws="leader"), 2),
     ]
     for rules, seats in cases:
         exact, rough = Solver(rules, seats, 10**7), Solver(rules, seats, 0)

@@ -9,6 +9,7 @@ import pytest
 from kiosk.referee.hypotheses import Doubt
 from kiosk.referee.referee import Retraction
 from kiosk.rules.events import line_up
+from kiosk.rules.options import Rules
 from kiosk.settings.declaration import Language
 from kiosk.store.journal import Journal
 from kiosk.table import commands
@@ -50,9 +51,7 @@ class Listener:
             kind, _, number = call.rpartition("-")
             if kind == "player":
                 self.named = int(number) - 1
-                self.winners += [self.named] * (
-                    "draw" in calls[:place] and calls[-1] != "buys-the-drinks"
-                )
+                self.winners += [self.named] * ("draw" in calls[:place] and "buys" not in calls[-1])
             elif kind == "scores" and not is_recap and self.counts_for_totals:
                 self.totals[self.named] = self.totals.get(self.named, 0) + int(number)
             elif call == "total":
@@ -92,7 +91,8 @@ def test_a_game_with_undos_and_corrections_can_be_followed_from_its_calls(seed):
         assert all(call in caller.recordings for call in calls), calls
         listener.hear(calls)
         state = table.state
-        assert [listener.totals.get(seat, 0) for seat in range(seats)] == list(state.totals), calls
+        totals = tuple(listener.totals.get(seat, 0) for seat in range(seats))
+        assert totals == state.totals or rules.format == "who-buys", calls
         if state.over:
             break
         assert state.turn.throws or listener.to_play == state.seat
@@ -111,11 +111,52 @@ def test_a_game_with_undos_and_corrections_can_be_followed_from_its_calls(seed):
         else:
             table.enter(rng.choices((1, 2, 3, 4, 5, 6), k=state.dice_to_throw), now)
     assert state.finished
-    if len(state.winners) == 1:
+    if rules.format == "who-buys":
+        assert calls[-2:] == (f"player-{state.contest.lowest[0] + 1}", "buys-the-drinks")
+    elif len(state.winners) == 1:
         assert listener.winners == list(state.winners)
     else:
         assert "draw" in calls
     caller.close()
+
+
+def _called(sent, seats, **rules):
+    """What is said after each command. A number is a whole turn's score."""
+    table, said = make_table(dice="entered"), []
+    table.start(line_up(seats), 0, Rules(**rules))
+    caller = Caller(Speaker(), table.view, None)
+    table.inbox.listen(caller.hear)
+    script = {line.call for line in lines_of_play(Language.ENGLISH)}
+    for now, each in enumerate(sent, 1):
+        table.send(commands.EnterScore(each) if isinstance(each, int) else each, now)
+        caller.call(table.view)
+        assert set(caller.log[-1]) <= script
+        said.append(" ".join(caller.log[-1]))
+    caller.close()
+    return said
+
+
+def test_who_buys_is_called():
+    said = _called([0, 0, 0, 0, 8, 3, 8, 3, 0, 8, 6, 6, 11, 3, 0, 4], 4, format="who-buys")
+    assert "nobody-leaves" in said[3]
+    assert said[6].endswith("player-4 your-throw to-be-safe-8")
+    assert "player-1 player-3 are-safe player-2 player-4 final" in said[7]
+    assert "player-2 horse" in said[9]
+    assert said[10].endswith("to-be-safe-7 to-avoid-a-horse-6")
+    assert "no-horse" in said[11]
+    assert "horse-apiece" in said[13]
+    assert said[15] == "scores-4 player-2 second-horse player-2 buys-the-drinks"
+
+
+def test_the_leaders_limit_is_called_for_each_who_follows():
+    leading = commands.EnterDice((6, 5, 4, 3, 2)), commands.StandOnCargo()
+    said = _called([*leading, 0, 0], 3, throws="leader")
+    assert [calls.endswith("your-throw limit-1") for calls in said] == [False, True, True, False]
+
+
+def test_an_early_finish_and_the_lowest_buyer_are_called():
+    said = _called([12, 0, 12, 0, commands.FinishEarly()], 2, rounds=3, stakes="low-buys")
+    assert said[-1] == "finished-early player-1 wins player-2 comes-last-and-buys"
 
 
 def test_the_shipped_voice_has_every_line_of_the_script():

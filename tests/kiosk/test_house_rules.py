@@ -90,6 +90,14 @@ def test_moves_that_the_rules_in_force_refuse(moves, rules, cause):
         ("65444/stand", {"format": "target", "target": 10}, "A cargo of 10 wins."),
         ("65444/stand", {}, ""),
         ("65444/65444/65412/stand", {"rounds": 1, "stakes": "low-buys"}, "A cargo of 4 is safe."),
+        ("score 8/score 3", {"format": "who-buys", "people": 3}, "A cargo of 8 is safe."),
+        ("score 12/score 12", {"format": "who-buys", "people": 3}, "A cargo of 12 ties."),
+        (
+            "score 8",
+            {"format": "who-buys"},
+            "A cargo of 9 gives a horse. A cargo of 8 avoids a horse.",
+        ),
+        ("score 0/score 8/score 0", {"format": "who-buys"}, "A cargo of 2 is safe."),
     ],
 )
 def test_what_the_hammer_needs(moves, rules, words):

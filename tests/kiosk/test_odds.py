@@ -77,18 +77,31 @@ def test_figures_worked_by_hand_for_other_rules():
     assert (play.choice[turn].keep, mean(play.after(turn, play.choice[turn]))) == (6, 9.5)
 
 
-def brute_force(rules, house, contest):
-    """Plain recursion over whole contests, with none of the solver's merging or arrays."""
+def question_at(rules, house, contest):
+    return Question(contest, Turn(rules, limit=contest.throws_allowed), house)
+
+
+def brute_force(rules, house, contest, solver):
+    """Plain recursion over whole contests, with none of the solver's merging or arrays.
+
+    Who-buys can go on for ever, so there the solver's answers must fit the round before them.
+    """
+    is_who_buys, this_round = rules.format == "who-buys", contest.round
 
     @cache
     def shares(contest):
         if contest.stage >= Stage.BUY_OFF:
-            return [(seat in contest.winners) / len(contest.winners) for seat in range(len(house))]
+            sharing = 1 if is_who_buys else len(contest.winners)
+            return [(seat in contest.winners) / sharing for seat in range(len(house))]
+        if is_who_buys and contest.round > this_round:
+            return [c.share for c in solver.advise(question_at(rules, house, contest)).chances]
+
+        @cache
+        def ending(points, throws):
+            return [*shares(contest.after(rules, points, throws)), points_of(points)]
 
         @cache
         def worth(turn):
-            if not isinstance(turn, Turn):
-                return [*shares(contest.after(rules, turn)), points_of(turn)]
             open_to = choices(turn)
             if house[contest.seat] and len(open_to) > 1:
                 open_to = [STAND if turn.score >= least_cargo(rules, contest) else RETHROW]
@@ -99,9 +112,11 @@ def brute_force(rules, house, contest):
             return max(outcomes, key=lambda o: (round(o[contest.seat], 11), round(o[-1], 9)))
 
         def weighted(turn, choice):
-            return [[p * part for part in worth(to)] for to, p in float_leads(turn, choice)]
+            for to, p in float_leads(turn, choice):
+                throws = turn.throws + (not choice.stand)
+                yield [p * x for x in (worth(to) if isinstance(to, Turn) else ending(to, throws))]
 
-        return worth(Turn(rules))[:-1]
+        return worth(Turn(rules, limit=contest.throws_allowed))[:-1]
 
     return shares(contest)
 
@@ -120,15 +135,21 @@ def float_leads(turn, choice):
         (Rules(rounds=2, straight_bonus=True, bust=True), (PERFECT,) * 3, (500, 4, 6)),
         (Rules(format="best-of", rounds=3, starter="rotate"), (PERFECT, HOUSE), (0, 9, 6)),
         (Rules(format="target", target=9, equal_turns=True), (PERFECT,) * 3, (11,)),
+        (Rules(format="pot", throws="leader"), (PERFECT, HOUSE, PERFECT), ()),
+        (Rules(rounds=2, throws="leader", starter="winner", bust=True), (PERFECT,) * 2, (5,)),
+        (Rules(format="who-buys", throws="leader"), (PERFECT, HOUSE), (0, 8)),
+        (Rules(format="who-buys", throws="leader", starter="winner"), (PERFECT,) * 3, ()),
+        (Rules(format="who-buys", five_of_a_kind=True), (HOUSE, *[PERFECT] * 3), (7, 4)),
     ],
 )
 def test_the_solver_matches_brute_force(rules, house, played):
     contest = Contest.begin(rules, len(house))
     for points in played:
         contest = contest.after(rules, points)
-    advice = Solver(rules, len(house)).advise(Question(contest, Turn(rules), house))
+    solver = Solver(rules, len(house))
+    advice = solver.advise(question_at(rules, house, contest))
     assert advice.exact
-    expected = brute_force(rules, house, contest)
+    expected = brute_force(rules, house, contest, solver)
     assert [chance.share for chance in advice.chances] == pytest.approx(expected, abs=1e-9)
 
 
@@ -141,6 +162,40 @@ def test_games_that_can_loop_match_their_series():
     once = Solver(split, 3).advise(start(split, *[PERFECT] * 3)).chances
     carried = Solver(carry, 3).advise(start(carry, *[PERFECT] * 3)).chances
     assert carried[0].share == pytest.approx(once[0].win / sum(c.win for c in once), abs=1e-9)
+
+
+@pytest.mark.parametrize("budget", [0, 10_000])
+def test_equals_buy_equally_often_and_a_horse_makes_it_three_in_four(budget):
+    def not_buying(moves, people):
+        game = game_of(moves, people, format="who-buys", cargo_reroll="none")
+        advice = Solver(game.rules, people, budget).advise(request_for(game))
+        assert advice.exact == bool(budget)
+        return [chance.share for chance in advice.chances]
+
+    assert not_buying("", 5) == pytest.approx([4 / 5] * 5)
+    assert not_buying("score 9/score 0/score 0/score 0/score 7", 3) == pytest.approx(
+        [1, 0.25, 0.75]
+    )
+
+
+def test_a_leader_stands_on_less_to_leave_the_others_one_throw():
+    best = {
+        throws: advice_on(game_of("65423", format="pot", throws=throws)).options[0].choice
+        for throws in ("three", "leader")
+    }
+    assert best == {"three": RETHROW, "leader": STAND}
+
+
+def test_hints_in_who_buys_give_the_chance_of_buying():
+    game = game_of("score 8/score 0/score 0/score 7/score 9/65111/432", format="who-buys")
+    assert hint_lines(game.state, advice_on(game)) == ["Rethrow: buy 78%.", "Stand: buy."]
+
+
+def test_the_review_of_who_buys_counts_what_a_choice_did_to_the_chance_of_buying():
+    game = game_of("score 8/score 8/65411/stand", people=3, format="who-buys")
+    *safe, buyer = review(Solver(game.rules, 3), game).merits
+    assert buyer.wasted_share > 0.5
+    assert [(merit.wasted_share, merit.luck_share > 0) for merit in safe] == [(0, True)] * 2
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -198,7 +253,8 @@ def test_advice_is_always_a_legal_move_and_chances_add_up(rng, seats):
             break
         if state.stage is not Stage.OPENING and (state.cargo_waiting or rng.random() < 0.1):
             advice = solver.advise(Question.about(state))
-            assert seats == 1 or sum(c.share for c in advice.chances) == pytest.approx(1, abs=1e-6)
+            wins = seats - 1 if rules.format == "who-buys" else int(seats > 1)
+            assert sum(c.share for c in advice.chances) == pytest.approx(wins, abs=1e-6)
             for option in advice.options:
                 after = state
                 for move in moves_for(rng, state, option.choice):
@@ -246,6 +302,16 @@ def test_the_odds_command(shipcrew):
     assert sum(found["distribution"].values()) == pytest.approx(1)
     status, lines, _ = shipcrew("odds")
     assert (status, Counter(lines)["  Stand on 8, 9, 10, 11, 12"]) == (0, 1)
+
+
+@pytest.mark.parametrize("first", ["seat", "roll"])
+def test_the_odds_command_for_who_buys_with_a_limit(shipcrew, first):
+    flags = f"--players 3 --set format=who-buys --set throws=leader --set first={first}".split()
+    found = json.loads(*shipcrew("odds", "--json", *flags)[1])
+    assert (sum(found["seat_shares"]), found["exact"]) == (pytest.approx(2), True)
+    one_throw, _, three = found["by_limit"]
+    assert (one_throw["scores"], three["mean_best"]) == (205 / 1296, found["mean_best"])
+    assert "Chance of not buying among perfect players" in shipcrew("odds", *flags)[1]
 
 
 def test_replay_reviews_a_game_before_its_end(shipcrew, tmp_path):

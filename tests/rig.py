@@ -1,7 +1,6 @@
 """The real app on mock pins and a fake clock."""
 
 from datetime import UTC, datetime, timedelta
-from itertools import cycle
 from pathlib import Path
 
 import pygame
@@ -15,7 +14,9 @@ from kiosk.settings.declaration import Language
 from kiosk.settings.store import SettingsStore
 from kiosk.store.journal import Journal
 from kiosk.text.language import Words, template
+from kiosk.ui.legend import BUTTON_COLOURS
 from kiosk.ui.widgets.keypad import Keypad
+from kiosk.ui.widgets.speller import Speller
 from kiosk.ui.window import Window
 from tests.drawn import texts_in
 from tests.helpers import Clock
@@ -26,6 +27,14 @@ def in_english(words):
         return words
     values = {gap: in_english(value) for gap, value in words.values.items()}
     return template(words.forms, values, Language.ENGLISH).format_map(values)
+
+
+def _way_to(label, items):
+    """The groups to open for it and then itself, by the fewest groups."""
+    if label in [in_english(item.label) for item in items]:
+        return [label]
+    inner = ((item, _way_to(label, item.inside())) for item in items if item.inside)
+    return min(([in_english(item.label), *way] for item, way in inner if way), key=len, default=[])
 
 
 class FakeMachine(Machine):
@@ -52,7 +61,7 @@ class Rig:
             table.inbox, self.storage, window, self.machine, find_pins, self.clock, **options
         )
         self.screens, self.disk_is_slow = self.app.router.screens, False
-        self.presses, self._unsteadiness = 0, cycle([0, 0.03, 0.07])
+        self.presses, self._groups = 0, []
         self.wait(0.1)
 
     @property
@@ -81,8 +90,6 @@ class Rig:
             self.presses += 1
             self.pin(button).drive_low()
             self.pin(button).drive_high()
-            if then:  # no hand keeps a perfect beat
-                self.clock.now += next(self._unsteadiness)
             self._pause(then)
 
     def _pause(self, seconds):
@@ -113,22 +120,49 @@ class Rig:
             self.post(pygame.TEXTINPUT, 0, text=letter)
             self.post(pygame.KEYUP, 0.2, key=ord(letter.lower()))
 
-    def touch(self, words, seconds=0):
+    def touch(self, words, seconds=0, then=1.1):
         mark = next(mark for mark in texts_in(self.painter) if mark.details[0] == words)
         x, y = self.painter.pixels(mark.box).center
         place = {"x": x / self.painter.size[0], "y": y / self.painter.size[1]}
         self.post(pygame.FINGERDOWN, seconds, **place)
-        self.post(pygame.FINGERUP, 1.1, **place)
+        self.post(pygame.FINGERUP, then, **place)
 
     def choose(self, *labels):
-        """With taps alone, the shorter way where red steps back."""
+        """With taps alone. It goes into a group for a label, and out of one that it went into."""
         for label in labels:
-            offered = [in_english(item.label) for item in self.top.items]
-            assert label in offered, offered
-            while in_english(self.top.selected.label) != label:
-                is_behind = offered.index(label) < self.top.place and isinstance(self.top, Keypad)
-                self.press("fix" if is_behind else "stand", then=0.3)
-            self.hold("roll") if self.top.selected.held else self.press("roll")
+            if isinstance(self.top, Speller):
+                self._press_colours_of(label)
+                continue
+            while not (way := _way_to(label, self.top.items)):
+                assert self.top in self._groups, [item.label for item in self.top.items]
+                self.press("fix")
+            for group in way[:-1]:
+                self._choose_here(group)
+                self._groups.append(self.top)
+            self._choose_here(label)
+
+    def _choose_here(self, label):
+        """The shorter way, where red steps back."""
+        place = [in_english(item.label) for item in self.top.items].index(label)
+        while in_english(self.top.selected.label) != label:
+            is_behind = place < self.top.place and isinstance(self.top, Keypad)
+            self.press("fix" if is_behind else "stand", then=0.3)
+        self.hold("roll") if self.top.selected.held else self.press("roll")
+
+    def _press_colours_of(self, label):
+        """By the screen alone: presses a key's colour until it was the only key of that colour."""
+        body, buttons = self.app.window.page.body, {c: b for b, c in BUTTON_COLOURS.items()}
+        while True:
+            key = next(m for m in texts_in(self.painter) if in_english(m.details[0]) == label)
+            lit = [
+                (mark.details[0], pygame.FRect(mark.box))
+                for mark in self.painter.calls
+                if mark.details[0] in buttons and body.contains(mark.box)
+            ]
+            (colour,) = (colour for colour, box in lit if box.contains(key.box))
+            self.press(buttons[colour], then=0.7 if label == "Done" else 0.4)
+            if sum(other == colour for other, _ in lit) == 1:
+                return
 
     def agree(self):
         self.hold("roll")

@@ -23,4 +23,6 @@ def join_in(inbox: Inbox, now: float) -> None:
     settings = inbox.view.settings
     players = Player("guest-1", "Guest"), Player.computer(settings.computer)
     for command in (EndEvening(), SettleUp(), Start(settings.rules, players)):
-        inbox.put(command, now)
+        if type(command) in inbox.view.legal:
+            inbox.put(command, now)
+            inbox.deliver(now)

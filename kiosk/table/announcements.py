@@ -172,6 +172,11 @@ class Witnessed:
 
 
 @dataclass(frozen=True)
+class Dropped:
+    """A command came too soon or too late for the game, and has changed nothing."""
+
+
+@dataclass(frozen=True)
 class Refused:
     """A command about people or competitions has changed nothing."""
 
@@ -188,6 +193,7 @@ Announcement = (
     | Marked
     | Corrected
     | StrayThrow
+    | Dropped
     | DiceWanted
     | Restored
     | Left

@@ -112,6 +112,13 @@ class UndoLast:
 
 
 @dataclass(frozen=True)
+class UndoTo:
+    """All of the game after this many steps, at once."""
+
+    steps: int
+
+
+@dataclass(frozen=True)
 class Answer:
     """To the camera's open question."""
 
@@ -229,6 +236,7 @@ TurnCommand = (
     | FinishEarly
     | CorrectThrow
     | UndoLast
+    | UndoTo
     | Answer
 )
 EveningCommand = ChooseDice | ChooseHints | CarryOn | EndEvening | SettleUp

@@ -19,25 +19,26 @@ _WAITING = (
 )
 
 
-class _Held(NamedTuple):
+class HeldCommand(NamedTuple):
     command: Command
     at: float
     game: Game | None
     """As it stood when the player pressed."""
 
-
-def _still_applies(held: _Held, game: Game | None) -> bool:
-    if not (isinstance(held.command, TurnCommand) and game and held.game):
-        return True
-    then, now = held.game.state, game.state
-    same_turn = (then.scores, then.openings, then.seat) == (now.scores, now.openings, now.seat)
-    # A stand is meant for the cargo that the player sees in the tray, which the table may not have.
-    return same_turn and (isinstance(held.command, commands.StandOnCargo) or then.turn == now.turn)
+    def still_applies(self, game: Game | None) -> bool:
+        """False if a throw has outdated it."""
+        if not (isinstance(self.command, TurnCommand) and game and self.game):
+            return True
+        then, now = self.game.state, game.state
+        same_turn = (then.scores, then.openings, then.seat) == (now.scores, now.openings, now.seat)
+        # A stand is meant for the cargo that the player sees, which the table may not have yet.
+        is_a_stand = isinstance(self.command, commands.StandOnCargo)
+        return same_turn and (is_a_stand or then.turn == now.turn)
 
 
 class HeldCommands:
     def __init__(self) -> None:
-        self._queue: deque[_Held] = deque()
+        self._queue: deque[HeldCommand] = deque()
 
     def __bool__(self) -> bool:
         return bool(self._queue)
@@ -45,19 +46,13 @@ class HeldCommands:
     def hold(self, command: Command, view: View, now: float) -> bool:
         """Whether it has to wait, in which case `release` will give it back."""
         if waits := isinstance(command, _WAITING) and bool(self._queue or view.throw_in_progress):
-            self._queue.append(_Held(command, now, view.evening.game))
+            self._queue.append(HeldCommand(command, now, view.evening.game))
         return waits
 
-    def release(self, view: View, now: float) -> Command | None:
-        """The next command that need wait no longer. One that a throw has outdated is dropped."""
-        while self._queue:
-            longest = LONGEST_WAIT[view.camera.state] if view.throw_in_progress else 0
-            if now - self._queue[0].at < longest:
-                break
-            held = self._queue.popleft()
-            if _still_applies(held, view.evening.game):
-                return held.command
-        return None
+    def release(self, view: View, now: float) -> HeldCommand | None:
+        """The next command, if it need wait no longer."""
+        longest = LONGEST_WAIT[view.camera.state] if view.throw_in_progress else 0
+        return self._queue.popleft() if self._queue and now - self._queue[0].at >= longest else None
 
     def clear(self) -> None:
         self._queue.clear()

@@ -14,6 +14,7 @@ from kiosk.rules.events import (
     Source,
     Stand,
     Throw,
+    Undo,
 )
 from kiosk.rules.turn import Faces
 from kiosk.table import commands, restoring, seating
@@ -123,6 +124,8 @@ def obey_turn(
         case commands.UndoLast():
             if undo := view.game.last_choice():
                 book.take_back(undo)
+        case commands.UndoTo(steps):
+            book.take_back(Undo(len(view.game.steps) - steps))
 
 
 def _entered(faces: Faces, is_reported: bool, view: View) -> Throw:

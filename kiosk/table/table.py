@@ -25,6 +25,7 @@ from kiosk.table.announcements import (
     Asked,
     Changed,
     DiceWanted,
+    Dropped,
     Filmed,
     Refused,
     Reviewed,
@@ -135,8 +136,11 @@ class Table:
             case _ if not self._held.hold(given, self._view, self._now):
                 self._obey(given)
         self._update_camera(before)
-        while command := self._held.release(self._view, self._now):
-            self._obey(command)
+        while held := self._held.release(self._view, self._now):
+            if held.still_applies(self._view.evening.game):
+                self._obey(held.command)
+            else:
+                self._announcements.append(Dropped())
         self._update(press_is_waiting=bool(self._held))
         ask, asked = self._view.camera.ask, before.camera.ask
         if ask and not (asked and ask.repeats(asked)):
@@ -208,6 +212,7 @@ class Table:
         view = self._view
         double_tap = isinstance(command, commands.RollDice) and self._now < self._roll_ignored_until
         if type(command) not in view.legal or double_tap:
+            self._announcements.append(Dropped())
             return
         if isinstance(command, commands.KeepClip):
             self._update(clips_wanted=view.clips_wanted + 1)

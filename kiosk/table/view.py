@@ -295,6 +295,7 @@ class View:
             commands.FinishEarly: may_finish,
             commands.CorrectThrow: self.correctable,
             commands.UndoLast: self.earlier or game.last_choice(),
+            commands.UndoTo: game.last_choice(),
             commands.Answer: dice_in_question,
             commands.ChooseDice: True,
             commands.ChooseHints: True,

@@ -1,11 +1,10 @@
 """`python -m kiosk.text.catalogue`: brings each language's file up to date with the source."""
 
-from enum import StrEnum
 from pathlib import Path
 
 from babel.messages import Catalog, extract, pofile
 
-from kiosk.settings.declaration import COLOURS, SETTINGS, Language
+from kiosk.settings.declaration import COLOURS, Language
 from kiosk.settings.games import BUILT_IN
 from kiosk.text.language import CATALOGUES
 
@@ -18,9 +17,7 @@ def source_messages() -> Catalog:
     for file, _, message, _, _ in extract.extract_from_dir(root, keywords=_KEYWORDS):
         catalogue.add(message, locations=[(file, 0)])
     # These are stored in English, and translated only as they are shown.
-    choices = (choice for setting in SETTINGS.values() for choice in setting.choices)
-    shown = (c.value for c in choices if isinstance(c, StrEnum) and not isinstance(c, Language))
-    for word in (*filter(lambda word: not word.isdecimal(), shown), *COLOURS):
+    for word in COLOURS:
         catalogue.add(word, locations=[("settings/declaration.py", 0)])
     for name in BUILT_IN:
         catalogue.add(name, locations=[("settings/games.py", 0)])

@@ -21,7 +21,7 @@ from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import cut_top
 from kiosk.ui.play.game_cards import GameCards, start_game
-from kiosk.ui.play.games import open_more
+from kiosk.ui.play.more import open_more
 from kiosk.ui.play.records import draw_board, kinds_in_order
 from kiosk.ui.screen import Action, Actions, Screen
 from kiosk.ui.theme import BRASS, INK

@@ -14,6 +14,7 @@ from kiosk.table.commands import ClubCommand, Command
 from kiosk.table.inputs import Cover, Pressed
 from kiosk.table.view import View
 from kiosk.text.competitions import Namer, namer
+from kiosk.ui.presses import PressHandler
 from kiosk.ui.screen import Run, ScreenStack
 from vision.reader.learned import LearnedFaces
 
@@ -86,6 +87,7 @@ class PlayContext(ScreenContext):
     """Gives what asks for the PIN, closes every screen, and then runs this."""
     open_service: Run
     """It asks for the PIN first."""
+    switches: PressHandler
 
     def send(self, command: Command, now: float) -> None:
         """Closes any menus, as the result is to be seen behind them."""

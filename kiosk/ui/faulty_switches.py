@@ -1,26 +1,16 @@
-"""Finds a switch that sticks or chatters.
+"""Finds a switch that does what no finger could: it stays down, or closes too often."""
 
-A chattering switch is known by what its presses do: they go on for seconds without getting
-anywhere, or they keep a steadier beat than any hand.
-"""
-
-from collections.abc import Hashable
-from dataclasses import dataclass, field
+from collections import defaultdict, deque
 from enum import Enum, auto
-
-from kiosk.ui.screen import Action
 
 STUCK_SECONDS = 10.0
 """Longer than a hold takes to run through the longest keypad."""
 QUIET_SECONDS = 5.0
-"""A switch that has been silent for this long starts with a clean record."""
-_STEADY = 0.04
-"""Gaps that differ by less than this share are a steady beat."""
-_WASTED_SECONDS, _LEAST_WASTED_PRESSES = 3.0, 5
-_BENEFIT_OF_DOUBT = 0.35
-"""What an uneven press counts for, and likewise one that only moves a cursor."""
-_STEADY_PLAYS, _STEADY_TURNS = 20, 6
-"""Presses on a steady beat that all do something, and ones that each score a whole turn."""
+"""A chattering switch that has been silent for this long is trusted again."""
+REPORTED_QUIET_SECONDS = 60.0
+"""The same for one that a person has reported, which may close only now and then."""
+_TOO_MANY = {12: 1.0, 60: 10.0}
+"""This many closings within this many seconds."""
 
 
 class SwitchFault(Enum):
@@ -28,67 +18,37 @@ class SwitchFault(Enum):
     CHATTERING = auto()
 
 
-@dataclass
-class _Run:
-    """One switch's presses since it was last quiet."""
-
-    pressed_at: float
-    gap: float = 0
-    visited: set[Hashable] = field(default_factory=set)
-    wasted_seconds: float = 0
-    wasted_presses: int = 0
-    steadiness: float = 0
-
-
 class SwitchMonitor:
     def __init__(self) -> None:
-        self.faults: dict[str, SwitchFault] = {}
         self._down_since: dict[str, float] = {}
-        self._runs: dict[str, _Run] = {}
+        self._closings = defaultdict[str, deque[float]](lambda: deque(maxlen=max(_TOO_MANY)))
+        self._quiet_needed: dict[str, float] = {}
+        """By each switch that chatters."""
+        self._stuck: set[str] = set()
+
+    @property
+    def faults(self) -> dict[str, SwitchFault]:
+        chattering = dict.fromkeys(self._quiet_needed, SwitchFault.CHATTERING)
+        return chattering | dict.fromkeys(sorted(self._stuck), SwitchFault.STUCK)
 
     def note_down(self, name: str, since: float) -> None:
         self._down_since[name] = since
+        (closings := self._closings[name]).append(since)
+        for count, seconds in _TOO_MANY.items():
+            if len(closings) >= count and since - closings[-count] < seconds:
+                self._quiet_needed.setdefault(name, QUIET_SECONDS)
 
     def note_up(self, name: str) -> None:
         self._down_since.pop(name, None)
-        if self.faults.get(name) is SwitchFault.STUCK:
-            del self.faults[name]
+        self._stuck.discard(name)
 
-    def note_press(
-        self, name: str, at: float, action: Action | None, moved_on: bool, position: Hashable
-    ) -> None:
-        """`moved_on` says that it changed the game or a setting, and `position` where it led."""
-        run = self._runs.setdefault(name, _Run(at))
-        gap = at - run.pressed_at
-        is_steady = abs(gap - run.gap) < gap * _STEADY
-        run.pressed_at, run.gap = at, gap
-        for other in self._runs.values():
-            if other is not run:  # someone is at the buttons, and may well retrace their steps
-                other.steadiness, other.visited = 0, set()
-        if not is_steady:
-            run.steadiness = 0
-        if moved_on:
-            run.wasted_seconds, run.wasted_presses = 0, 0
-            run.steadiness += is_steady / (
-                _STEADY_TURNS if action and action.slow else _STEADY_PLAYS
-            )
-        elif position in run.visited or not action:
-            doubts = (not is_steady) + bool(action and action.repeats)
-            run.wasted_seconds += gap * _BENEFIT_OF_DOUBT**doubts
-            run.wasted_presses += 1
-        elif not is_steady:
-            run.wasted_seconds, run.wasted_presses = 0, 0
-        run.visited.add(position)
-        wasting = run.wasted_presses >= _LEAST_WASTED_PRESSES
-        if run.steadiness >= 1 or (wasting and run.wasted_seconds >= _WASTED_SECONDS):
-            self.faults[name] = SwitchFault.CHATTERING
+    def report(self, name: str, now: float) -> None:
+        """A person says that nobody made its presses."""
+        self._closings[name].append(now)
+        self._quiet_needed[name] = REPORTED_QUIET_SECONDS
 
     def tick(self, now: float) -> None:
-        for name, run in list(self._runs.items()):
-            if now - run.pressed_at > QUIET_SECONDS:
-                del self._runs[name]
-                if self.faults.get(name) is SwitchFault.CHATTERING:
-                    del self.faults[name]
-        for name, since in self._down_since.items():
-            if now - since >= STUCK_SECONDS:
-                self.faults[name] = SwitchFault.STUCK
+        for name, seconds in list(self._quiet_needed.items()):
+            if now - self._closings[name][-1] > seconds:
+                del self._quiet_needed[name]
+        self._stuck = {name for name, at in self._down_since.items() if now - at >= STUCK_SECONDS}

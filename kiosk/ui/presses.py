@@ -8,13 +8,16 @@ from hardware.buttons import Button
 from kiosk.table.view import View
 from kiosk.ui.faulty_switches import STUCK_SECONDS, SwitchFault, SwitchMonitor
 from kiosk.ui.page import Page
-from kiosk.ui.press_guard import PressGuard
+from kiosk.ui.press_guard import PressGuard, Refusal
+from kiosk.ui.press_runs import PressRuns
 from kiosk.ui.screen import Action, Actions, Screen, ScreenStack
 from kiosk.ui.switches import ENTER_KEYS, SPACE_KEY, Arrow, Input, SwitchChange, Typed, Wiring
 
 HOLD_SECONDS = 0.8
 FIRST_REPEAT_SECONDS, REPEAT_SECONDS = 0.4, 0.16
-_REMINDER_SECONDS = 2.5
+_REFUSAL_SECONDS, _REMINDER_SECONDS = 1.5, 2.5
+_GAME_PLAYED_ALONE = 16
+"""Presses in a row, all of one switch."""
 Target = Button | Arrow | Action
 """What was pressed. An action is a spot on the screen's body."""
 
@@ -39,13 +42,16 @@ class PressHandler:
         """`deliver` has the table take the commands that an action has sent."""
         self._top, self._screens, self._view, self._deliver = top, screens, view, deliver
         self._settings, self._wiring = view().settings, Wiring(view().settings)
-        self.guard, self._monitor = PressGuard(), SwitchMonitor()
+        self._guard, self._monitor, self.runs = PressGuard(), SwitchMonitor(), PressRuns()
         self.enter_chooses = False
         """Someone has typed or used an arrow in a menu, and will expect Enter to choose."""
         self._down: dict[str, _Down] = {}
         self._known_faults: set[str] = set()
         self._last_key = ""
-        self._let_go_early_at = float("-inf")
+        self._switches: dict[Button, str] = {}
+        """For each button, the switch that last stood for it."""
+        self._refusal: tuple[Refusal, float] | None = None
+        """With when it leaves the screen."""
 
     @property
     def wiring(self) -> Wiring:
@@ -60,14 +66,25 @@ class PressHandler:
         meanings = ((self.wiring.meaning(name), f) for name, f in self._monitor.faults.items())
         return {button: fault for button, fault in meanings if isinstance(button, Button)}
 
+    def _finished_alone(self) -> Button | Arrow | None:
+        """It must be held to go on, or a faulty one would start game after game past any undo."""
+        game = self._view().evening.game
+        is_over = game and game.state.over and not self._screens.top
+        is_alone = self.runs.presses_alone >= _GAME_PLAYED_ALONE
+        return self.wiring.meaning(self.runs.latest_switch) if is_over and is_alone else None
+
     def actions(self, now: float) -> Actions:
         """If one button is faulty, another does two jobs: its own when held, or else FIX's."""
         actions, faulty = dict(self._top().actions(now)), list(self.faults)
+        if isinstance(alone := self._finished_alone(), Button) and alone in actions:
+            actions[alone] = replace(actions[alone], held=True)
         if len(faulty) == 1:
             stand_in = Button.STAND if faulty[0] is Button.FIX else Button.FIX
             own = actions.get(Button.STAND if faulty[0] is Button.FIX else faulty[0])
             fix = actions.get(Button.FIX)
-            if own and fix and not own.held:
+            if own and fix and own.held:
+                own = replace(fix, repeats=False, or_held=own)
+            elif own and fix:
                 own = replace(own, repeats=False, or_held=fix)
             if either := own or fix:
                 actions[stand_in] = either
@@ -86,9 +103,22 @@ class PressHandler:
             if down.action.held or down.action.or_held
         }
 
-    def needs_reminder(self, now: float) -> bool:
-        """Whether someone has just tapped what has to be held."""
-        return now - self._let_go_early_at < _REMINDER_SECONDS
+    def refusal(self, now: float) -> Refusal | None:
+        """Why the latest press did not count, for as long as the screen should say so."""
+        return self._refusal[0] if self._refusal and now < self._refusal[1] else None
+
+    def refuse(self, refusal: Refusal, now: float) -> None:
+        seconds = _REMINDER_SECONDS if refusal is Refusal.NOT_HELD else _REFUSAL_SECONDS
+        if refusal is not Refusal.BOUNCE:
+            self._refusal = refusal, now + seconds
+
+    def report_faulty(self, button: Button, now: float) -> str:
+        """Has its switch ignored, and gives that switch's name."""
+        ignored = (name for name in self._monitor.faults if self.wiring.meaning(name) is button)
+        switch = next(ignored, self._switches.get(button, ""))
+        self._monitor.report(switch, now)
+        self._known_faults.add(switch)
+        return switch
 
     def ignores(self, change: SwitchChange) -> bool:
         return change.at_start or change.name in self._monitor.faults
@@ -114,6 +144,8 @@ class PressHandler:
             self._monitor.note_down(given.name, now - STUCK_SECONDS)
         elif target := page.touched(given.place) if given.place else meaning:
             self._press(given, target, page, now)
+        elif given.place:
+            self.refuse(Refusal.MISSED, now)
 
     def _action_for(self, target: Target, now: float) -> Action | None:
         if isinstance(target, Arrow):
@@ -121,36 +153,38 @@ class PressHandler:
         return self.actions(now).get(target) if isinstance(target, Button) else target
 
     def _press(self, change: SwitchChange, target: Target, page: Page, now: float) -> None:
-        name, screen, before = change.name, self._top(), self._view()
+        name, screen = change.name, self._top()
         if isinstance(target, Arrow):
             self.enter_chooses = self._screens.top is not None
         elif self.enter_chooses and name not in self.wiring.learned:
             if name == SPACE_KEY and screen.type(" ", now):
                 return
             target = Button.ROLL if name in ENTER_KEYS else target
-        was_faulty, action = name in self._monitor.faults, self._action_for(target, now)
-        if was_faulty or not self.guard.admits(name, action, now):
-            action = None
-        if self.guard.mashing(now):
+        if isinstance(target, Button) and not change.place:
+            self._monitor.note_down(name, now)
+            self._switches[target] = name
+        self.runs.note_closing(name, now)
+        if name in self._monitor.faults:  # the header says so
+            return
+        action = self._action_for(target, now)
+        refusal = self._guard.refusal(name, action, now)
+        if refusal is Refusal.MASHING:
             self._down.clear()
-        if action:
+        elif any(down.action.held for other, down in self._down.items() if other != name):
+            refusal = Refusal.MASHING  # or a faulty switch could break off every hold
+        if refusal:
+            self.refuse(refusal, now)
+        elif action:
+            self._refusal = None
+            if not (self._screens.top or action.skips):
+                self.runs.note_play(name, self._view().evening)
             self._down[name] = _Down(target, action, screen, now, now + FIRST_REPEAT_SECONDS)
             if not (action.held or action.or_held):
                 page.spots.clear()  # they belong to a frame that is now out of date
                 self._run(action, now)
-        if isinstance(target, Button) and not change.place:
-            after = self._view()
-            moved_on = (before.evening, before.settings) != (after.evening, after.settings)
-            moved_on |= bool(action and action.skips)
-            # An action that waits for the release has not shown yet what it does.
-            waits = bool(action and (action.held or action.or_held))
-            self._monitor.note_down(name, now)
-            if was_faulty or not self.guard.mashing(now):
-                position = now if waits else self._top().position
-                self._monitor.note_press(name, now, action, moved_on, position)
 
     def _run(self, action: Action, now: float) -> None:
-        self._let_go_early_at = float("-inf")
+        self._refusal = None
         action.run(now)
         self._deliver(now)
 
@@ -158,7 +192,7 @@ class PressHandler:
         if not (down := self._down.pop(name, None)):
             return
         if down.action.held:
-            self._let_go_early_at = now
+            self.refuse(Refusal.NOT_HELD, now)
         elif down.action.or_held:
             self._run(down.action, now)
 

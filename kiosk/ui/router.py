@@ -7,6 +7,7 @@ from kiosk.table.announcements import (
     Announcement,
     Changed,
     Corrected,
+    Dropped,
     Left,
     Played,
     Refused,
@@ -16,7 +17,7 @@ from kiosk.table.announcements import (
 from kiosk.table.inputs import Cover, Pressed
 from kiosk.table.view import Phase
 from kiosk.text.club import explain_refusal
-from kiosk.text.language import tr, tr_plural
+from kiosk.text.language import for_tr, tr, tr_plural
 from kiosk.text.words import name_of
 from kiosk.ui.attract import Attract
 from kiosk.ui.board.resume import Resume
@@ -26,6 +27,7 @@ from kiosk.ui.context import PlayContext, RecordSource, TableInbox
 from kiosk.ui.legend import Legend, legend_of
 from kiosk.ui.page import Page
 from kiosk.ui.play.teaching import FacePad, UnknownFaces
+from kiosk.ui.press_guard import Refusal
 from kiosk.ui.presses import PressHandler
 from kiosk.ui.screen import Run, Screen, ScreenStack
 from kiosk.ui.service.context import Controls, ServiceContext
@@ -35,6 +37,14 @@ from kiosk.ui.switches import Input, SwitchChange
 from kiosk.ui.widgets.question import tell
 
 REST_AFTER_SECONDS = 600.0
+_REFUSALS = {
+    Refusal.TOO_SOON: for_tr("Too quick: that press did not count."),
+    Refusal.MASHING: for_tr("Steady on: one button at a time."),
+    Refusal.NO_ACTION: for_tr("That button does nothing just now."),
+    Refusal.NOT_HELD: for_tr("Keep holding until the bar is full."),
+    Refusal.MISSED: for_tr("There is nothing to touch there."),
+    Refusal.NOT_NOW: for_tr("Not just now: that press did not count."),
+}
 
 
 class ScreenRouter:
@@ -49,7 +59,11 @@ class ScreenRouter:
         shared = inbox, self.screens, records, lambda: controls.local_time().date(), leave_demo
         self.service = ServiceContext(*shared, controls)
         with_pin = PinGate(self.service).guarding
-        self._play = PlayContext(*shared, with_pin, with_pin(partial(open_service, self.service)))
+        self.presses = PressHandler(
+            lambda: self.top, self.screens, lambda: inbox.view, inbox.deliver
+        )
+        service = with_pin(partial(open_service, self.service))
+        self._play = PlayContext(*shared, with_pin, service, self.presses)
         self._unknown_faces = UnknownFaces()
         self.scoreboard, self._attract = Scoreboard(self._play), Attract(self._play)
         self._for_phase: dict[Phase, Screen] = {
@@ -58,10 +72,8 @@ class ScreenRouter:
             Phase.OFFERED_BACK: Resume(self._play),
             Phase.SETTLING: Settling(self._play),
         }
-        self.presses = PressHandler(
-            lambda: self.top, self.screens, lambda: inbox.view, inbox.deliver
-        )
         self._had_game = inbox.view.evening.game is not None
+        self._now = float("-inf")
         self._pressed_at: float | None = None
         self._in_use_at: float | None = None
 
@@ -82,6 +94,8 @@ class ScreenRouter:
                 screens.close_all()
             case Refused(refusal):
                 tell(screens, tr("Not changed"), explain_refusal(refusal))
+            case Dropped():
+                self.presses.refuse(Refusal.NOT_NOW, self._now)
             case StrayThrow():
                 self.scoreboard.note_stray_throw()
             case Corrected(later_throws_dropped=dropped) if dropped:
@@ -101,10 +115,12 @@ class ScreenRouter:
         if not (isinstance(given, SwitchChange) and self.presses.ignores(given)):
             self._pressed_at = self._in_use_at = now
             self._inbox.put(Pressed(), now)
+        self._now = now
         self.presses.take(given, page, now)
 
     def tick(self, now: float) -> None:
         """Closes menus that were left open, and tells the table what covers the game."""
+        self._now = now
         self.presses.tick(now)
         self.top.tick(now)
         screens, view = self.screens, self._inbox.view
@@ -141,7 +157,5 @@ class ScreenRouter:
 
     def draw(self, page: Page, now: float) -> None:
         self.top.draw(page, now)
-        if self.presses.guard.mashing(now):
-            page.say(tr("Steady on: one button at a time."), urgent=True)
-        elif self.presses.needs_reminder(now):
-            page.say(tr("Keep holding until the bar is full."), urgent=True)
+        if refusal := self.presses.refusal(now):
+            page.say(tr(_REFUSALS[refusal]), urgent=True)

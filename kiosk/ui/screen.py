@@ -28,7 +28,7 @@ class Action:
     once: bool = False
     """A double tap is one press."""
     slow: bool = False
-    """It stands for a throw of real dice, so presses less than a second apart are one."""
+    """It stands for a throw of real dice, so a second press within half a second is refused."""
     repeats: bool = False
     """It is done again and again while its button is held."""
     held: bool = False

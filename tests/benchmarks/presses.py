@@ -1,13 +1,13 @@
 """Mean presses for everyday tasks, through the real screens and mock pins.
 
 The simulated player reads the labels on screen and presses three times a second. Every press of a
-task is counted, from the screen on which it starts. Only in spelling do they hold a button: a hold
-counts as one press, they let go up to two letters early or late, and taps put that right.
+task is counted, from the screen on which it starts. They never hold a button.
 """
 
 import os
 import random
 from contextlib import closing
+from itertools import chain, permutations
 from statistics import mean
 
 import click
@@ -17,13 +17,12 @@ from kiosk.rules.house import house_stands
 from kiosk.rules.turn import Turn
 from kiosk.text.settings import berth_names
 from kiosk.text.words import listed
+from tests.benchmarks.first_names import FIRST_NAMES
 from tests.driven_table import make_table
 from tests.rig import Rig
 
 REGULARS = ("Ann", "Bill", "Chloe", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivor", "Jo")
-NAMES = ("Sarah", "David", "Priya", "Kevin", "Nuala", "Tomas", "Wendy", "Yusuf", "Grace", "Lukas")
 _STANDS_ON = 7
-_WORTH_HOLDING = 5
 
 
 def _thrown(rng, turn):
@@ -74,26 +73,6 @@ def _regulars(rng, rig):
     assert [player.name for player in rig.table.state.players] == four
 
 
-def _name(rng, rig, holds=True):
-    name = rng.choice(NAMES)
-    rig.press("roll stand")
-    rig.presses = 0
-    rig.choose("New name")
-    for letter in name.upper():
-        wanted = [item.label for item in rig.top.items].index(letter)
-        if holds and wanted >= _WORTH_HOLDING:
-            lets_go_at = wanted + rng.choice([-2, -1, -1, 0, 0, 0, 0, 1, 1, 2])
-            rig.presses += 1
-            rig.pin("stand").drive_low()
-            while rig.top.place < lets_go_at:
-                rig.step(0.1)
-            rig.pin("stand").drive_high()
-            rig.wait(0.3)
-        rig.choose(letter)
-    rig.choose("Done")
-    assert rig.table.state.players[0].name == name
-
-
 def _correction(rng, rig):
     """Any one die of any throw of a game has been taken for any other face."""
     rig.table.start(line_up(2), 0)
@@ -116,22 +95,57 @@ TASKS = {
     "quick": (_quick, "A Classic for four, with quick scoring"),
     "each-throw": (_each_throw, "The same, throw by throw"),
     "regulars": (_regulars, "Seating four of ten regulars"),
-    "name": (_name, "A new name of five letters"),
-    "name-by-taps": (lambda *given: _name(*given, holds=False), "The same, with no holds"),
     "correction": (_correction, "Correcting one die"),
 }
+
+
+def _unseen_rig(**settings):
+    """Its frames are described, but not painted."""
+    rig = Rig(make_table(**settings), size=(200, 160))
+    rig.app.window.show = lambda: None
+    return rig
 
 
 def mean_presses(task, count, seed):
     rng, counts = random.Random(seed), []
     dice = "entered" if task == "quick" else "each-throw"
     for _ in range(count):
-        rig = Rig(make_table(dice=dice, regulars=REGULARS), size=(200, 160))
-        rig.app.window.show = lambda: None
+        rig = _unseen_rig(dice=dice, regulars=REGULARS)
         with closing(rig.app):
             TASKS[task][0](rng, rig)
         counts.append(rig.presses)
     return mean(counts)
+
+
+def name_presses(language, names):
+    """For each name, from the list of players until it is in a seat."""
+    rig, counts = _unseen_rig(language=language), []
+    with closing(rig.app):
+        for name in names:
+            rig.press("roll stand")
+            rig.presses = 0
+            rig.choose("New name")
+            rig.spell(*name.upper())
+            assert rig.table.state.players[0].name == name
+            counts.append(rig.presses)
+            rig.table.clear(rig.clock.now)
+            rig.wait(0.3)
+    return counts
+
+
+def volume_presses(old, new):
+    """From the PIN until Service is back on screen."""
+    rig = _unseen_rig(volume=old)
+    with closing(rig.app):
+        rig.open_service()
+        rig.presses = 0
+        rig.choose("Volume")
+        wanted, is_louder = f"| {new} of 10 |" if new else "Volume | Mute |", (new - old) % 11 <= 5
+        while wanted not in rig.text:
+            rig.press("stand" if is_louder else "fix", then=0.3)
+        rig.press("roll")
+        assert (rig.top.title, rig.view.settings.volume) == ("Service", new)
+    return rig.presses
 
 
 @click.command()
@@ -140,8 +154,13 @@ def mean_presses(task, count, seed):
 def main(games, seed):
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     for task, (_, title) in TASKS.items():
-        count = games * {"regulars": 3, "name": 3, "correction": 25}.get(task, 1)
+        count = games * {"regulars": 3, "correction": 25}.get(task, 1)
         print(f"{title}: {mean_presses(task, count, seed):.1f} over {count}", flush=True)
+    names = {code: name_presses(code, some) for code, some in FIRST_NAMES.items()}
+    for title, counts in (*names.items(), ("all", list(chain(*names.values())))):
+        print(f"A new name ({title}): {mean(counts):.1f} over {len(counts)}, at most {max(counts)}")
+    volumes = [volume_presses(old, new) for old, new in permutations(range(11), 2)]
+    print(f"Any volume to any other: at most {max(volumes)} over {len(volumes)}")
 
 
 if __name__ == "__main__":

@@ -73,7 +73,8 @@ def test_typed_games_as_people_save_them(replay, encoding):
         ("undo", "line 1: there is nothing to undo"),
         (
             "stnad",
-            "line 1: expected dice such as 6 5 4 3 2, score 9, keep 6, stand, finish or undo, not 'stnad'",
+            "line 1: expected dice such as 6 5 4 3 2, score 9, keep 6, stand, finish or undo, "
+            "not 'stnad'",
         ),
         ("65432\n" * 11, "line 11: the game is already over"),
         ("", "the game is empty"),

@@ -108,7 +108,7 @@ def test_the_cargos_faces_are_asked_for_if_one_may_be_kept(make_quick):
 
 @pytest.mark.parametrize(
     ("task", "most"),
-    [("quick", 70), ("each-throw", 300), ("regulars", 20), ("name", 20), ("correction", 7)],
+    [("quick", 70), ("each-throw", 300), ("regulars", 20), ("correction", 7)],
 )
 def test_the_press_benchmark_runs(task, most):
     assert 1 < mean_presses(task, 1 if most > 20 else 5, seed=1) <= most

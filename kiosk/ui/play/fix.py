@@ -9,6 +9,7 @@ from kiosk.rules.game import Game
 from kiosk.table import commands
 from kiosk.text.camera import DICE_IN_PLAY
 from kiosk.text.captions import what_undo_does
+from kiosk.text.choices import on_or_off
 from kiosk.text.language import for_tr, tr
 from kiosk.text.settings import game_name
 from kiosk.ui.board.cards import draw_review, draw_rules
@@ -16,12 +17,13 @@ from kiosk.ui.board.settling import open_balances
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.play import changing, dice
+from kiosk.ui.play.faulty_button import faulty_button_item
 from kiosk.ui.play.game_cards import GameCards
-from kiosk.ui.play.games import more_items, own_dice_item
 from kiosk.ui.play.line_up import open_line_up
+from kiosk.ui.play.more import more_items, own_dice_item
 from kiosk.ui.screen import Action, Actions, Run, Screen, ScreenStack
 from kiosk.ui.widgets.chooser import Item
-from kiosk.ui.widgets.menu import Menu
+from kiosk.ui.widgets.menu import Menu, group
 from kiosk.ui.widgets.question import confirm, tell
 
 _DEMO_DICE = for_tr("Demo dice"), for_tr("A simulated hand throws under a simulated camera.")
@@ -98,10 +100,10 @@ def _what_ending_does(game: Game) -> str:
     return tr("The match will go on from here next time.")
 
 
-def _items(context: PlayContext) -> Iterator[Item]:
+def _about_the_game(context: PlayContext) -> list[Item]:
     view = context.view
-    if not (game := view.evening.game):  # a press that waited for the camera has ended it
-        return
+    if not (game := view.evening.game):
+        return []
 
     def review(page: Page) -> None:
         draw_review(page, game.state, context.view.review)
@@ -110,43 +112,54 @@ def _items(context: PlayContext) -> Iterator[Item]:
         draw_rules(page, game_name(view.settings.name_of(game.rules)), game.rules, page.body)
         page.say(tr("The rules of this game."))
 
+    items = []
+    if game.state.finished:
+        words = tr("Who was lucky, and who chose well.")
+        items.append(Item(tr("Luck and judgement"), words, _sheet(context, review)))
+    if view.balances:
+        words = tr("Who is up and who is down tonight.")
+        items.append(Item(tr("Tokens"), words, lambda now: open_balances(context, tr("Tokens"))))
+    return [
+        *items,
+        Item(tr("Rules"), tr("The rules of this game."), _sheet(context, rules)),
+        Item(
+            tr("Hints"),
+            tr("The chances of standing and of throwing again."),
+            partial(context.inbox.put, commands.ChooseHints(not view.hints)),
+            on_or_off(view.hints),
+        ),
+        Item(
+            tr("Dice"),
+            tr("Switch between real and software dice."),
+            _submenu(context, tr("Which dice?"), _dice_items),
+            tr(DICE_IN_PLAY[view.source]),
+        ),
+    ]
+
+
+def _items(context: PlayContext) -> Iterator[Item]:
+    view, screens = context.view, context.screens
+    if not (game := view.evening.game):  # a press that waited for the camera has ended it
+        return
     if commands.PlayTheComputer in view.legal:
         against = context.sender(commands.PlayTheComputer())
         yield Item(tr("Play the computer"), tr("Just you and the computer."), against)
     yield from _mending_items(context)
-    if game.state.finished:
-        words = tr("Who was lucky, and who chose well.")
-        yield Item(tr("Luck and judgement"), words, _sheet(context, review))
     if not game.competition:
         yield Item(tr("Players"), tr("Join, leave or take a name."), partial(open_line_up, context))
-    if view.balances:
-        words = tr("Who is up and who is down tonight.")
-        yield Item(tr("Tokens"), words, lambda now: open_balances(context, tr("Tokens")))
     if commands.Start in view.legal:
         words = tr("A friendly game.") if game.competition else tr("For the same players.")
-        yield Item(tr("Another game"), words, lambda now: context.screens.push(GameCards(context)))
-    yield Item(
-        tr("Dice"),
-        tr("Switch between real and software dice."),
-        _submenu(context, tr("Which dice?"), _dice_items),
-        tr(DICE_IN_PLAY[view.source]),
-    )
-    yield Item(
-        tr("Hints"),
-        tr("The chances of standing and of throwing again."),
-        partial(context.inbox.put, commands.ChooseHints(not view.hints)),
-        tr("On") if view.hints else tr("Off"),
-    )
-    yield Item(tr("Rules"), tr("The rules of this game."), _sheet(context, rules))
+        yield Item(tr("Another game"), words, lambda now: screens.push(GameCards(context)))
+    yield group(screens, tr("This game"), partial(_about_the_game, context))
     end = context.sender(commands.EndEvening())
     if game.under_way:
-        end = confirm(context.screens, tr("End this game?"), _what_ending_does(game), end)
+        end = confirm(screens, tr("End this game?"), _what_ending_does(game), end)
     elif view.balances:
-        end = confirm(
-            context.screens, tr("Stop playing?"), tr("Then it is time to settle up."), end
-        )
+        end = confirm(screens, tr("Stop playing?"), tr("Then it is time to settle up."), end)
     yield Item(tr("End the game"), tr("Clear the table for other players."), end)
-    yield from more_items(context)
+    if view.game.state.begun:
+        yield faulty_button_item(context)
+    yield group(screens, tr("Records and more"), partial(more_items, context))
 
 
 def open_menu(context: PlayContext) -> None:

@@ -1,29 +1,29 @@
 """The service menu, and the walk through it that a Pi offers on its first boot."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 
 from hardware.buttons import Button
 from kiosk.club.records import Tally
-from kiosk.settings.declaration import HOUSE_RULES
 from kiosk.table.commands import ResetRecords
 from kiosk.text.language import for_tr, tr
 from kiosk.text.words import grouped, timed
-from kiosk.ui.play.games import own_dice_item
-from kiosk.ui.screen import Action, Run, Screen
+from kiosk.ui.play.more import own_dice_item
+from kiosk.ui.screen import Action, Screen
 from kiosk.ui.service import jobs, regulars, rulings
 from kiosk.ui.service.button_test import ButtonTest
 from kiosk.ui.service.camera import camera_steps
 from kiosk.ui.service.checks import MarginCheck, RotationCheck
-from kiosk.ui.service.context import Outcome, ServiceContext
+from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.service.dice_set import DiceSet
-from kiosk.ui.service.options import colour_item, offer_items, setting_items, volume_item
+from kiosk.ui.service.house_rules import house_rule_items
+from kiosk.ui.service.options import colour_item, offer_items, setting_items
 from kiosk.ui.service.pin import new_pin
 from kiosk.ui.service.stick import stick_items
+from kiosk.ui.service.volume import volume_item
 from kiosk.ui.switches import SwitchChange
 from kiosk.ui.widgets.chooser import Item
-from kiosk.ui.widgets.menu import Menu
+from kiosk.ui.widgets.menu import Menu, group
 from kiosk.ui.widgets.question import Question, confirm, tell
 
 _SERVICE_SECONDS, _WALK_SECONDS = 60.0, 600.0
@@ -102,89 +102,108 @@ def _count_items(context: ServiceContext) -> list[Item]:
     ]
 
 
-def _items(context: ServiceContext) -> list[Item]:
-    screens, controls = context.screens, context.controls
+def _opens(
+    context: ServiceContext, label: str, hint: str, kind: Callable[[ServiceContext], Screen]
+) -> Item:
+    return Item(label, hint, lambda now: context.screens.push(kind(context)))
 
-    def job(title: str, start: Callable[[], Future[Outcome]]) -> Run:
-        return lambda now: jobs.show_job(context, title, start())
+
+def _group(
+    context: ServiceContext,
+    title: str,
+    items: Callable[[ServiceContext], list[Item]],
+    hint: str = "",
+) -> Item:
+    return group(context.screens, title, partial(items, context), hint)
+
+
+def _game_items(context: ServiceContext) -> list[Item]:
+    return [
+        _group(context, tr("Games on offer"), offer_items, tr("Which games players can pick.")),
+        *setting_items(context, ["dice", "computer", "hints", "chances"]),
+    ]
+
+
+def _player_items(context: ServiceContext) -> list[Item]:
+    screens = context.screens
 
     def reset_records(now: float) -> None:
         context.change_club(ResetRecords(), now)
-        tell(
-            screens,
-            tr("Reset records"),
-            tr("The boards are empty. Past games stay in the history."),
-        )
-
-    def submenu(title: str, hint: str, items: Callable[[ServiceContext], list[Item]]) -> Item:
-        return Item(
-            title, hint, lambda now: screens.push(Menu(screens, title, partial(items, context)))
-        )
-
-    def opens(label: str, hint: str, *kinds: Callable[[ServiceContext], Screen]) -> Item:
-        return Item(label, hint, lambda now: screens.push(*(kind(context) for kind in kinds)))
+        words = tr("The boards are empty. Past games stay in the history.")
+        tell(screens, tr("Reset records"), words)
 
     return [
-        submenu(tr("Games on offer"), tr("Which games players can pick."), offer_items),
-        submenu(
-            tr("House rules"),
-            tr("Every game takes these, apart from the few that it sets itself."),
-            partial(setting_items, keys=HOUSE_RULES),
-        ),
-        submenu(
-            tr("Dice and advice"),
-            tr("Which dice, which computer, hints and chances."),
-            partial(setting_items, keys=("dice", "computer", "hints", "chances")),
-        ),
-        *setting_items(context, ["pub_name", "language"]),
-        colour_item(context),
-        Item(
-            tr("Date and time"),
-            tr("For tonight's and this month's records."),
-            partial(jobs.open_clock, context),
-            timed(controls.local_time()),
-        ),
-        volume_item(context),
-        *setting_items(context, ["caller", "table_top"]),
-        opens(tr("Rotation"), tr("Turn the picture to suit the screen."), RotationCheck),
-        opens(tr("Screen margin"), tr("For a television that cuts the edges off."), MarginCheck),
-        *_camera_items(context),
-        opens(
-            tr("Button and lamp test"),
-            tr("Each lamp lights in turn, and the table learns its button."),
-            ButtonTest,
-        ),
-        submenu(tr("Counts"), tr("Games, asks and corrections."), _count_items),
         Item(
             tr("Regulars"),
             tr("Rename, merge, remove or ban."),
             partial(regulars.open_regulars, context),
         ),
-        submenu(
-            tr("Competitions"), tr("Make a ruling, or take one back."), rulings.competition_items
+        _group(
+            context,
+            tr("Competitions"),
+            rulings.competition_items,
+            tr("Make a ruling, or take one back."),
         ),
+        _group(context, tr("Counts"), _count_items, tr("Games, asks and corrections.")),
         Item(
             tr("Reset records"),
             tr("Empty the boards and the statistics."),
-            confirm(
-                screens,
-                tr("Reset the records?"),
-                tr("This cannot be undone."),
-                reset_records,
-            ),
+            confirm(screens, tr("Reset the records?"), tr("This cannot be undone."), reset_records),
         ),
-        submenu(tr("USB stick"), tr("Plug one in first: FAT or exFAT."), stick_items),
-        opens(tr("Change the PIN"), tr("Four digits."), new_pin),
+    ]
+
+
+def _look_items(context: ServiceContext) -> list[Item]:
+    return [*setting_items(context, ["caller", "pub_name", "language"]), colour_item(context)]
+
+
+def _screen_items(context: ServiceContext) -> list[Item]:
+    cut_off = tr("For a television that cuts the edges off.")
+    return [
+        *_camera_items(context),
+        _opens(context, tr("Rotation"), tr("Turn the picture to suit the screen."), RotationCheck),
+        _opens(context, tr("Screen margin"), cut_off, MarginCheck),
+        *setting_items(context, ["table_top"]),
+    ]
+
+
+def _upkeep_items(context: ServiceContext) -> list[Item]:
+    def shut_down(now: float) -> None:
+        jobs.show_job(context, tr("Shut down"), context.controls.shut_down())
+
+    return [
+        _group(context, tr("USB stick"), stick_items, tr("Plug one in first: FAT or exFAT.")),
+        Item(
+            tr("Date and time"),
+            tr("For tonight's and this month's records."),
+            partial(jobs.open_clock, context),
+            timed(context.controls.local_time()),
+        ),
+        _opens(
+            context,
+            tr("Button and lamp test"),
+            tr("Each lamp lights in turn, and the table learns its button."),
+            ButtonTest,
+        ),
+        _opens(context, tr("Change the PIN"), tr("Four digits."), new_pin),
         Item(
             tr("Shut down"),
             tr("Switching off at the wall is safe too."),
-            confirm(
-                screens,
-                tr("Shut down?"),
-                tr("A game under way is kept."),
-                job(tr("Shut down"), controls.shut_down),
-            ),
+            confirm(context.screens, tr("Shut down?"), tr("A game under way is kept."), shut_down),
         ),
+    ]
+
+
+def _items(context: ServiceContext) -> list[Item]:
+    every_game = tr("Every game takes these, apart from the few that it sets itself.")
+    return [
+        volume_item(context),
+        _group(context, tr("Games and dice"), _game_items),
+        _group(context, tr("House rules"), house_rule_items, every_game),
+        _group(context, tr("Players and records"), _player_items),
+        _group(context, tr("Voice and look"), _look_items),
+        _group(context, tr("Camera and screen"), _screen_items),
+        _group(context, tr("Upkeep"), _upkeep_items),
     ]
 
 

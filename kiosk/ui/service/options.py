@@ -1,17 +1,17 @@
 """Menu items made from the settings' declarations."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from functools import partial
 
-from kiosk.settings.declaration import COLOURS, SETTINGS, Language, Value
+from kiosk.settings.declaration import COLOURS, SETTINGS, Value
 from kiosk.settings.games import LONGEST_NAME
+from kiosk.settings.mistakes import BadSettingError, Mistake
+from kiosk.text.choices import on_or_off, value_in_words
 from kiosk.text.errors import explain
 from kiosk.text.language import tr
-from kiosk.text.notices import NO_SOUND
 from kiosk.text.settings import explanation, game_name, label, meaning
 from kiosk.text.terms import rules_in_words
-from kiosk.text.words import language_name, sentences
+from kiosk.text.words import sentences
 from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.dials import DIGITS, Dials
@@ -21,21 +21,20 @@ from kiosk.ui.widgets.speller import Speller
 from kiosk.userfiles import BadInputError
 
 
+def _why_not(error: BadInputError) -> str:
+    """In the menu's own words, where `explain` would quote the settings file."""
+    if isinstance(error, BadSettingError) and error.code is Mistake.CARRY_NEEDS_POT:
+        return tr("A tie can carry the pot on only in games that are played for a pot.")
+    return f"{explain(error)}."
+
+
 def try_change(context: ServiceContext, key: str, value: Value, now: float) -> bool:
     try:
         context.controls.change_setting(key, value, now)
     except BadInputError as error:
-        tell(context.screens, tr("Not changed"), f"{explain(error)}.")
+        tell(context.screens, tr("Not changed"), _why_not(error))
         return False
     return True
-
-
-def _shown(value: Value) -> str:
-    if isinstance(value, bool):
-        return tr("On") if value else tr("Off")
-    if isinstance(value, Language):
-        return language_name(value)
-    return tr(value.value) if isinstance(value, StrEnum) else str(value) or tr("None")
 
 
 def _edit(context: ServiceContext, key: str, now: float) -> None:
@@ -56,10 +55,10 @@ def _edit(context: ServiceContext, key: str, now: float) -> None:
         screens.push(Dials(screens, label(key), explanation(key)[0], dials, dialled))
     elif setting.allowed:
         choices = [
-            Item(_shown(choice), meaning(key, choice), partial(pick, choice))
+            Item(value_in_words(key, choice), meaning(key, choice), partial(pick, choice))
             for choice in setting.choices
         ]
-        screens.push(Menu(screens, label(key), lambda: choices, start=_shown(value)))
+        screens.push(Menu(screens, label(key), lambda: choices, start=value_in_words(key, value)))
     else:
         screens.push(Speller(screens, label(key), LONGEST_NAME, change, str(value)))
 
@@ -75,22 +74,9 @@ def setting_items(context: ServiceContext, keys: Iterable[str]) -> list[Item]:
             meaning(key, value),
             tr("{game} sets this for itself.", game=game_name(game)) * (key in own),
         )
-        return Item(label(key), hint, partial(_edit, context, key), _shown(value))
+        return Item(label(key), hint, partial(_edit, context, key), value_in_words(key, value))
 
     return [item(key) for key in keys]
-
-
-def volume_item(context: ServiceContext) -> Item:
-    volume, controls = context.settings.volume, context.controls
-
-    def louder(now: float) -> None:
-        following = (volume + 1) % len(SETTINGS["volume"].choices)
-        controls.change_setting("volume", following, now)
-        controls.play_sample(following)
-
-    words = tr("Each press is louder. After the loudest comes mute.")
-    hint = words if controls.has_speaker else tr(NO_SOUND)
-    return Item(tr("Volume"), hint, louder, str(volume or tr("Mute")))
 
 
 def colour_item(context: ServiceContext) -> Item:
@@ -131,7 +117,7 @@ def offer_items(context: ServiceContext) -> list[Item]:
                 game_name(game.name),
                 " ".join(rules_in_words(game.rules)[:3]),
                 partial(switch, game.name, not game.offered),
-                _shown(game.offered),
+                on_or_off(game.offered),
             )
             for game in settings.named_games
         ),

@@ -27,6 +27,8 @@ class Item:
     """What the legend says, if not the label."""
     faces: tuple[int, ...] = ()
     """On a keypad, these dice are drawn as well."""
+    inside: "Callable[[], list[Item]] | None" = None
+    """The items of the group that it opens."""
 
 
 class Chooser(Screen):

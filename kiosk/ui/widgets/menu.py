@@ -1,8 +1,13 @@
-"""A list of choices, a page at a time."""
+"""A list of choices, and groups of them."""
+
+from collections.abc import Callable
+from itertools import chain
+
+from pygame import FRect
 
 from kiosk.ui.art import shapes
 from kiosk.ui.page import Page
-from kiosk.ui.painter import centred, cut_left, rows
+from kiosk.ui.painter import Painter, centred, columns, cut_left, rows
 from kiosk.ui.screen import Action, ScreenStack
 from kiosk.ui.switches import Arrow
 from kiosk.ui.theme import BRASS, CHALK, INK, MIST
@@ -11,35 +16,57 @@ from kiosk.ui.widgets.chooser import Chooser, Item
 _LEAST_ROW = 56
 
 
+def _draw_item(painter: Painter, item: Item, row: FRect, chosen: bool) -> None:
+    if chosen:
+        painter.box(row, BRASS)
+        painter.art(shapes.helm, centred((row.x + 30, row.centery), 36), INK)
+    words = cut_left(row.inflate(-40, -2), 42)[1]
+    if item.inside:
+        words, edge = cut_left(words, words.width - 32)
+        painter.art(shapes.arrow, centred(edge.center, 28), INK if chosen else BRASS, 270)
+    share = min(max(len(item.label) / len(item.label + item.value), 0.35), 0.7) if item.value else 1
+    label, value = cut_left(words, words.width * share)
+    painter.text(item.label, label, 36, INK if chosen else CHALK, "left")
+    painter.text(item.value, value, 34, INK if chosen else BRASS, "right")
+
+
 class Menu(Chooser):
     def move(self, arrow: Arrow, now: float) -> None:
         self._move_to(self.place + sum(arrow.value))
 
-    def draw(self, page: Page, now: float) -> None:
-        painter, area, items = page.painter, page.panel(self.title), self.items
+    def _lay_out(self, page: Page, area: FRect, count: int) -> dict[int, FRect]:
+        """One column if that fits, or else two across a wide screen, or else pages."""
+        painter, room = page.painter, int(area.height // _LEAST_ROW)
+        if room < count <= 2 * room and not page.upright:
+            halves = (rows(half, -(-count // 2), 4, 84) for half in columns(area, 2, 16))
+            return dict(zip(range(count), chain(*halves), strict=False))
         area = centred(area.center, min(area.width, 900), area.height)
-        room = int(area.height // _LEAST_ROW)
         first = self.place // room * room
-        if len(items) > room:
+        if count > room:
             area, edge = cut_left(area, area.width - 64)
-            count = f"{first // room + 1}/{(len(items) - 1) // room + 1}"
-            painter.text(count, centred(edge.center, 60, 30), 24, MIST)
-            onwards = first + room if first + room < len(items) else 0
+            pages = f"{first // room + 1}/{(count - 1) // room + 1}"
+            painter.text(pages, centred(edge.center, 60, 30), 24, MIST)
+            onwards = first + room if first + room < count else 0
             painter.art(shapes.arrow, centred((edge.centerx, edge.centery + 40), 40), BRASS, 180)
             page.spots.append((edge, Action("", lambda now: self._move_to(onwards))))
-        lines = rows(area, min(len(items), room), 4, 84)
-        boxes = dict(zip(range(first, len(items)), lines, strict=False))
+        return dict(zip(range(first, count), rows(area, min(count, room), 4, 84), strict=False))
+
+    def draw(self, page: Page, now: float) -> None:
+        items = self.items
+        boxes = self._lay_out(page, page.panel(self.title), len(items))
         for place, row in boxes.items():
-            item, chosen = items[place], place == self.place
-            if chosen:
-                painter.box(row, BRASS)
-                painter.art(shapes.helm, centred((row.x + 30, row.centery), 36), INK)
-            words = cut_left(row.inflate(-40, -2), 42)[1]
-            label, value = cut_left(words, words.width * (0.6 if item.value else 1))
-            painter.text(item.label, label, 36, INK if chosen else CHALK, "left")
-            painter.text(item.value, value, 34, INK if chosen else BRASS, "right")
+            _draw_item(page.painter, items[place], row, place == self.place)
         self._offer(page, items, boxes)
-        page.say(items[self.place].hint)
+        item = items[self.place]
+        contents = (each.label for each in item.inside()) if item.inside else ()
+        page.say(item.hint or " · ".join(contents))
+
+
+def group(
+    screens: ScreenStack, title: str, items: Callable[[], list[Item]], hint: str = ""
+) -> Item:
+    """An item that opens a menu of more. With no hint, the message lists what is in it."""
+    return Item(title, hint, lambda now: screens.push(Menu(screens, title, items)), inside=items)
 
 
 def open_list(screens: ScreenStack, title: str, items: list[Item]) -> None:

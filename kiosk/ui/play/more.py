@@ -1,4 +1,4 @@
-"""Picking a game."""
+"""What the menu offers whether or not a game is on: records, competitions and Service."""
 
 from functools import partial
 

@@ -44,8 +44,9 @@ class DrivenTable:
         self.inbox.tick(now)
 
     def clear(self, now):
-        self.send(commands.EndEvening(), now)
-        self.send(commands.SettleUp(), now)
+        for command in (commands.EndEvening, commands.SettleUp):
+            if command in self.view.legal:
+                self.send(command(), now)
 
     def start(self, players, now, rules=None):
         self.clear(now)

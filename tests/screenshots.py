@@ -175,7 +175,8 @@ def _other_games(rig, players):
 
 def _who_buys(rig, players):
     rig.wait(0.5)
-    rig.press("stand roll")
+    rig.press("stand")
+    rig.choose("Who buys?")
     yield "how-many"
     rig.skip(31)
     rig.table.start(players, rig.clock.now, Rules(format="who-buys", throws="leader"))
@@ -185,17 +186,18 @@ def _who_buys(rig, players):
     yield "who-buys-to-beat"
     rig.enter("112")
     while len(rig.table.state.contest.lineup) > 2 or rig.table.state.contest.points:
-        rig.enter("65432" if rig.table.state.contest.points else "65456", "stand")
+        rig.enter(*["65432"] if rig.table.state.contest.points else ["65456", "stand"])
         if len(rig.table.state.contest.safe) == len(players) // 2 - 1 > 0:
             rig.wait(2)
             yield "who-buys-safe"
             players = ()
-    rig.enter("65412", "stand", "65456", "stand", "65433")
+    rig.enter("65412", "stand", "65456", "65433", "stand")
+    rig.wait(2)
     yield "who-buys-final"
-    rig.enter("stand")
     while not rig.table.state.over:
         is_behind = rig.table.state.seat == rig.table.state.contest.lineup[0]
-        rig.enter("65412" if is_behind else "65456", "stand")
+        rig.enter("65412" if is_behind else "65456")
+        rig.enter(*["stand"] * rig.table.state.cargo_waiting)
     rig.wait(3)
     yield "buyer"
     rig.table.clear(rig.clock.now)

@@ -52,15 +52,18 @@ class Presenter:
         game, state = showing.game, showing.game.state
         seated = max(state.players, view.state.players, key=len)
         flags = flags_of(seated, view.roster)
-        given = game, flags, self._advice(view, showing)
+        roll = showing.lingering_roll
+        given = game, flags, self._advice(view, showing), roll.seat if roll else None
         if not self._standings or self._standings[0] != (given, language()):
             self._standings = (given, language()), standings_of(*given)
-        turn = turn_of(view, showing, flags)
+        turn, figures = turn_of(view, showing, flags), figures_of(showing, view.evening.games_won)
+        if turn and any(figure.is_of_the_turn for figure in figures):
+            turn = turn._replace(need="")
         board = Board(
-            game_name(view.settings.name_of(game.rules)),
+            game_name(game.name),
             notes_of(view, showing),
             saying_of(view, showing),
-            figures_of(state, view.evening.games_won),
+            figures,
             self._standings[1],
             turn,
             ending_of(showing, flags) if state.finished and not turn else None,

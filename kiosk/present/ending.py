@@ -6,7 +6,7 @@ from kiosk.present.flags import Flag
 from kiosk.present.showing import Showing
 from kiosk.present.standings import buyers
 from kiosk.rules.options import Format
-from kiosk.text.language import tr
+from kiosk.text.language import tr, tr_plural
 from kiosk.text.play import explain_drinks, explain_result
 from kiosk.text.settings import period_name
 from kiosk.text.words import named
@@ -29,7 +29,8 @@ def ending_of(showing: Showing, flags: tuple[Flag, ...]) -> Ending:
         winner = "" if state.rules.format is Format.WHO_BUYS else explain_result(state)
         drinkers = len(state.players) - len(state.left_in_round)
         own = tuple(flags[seat] for seat in buying)
-        return Ending(named(state, buying), tr("buys the drinks!"), winner, own, drinkers)
+        buys = tr_plural("buys the drinks!", "buy the drinks!", len(buying))
+        return Ending(named(state, buying), buys, winner, own, drinkers)
     record = tr("{period}: the best total!", period=period_name(period)) if period else ""
     return Ending(
         named(state, state.winners) if len(state.winners) <= _MOST_NAMES else tr("A draw"),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from kiosk.present.showing import Showing
 from kiosk.rules import stakes
 from kiosk.rules.contest import Stage
 from kiosk.rules.options import Format
@@ -15,6 +16,8 @@ class Figure(NamedTuple):
     label: str
     number: int
     is_tokens: bool = False
+    is_of_the_turn: bool = False
+    """Whether it says what the turn needs or has scored, so that nothing else has to."""
 
 
 def is_deciding(state: State) -> bool:
@@ -37,10 +40,10 @@ def is_deciding(state: State) -> bool:
 def _of_the_turn(state: State) -> Figure:
     turn = state.turn
     if state.stage is Stage.OPENING:
-        return Figure(tr("Dice to throw"), 1)
+        return Figure(tr("Dice to throw"), 1, is_of_the_turn=True)
     if turn.has_crew:
-        return Figure(tr("Cargo"), turn.score)
-    return Figure(tr("Needs a"), turn.rules.berths[len(turn.banked)])
+        return Figure(tr("Cargo"), turn.score, is_of_the_turn=True)
+    return Figure(tr("Needs a"), turn.rules.berths[len(turn.banked)], is_of_the_turn=True)
 
 
 def _to_aim_at(state: State) -> Figure | None:
@@ -68,15 +71,17 @@ def _games_won(state: State, games_won: tuple[int, ...]) -> tuple[Figure, ...]:
     )
 
 
-def figures_of(state: State, games_won: tuple[int, ...]) -> tuple[Figure, ...]:
+def figures_of(showing: Showing, games_won: tuple[int, ...]) -> tuple[Figure, ...]:
     """None, one or two. `games_won` are from before this game."""
-    is_pot = state.rules.format is Format.POT
+    state, roll = showing.game.state, showing.lingering_roll
+    pot = Figure(tr("Pot"), stakes.pot(state), is_tokens=True)
+    pots = (pot,) * (state.rules.format is Format.POT)
+    if roll and not roll.after.five_alike:
+        return Figure(tr("Scores"), roll.after.score, is_of_the_turn=True), *pots
     is_a_series = any(games_won) and state.rules.format not in (Format.POT, Format.WHO_BUYS)
     if is_a_series and (state.finished or not state.begun):
         return _games_won(state, games_won)
     if state.over:
         return ()
     aim = _to_aim_at(state)
-    if is_pot:
-        return (*filter(None, [aim]), Figure(tr("Pot"), stakes.pot(state), is_tokens=True))
-    return (aim or _of_the_turn(state),)
+    return (aim, *pots) if aim else pots or (_of_the_turn(state),)

@@ -48,10 +48,14 @@ class Flag(NamedTuple):
         return cls(_COLOURS[number % len(_COLOURS)], list(Pattern)[number % len(Pattern)])
 
 
+def own_flag(player_id: str, roster: Roster) -> Flag | None:
+    """Only regulars have one."""
+    return Flag.numbered(person.flag) if (person := roster.person(player_id)) else None
+
+
 def flags_of(players: Sequence[Player], roster: Roster) -> tuple[Flag, ...]:
     """A regular always has their own. The others take the first that looks like nobody's."""
-    people = (roster.person(player.id) for player in players)
-    flags = [Flag.numbered(person.flag) if person else None for person in people]
+    flags = [own_flag(player.id, roster) for player in players]
     for seat, flag in enumerate(flags):
         if not flag:
             colours, patterns = zip(*filter(None, flags), strict=True) if any(flags) else ((), ())

@@ -110,6 +110,14 @@ def _stand(view: View, showing: Showing) -> Offer | None:
     return _players(view) if is_open and not (is_too_soon or state.cargo_waiting) else None
 
 
+def _with_finish(stand: Offer | None, showing: Showing) -> Offer | None:
+    """A tap if the button is free, but not one that was a second press after a stand."""
+    finish = Offer(tr("Finish now"), commands.FinishEarly())
+    if stand and stand.does is not Errand.PLAYERS:
+        return stand._replace(if_held=finish)
+    return None if showing.is_just_scored else finish
+
+
 def offers_of(view: View, showing: Showing) -> Offers:
     """Each answer to the camera's question always has the same button."""
     roll: Offer | None
@@ -121,6 +129,8 @@ def offers_of(view: View, showing: Showing) -> Offers:
         roll, stand = _quick_scoring(view)
     else:
         roll, stand = _roll(view), _stand(view, showing)
+    if commands.FinishEarly in view.legal and not showing.is_behind:
+        stand = _with_finish(stand, showing)
     offers = {Button.ROLL: roll, Button.STAND: stand, Button.FIX: _menu(view)}
     for reply in (
         view.camera.ask.replies if commands.Answer in view.legal and view.camera.ask else ()

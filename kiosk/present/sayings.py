@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from kiosk.present.showing import Showing
+from kiosk.rules.events import EarlyFinish
+from kiosk.table.commands import FinishEarly
 from kiosk.table.view import View
 from kiosk.text import captions
 from kiosk.text.camera import RETRACTIONS, dice_status, question
 from kiosk.text.language import tr
 from kiosk.text.odds import verdict
-from kiosk.text.words import name_of, sentences
+from kiosk.text.words import name_of, named, sentences
 
 
 class Saying(NamedTuple):
@@ -56,6 +58,10 @@ def saying_of(view: View, showing: Showing) -> Saying:
     caption = _caption(view, showing)
     if state.finished and not showing.is_lingering:
         return Saying("", _after_the_game(view, showing) or caption.detail)
+    if FinishEarly in view.legal and not (showing.is_behind or showing.is_lingering):
+        leader = named(view.state, view.state.after(EarlyFinish()).winners)
+        certain = tr("Nobody can catch {name}: finish now, or play on.", name=leader)
+        caption = caption._replace(detail=certain)
     return Saying(taken_back, caption.headline) if taken_back else Saying(*caption)
 
 

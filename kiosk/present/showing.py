@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kiosk.club.records import Period
 from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Source
-from kiosk.rules.game import Game
+from kiosk.rules.game import Game, Roll
 from kiosk.table.view import View
 
 
@@ -24,6 +24,12 @@ class Showing(NamedTuple):
     record: Period | None = None
     """The longest period for which this game has set a record."""
     record_is_unclaimed: bool = False
+
+    @property
+    def lingering_roll(self) -> Roll | None:
+        """The last throw of a turn whose dice are still on show."""
+        step = self.game.latest_step
+        return step.roll if step and self.is_lingering else None
 
     def asks_for_scores(self, view: View) -> bool:
         """Quick scoring, going by the game that is on show."""

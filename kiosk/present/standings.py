@@ -41,10 +41,11 @@ class Lane(NamedTuple):
     flag: Flag
     status: Status
     standing: str
-    """What the game is judged on: a total, rounds won, tokens, or this round's score."""
+    """What the game is judged on: a total, rounds won, or this round's score."""
     rounds: tuple[Cell, ...] = ()
     chance: str = ""
-    gold: int | None = None
+    purse: int | None = None
+    """Gold, or the balance of tokens in a game for a pot."""
     horses: int | None = None
     """Only for the two in a final."""
     place: int | None = None
@@ -85,11 +86,15 @@ def _rounds(state: State) -> tuple[list[int], int]:
 
 
 def _judged_on(state: State) -> tuple[str, tuple[int, ...]]:
-    if state.rules.format is Format.POT:
-        return tr("Tokens"), stakes.tokens(state)
     if state.rules.format is Format.BEST_OF:
         return tr("Won"), state.contest.rounds_won
     return tr("Total"), state.totals
+
+
+def _purses(state: State) -> tuple[int, ...]:
+    if state.rules.format is Format.POT:
+        return stakes.tokens(state)
+    return stakes.purses(state) if state.rules.at_stake is Stakes.GOLD else ()
 
 
 def buyers(state: State) -> tuple[int, ...]:
@@ -99,13 +104,13 @@ def buyers(state: State) -> tuple[int, ...]:
     return tuple(seat for seat, rounds in enumerate(drinks) if rounds and is_played_for)
 
 
-def _status(state: State, seat: int) -> Status:
+def _status(state: State, seat: int, on_show: int | None) -> Status:
     applies = {
+        Status.PLAYING: seat == on_show,
         Status.LEFT: seat in dict(state.left_in_round),
         Status.BUYER: seat in buyers(state),
         Status.SAFE: seat in state.contest.safe or (state.finished and _is_for_drinks(state)),
         Status.WINNER: seat in state.winners,
-        Status.PLAYING: not state.over and seat == state.seat,
     }
     return next((status for status, is_so in applies.items() if is_so), Status.WAITING)
 
@@ -132,35 +137,41 @@ def _order(state: State) -> list[int]:
     return sorted(seats, key=lambda seat: _merit(state, seat)) if state.finished else list(seats)
 
 
-def standings_of(game: Game, flags: tuple[Flag, ...], advice: Advice | None) -> Standings:
+def standings_of(
+    game: Game, flags: tuple[Flag, ...], advice: Advice | None = None, lingering: int | None = None
+) -> Standings:
+    """The seat whose last dice are `lingering` on show stays lit until they go."""
     state, cells = game.state, _cells(game)
+    on_show = None if state.over else state.seat if lingering is None else lingering
     (numbers, latest), (caption, marks) = _rounds(state), _judged_on(state)
-    gold = stakes.purses(state) if state.rules.stakes is Stakes.GOLD else None
+    purses = _purses(state)
     merits = [_merit(state, seat) for seat in range(len(marks))] if state.finished else []
     in_final = state.contest.lineup if state.contest.is_final(state.rules) else ()
-    is_for_drinks = _is_for_drinks(state)
+    by_the_round = state.rules.format in (Format.WHO_BUYS, Format.POT)
 
     def lane(seat: int) -> Lane:
-        status, name = _status(state, seat), name_of(state.players[seat])
+        status, name = _status(state, seat, on_show), name_of(state.players[seat])
         rounds = tuple(cells.get((number, seat), Cell()) for number in numbers)
-        words = {Status.SAFE: tr("Safe"), Status.BUYER: tr("Buys")}.get(
-            status, rounds[latest].words
-        )
+        this_round = cells.get((numbers[latest], seat), Cell("")).words
+        if seat == lingering and state.scores[-1].seat == seat:
+            this_round = str(state.scores[-1].points)
+        fates = {Status.SAFE: tr("Safe"), Status.BUYER: tr("Buys")}
+        words = fates.get(status, this_round) if _is_for_drinks(state) else this_round
         is_in = status in (Status.WAITING, Status.PLAYING)
         return Lane(
             tr("{name} (left)", name=name) if status is Status.LEFT else name,
             flags[seat],
             status,
-            words if is_for_drinks else str(marks[seat]),
-            () if is_for_drinks else rounds,
+            words if by_the_round else str(marks[seat]),
+            () if by_the_round else rounds,
             percent(advice.chances[seat].win, advice.exact, ROUGHLY) if advice and is_in else "",
-            gold[seat] if gold else None,
+            purses[seat] if purses else None,
             state.contest.horses[seat] if seat in in_final else None,
             1 + sum(other < merits[seat] for other in merits) if merits else None,
         )
 
     titles = tuple("+" if number == _EXTRA else str(number + 1) for number in numbers)
     lanes = tuple(map(lane, _order(state)))
-    if is_for_drinks:
+    if by_the_round:
         return Standings(lanes, "" if state.over else tr("Score"), (), 0)
     return Standings(lanes, caption, titles, latest)

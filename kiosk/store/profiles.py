@@ -12,6 +12,7 @@ from kiosk.store.codec import DamagedRowError, decode_name, decode_time
 
 _FORM, _BEST, _RIVALS = 8, 3, 4
 _SLIGHT_WASTE = 0.0005
+_IS_WHO_BUYS = f"""own.rules LIKE '%"{Format.WHO_BUYS}"%'"""
 
 
 def profile(database: sqlite3.Connection, person: Person, roster: Roster) -> Profile:
@@ -23,8 +24,7 @@ def profile(database: sqlite3.Connection, person: Person, roster: Roster) -> Pro
         return database.execute(query, (*person.ids, reset_after)).fetchall()
 
     # In who-buys all but one win, and none of them has drawn.
-    winners = f"""iif(own.rules LIKE '%"{Format.WHO_BUYS}"%', 1,
-        (SELECT total(won) FROM results WHERE game = own.game))"""
+    winners = f"iif({_IS_WHO_BUYS}, 1, (SELECT total(won) FROM results WHERE game = own.game))"
     latest = rows(
         f"""SELECT won, {winners} FROM results AS own WHERE {own} AND contested
         ORDER BY game DESC LIMIT {_FORM}"""
@@ -36,7 +36,7 @@ def profile(database: sqlite3.Connection, person: Person, roster: Roster) -> Pro
     best = []
     for total, name, started in rows(
         f"""SELECT total, games.name, started_at FROM results AS own CROSS JOIN games ON id = game
-        WHERE {own} ORDER BY total DESC, game LIMIT {_BEST}"""
+        WHERE {own} AND NOT {_IS_WHO_BUYS} ORDER BY total DESC, game LIMIT {_BEST}"""
     ):
         with suppress(DamagedRowError):
             best.append(BestGame(total, decode_name(name), decode_time(started)))

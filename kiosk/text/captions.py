@@ -26,6 +26,9 @@ def progress(state: State) -> str:
         return tr("Game over")
     if state.stage is not Stage.ROUND or rules.format is Format.POT:
         return play.name_of_leg(state.stage, state.round)
+    if rules.format is Format.WHO_BUYS:
+        still_in = tr("{count} still in", count=len(state.contest.lineup))
+        return tr("The final") if state.contest.is_final(rules) else still_in
     if rules.counts_rounds:
         return tr("Round {number} of {rounds}", number=number, rounds=rules.rounds)
     return tr("Round {number}, first to {target}", number=number, target=rules.target)
@@ -60,6 +63,9 @@ def caption(game: Game, whole_turns: bool, lingering: bool) -> Caption:
     roll, turn = latest.roll if latest else None, state.turn
     if roll and lingering:
         return Caption(play.explain_score(state.scores[roll.go], state), play.explain_roll(roll))
+    if state.finished and state.scores and not game.latest_undo:
+        last_turn = play.explain_score(state.scores[-1], state)
+        return Caption("", sentences(last_turn, play.explain_consequences(steps[-1])))
     if state.over:
         return Caption("", news)
     if not turn.throws:

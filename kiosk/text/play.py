@@ -51,7 +51,9 @@ def what_banked(roll: Roll) -> str:
     turn = roll.after
     if banked := berth_names(turn.rules)[len(roll.before.banked) : len(turn.banked)]:
         return tr("{berths} banked.", berths=listed(banked))
-    return "" if turn.has_crew else tr("Nothing banked.")
+    if turn.has_crew:
+        return ""
+    return tr("Nothing more banked.") if turn.banked else tr("Nothing banked.")
 
 
 def sent_back(turn: Turn) -> str:

@@ -22,7 +22,7 @@ from kiosk.ui.page import Page
 from kiosk.ui.painter import cut_top
 from kiosk.ui.play.game_cards import GameCards, start_game
 from kiosk.ui.play.more import open_more
-from kiosk.ui.play.records import draw_board, kinds_in_order
+from kiosk.ui.play.records import boards_worth_showing, draw_board
 from kiosk.ui.screen import Action, Actions, Screen
 from kiosk.ui.theme import BRASS, INK
 
@@ -125,4 +125,6 @@ class Attract(Screen):
         if competition := shown[turn % len(shown)]:
             draw_summary(page, competition, self._context.entrant_name, area)
         else:
-            draw_board(page, records, view.settings.games[0], kinds_in_order(view)[0], area)
+            boards = boards_worth_showing(view, records)
+            current = [board for board in boards if board[0].offered] or boards
+            draw_board(page, self._context, *current[turn // len(shown) % len(current)], area)

@@ -22,22 +22,22 @@ def draw_rules(page: Page, name: str, rules: Rules, area: FRect) -> None:
     painter, lines = page.painter, rules_in_words(rules)
     dice, rest = cut_top(page.panel(name, area), 150 if len(lines) < 6 else 110)
     *berths, first, second = columns(centred(dice.center, min(dice.width, 640), dice.height), 5)
+    side = min(first.height - 54, first.width - 10)
     for box, face, berth in zip(berths, rules.berths, berth_names(rules), strict=True):
         picture, label = cut_top(box, box.height - 40)
-        painter.art(die, centred(picture.center, picture.height - 14), face)
+        painter.art(die, centred(picture.center, side), face)
         painter.text(berth, label, 28)
     for box in (first, second):
-        picture = centred(cut_top(box, box.height - 40)[0].center, box.height - 54)
+        picture = centred(cut_top(box, box.height - 40)[0].center, side)
         painter.art(die, picture, 0, BRASS)
         painter.text("?", picture, 60, PANEL, heavy=True)
     painter.text(tr("Cargo scores"), cut_top(first.union(second), dice.height - 40)[1], 28, BRASS)
     lines.insert(0, tr("Three throws to bank them in order."))
-    for place, (line, row) in enumerate(
-        zip(lines, rows(rest, len(lines), tallest=68), strict=True)
-    ):
+    for line, row in zip(lines, rows(rest, len(lines), tallest=76), strict=True):
         bullet, words = cut_left(row, 40)
         painter.art(shapes.anchor, centred(bullet.center, min(row.height - 2, 24)), MIST)
-        painter.text(line, words, min(34, row.height - 3), BRASS if place == 2 else CHALK, "left")
+        size = min(34 if area.width > 600 else 28, row.height - 3)
+        painter.text(line, words.inflate(0, -4), size, CHALK, "left")
 
 
 def draw_review(page: Page, state: State, review: Review | None) -> None:

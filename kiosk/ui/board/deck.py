@@ -90,9 +90,9 @@ class Deck:
             if aboard == 3:
                 painter.art(flags.flag, self.at(386, 116, 56 * flags.ASPECT, 56), self._flag)
 
-    def draw_under_sail(self) -> None:
+    def draw_under_sail(self, aboard: int = 3) -> None:
         """For dice that the table does not see. Keys go where the berths would be."""
-        self._draw_afloat_with(3)
+        self._draw_afloat_with(aboard)
 
     @property
     def room_for_keys(self) -> FRect:
@@ -138,6 +138,7 @@ class Deck:
         if throws_left is None:
             return
         count = line.move(line.w, 0).inflate(-16, 0) if is_a_band else line.move(0, 42)
+        count = count if need else line
         for place in range(limit):
             pip, is_left = (
                 centred((count.x + 11 + place * 26, count.centery), 20),

@@ -1,18 +1,20 @@
 """The standings: a lane for each player, lit in their colour when it is their turn."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from pygame import FRect
 
+from kiosk.present.flags import Flag
 from kiosk.present.standings import Lane, Standings, Status
 from kiosk.rules.contest import HORSES_TO_BUY
 from kiosk.text.language import tr
 from kiosk.ui.art import flags, shapes
-from kiosk.ui.painter import Painter, centred, columns, cut_left, cut_right, cut_top, rows
-from kiosk.ui.theme import BRASS, CHALK, FADED, GREEN, INK, MIST, NIGHT, PANEL, RAISED
+from kiosk.ui.painter import Painter, centred, columns, cut_left, cut_right, cut_top
+from kiosk.ui.theme import BRASS, CHALK, FADED, GREEN, INK, MIST, NIGHT, PANEL, RAISED, RED
 
 _HEADING, _TWO_LINES, _TALLEST, _GAP = 28, 84, 170, 14
-_LEAST_NAME, _CHANCE = 170, 76
+_LEAST_NAME, _CHANCE, _PURSE, _HORSE = 180, 76, 80, 56
 _LIT = Status.PLAYING, Status.WINNER, Status.BUYER
 
 
@@ -20,10 +22,15 @@ class _Places(NamedTuple):
     rank: FRect
     flag: FRect
     name: FRect
+    purse: FRect
     extras: FRect
     """For the rounds, or the horses."""
     chance: FRect
     standing: FRect
+
+
+def _is_out(lane: Lane) -> bool:
+    return lane.status is Status.LEFT or (lane.status is Status.SAFE and not lane.place)
 
 
 def _cell_width(standings: Standings) -> float:
@@ -31,27 +38,37 @@ def _cell_width(standings: Standings) -> float:
     return max(46, 17 * longest + 8)
 
 
-def _laid_out(row: FRect, standings: Standings) -> _Places:
-    lanes, is_tall = standings.lanes, row.height >= _TWO_LINES
-    rank, rest = cut_left(row.inflate(-16, 0), 42 * any(lane.place for lane in lanes))
-    height = min(row.height - 10, 54 if row.width > 400 else 32)
-    flag, rest = cut_left(rest, height * flags.ASPECT + 10)
+def _laid_out(lane: Lane, row: FRect, standings: Standings) -> _Places:
+    """Lanes with rounds all get the same places, so that their columns line up."""
+    peers = standings.lanes if lane.rounds else (lane,)
+    is_wide = row.width > 400
+    rank, rest = cut_left(row.inflate(-16, 0), (42 if is_wide else 30) * bool(lane.place))
+    height = min(row.height - 8, 46 if is_wide else 30)
+    flag, rest = cut_left(rest, height * flags.ASPECT + 12)
     flag = FRect(flag.x, flag.centery - height / 2, height * flags.ASPECT, height)
-    longest = max(2, *(len(lane.standing) for lane in lanes))
-    digit = min(row.height, 84 if row.width > 400 else 56) * 0.5
-    rest, standing = cut_right(rest, min(digit * longest + 8, rest.width * 0.4))
+    digit = min(row.height, 84 if is_wide else 56) * 0.5
+    longest = max(2, *(len(each.standing) for each in peers))
+    rest, standing = cut_right(rest, min(digit * longest + 8, 130, rest.width * 0.4))
     rest.width -= _GAP
-    chance = _CHANCE * any(lane.chance for lane in lanes)
-    horses = 84 * any(lane.horses is not None for lane in lanes)
-    wanted = horses or len(standings.round_titles) * _cell_width(standings)
-    if is_tall and (wanted or chance):
+    chance, purse = _CHANCE * any(each.chance for each in peers), _PURSE * (lane.purse is not None)
+    horses = HORSES_TO_BUY * min(_HORSE, row.height) * (lane.horses is not None)
+    wanted = horses or len(lane.rounds) * _cell_width(standings)
+    if row.height >= _TWO_LINES and (wanted or chance or purse):
         rest = centred(rest.center, rest.width, min(row.height - 6, 124))
-        name, under = cut_top(rest, rest.height * 0.58)
-        return _Places(rank, flag, name, *cut_right(under, chance), standing)
-    rest, odds = cut_right(rest, chance * (rest.width - chance > _LEAST_NAME * 0.8))
-    name, extras = cut_right(rest, min(wanted, max(rest.width - _LEAST_NAME, horses)))
-    name.width -= _GAP * bool(extras.width)
-    return _Places(rank, flag, name, extras, odds, standing)
+        name, under = cut_top(rest, rest.height * (0.5 if horses else 0.58))
+        coins, under = cut_left(under, purse)
+        extras, odds = cut_right(under, chance * (under.width - chance >= horses * 0.7))
+        return _Places(rank, flag, name, coins, extras, odds, standing)
+    # What does not fit beside the name is left out: first the rounds, then the chance.
+    spare = rest.width - _LEAST_NAME * (1 if is_wide else 0.6) - horses
+    purse *= spare >= purse * 0.8
+    chance *= spare - purse >= chance * 0.6
+    rest, odds = cut_right(rest, chance)
+    cells = max(spare - purse - chance, 0) // _cell_width(standings) * _cell_width(standings)
+    rest, extras = cut_right(rest, horses or min(wanted, cells))
+    name, coins = cut_right(rest, purse)
+    name.width -= _GAP * bool(extras.width or purse or chance)
+    return _Places(rank, flag, name, coins, extras, odds, standing)
 
 
 def _rounds_in(strip: FRect, standings: Standings) -> dict[int, FRect]:
@@ -63,30 +80,45 @@ def _rounds_in(strip: FRect, standings: Standings) -> dict[int, FRect]:
     return dict(zip(range(first, first + count), boxes, strict=False))
 
 
+def _one_line(box: FRect, size: float) -> FRect:
+    """So that a name gets a second line only once it is much smaller than usual."""
+    return centred(box.center, box.width, min(box.height, size * 1.2))
+
+
+def _rows_for(lanes: tuple[Lane, ...], area: FRect) -> list[FRect]:
+    """Those who are still in get more room than those who are out."""
+    shares = [1.8 if not (_is_out(lane) or lane.rounds) else 1 for lane in lanes]
+    gap = 5 if len(lanes) < 7 else 3
+    unit = min((area.height + gap) / sum(shares), _TALLEST / max(shares))
+    tops = accumulate(shares, lambda top, share: top + share * unit, initial=area.y)
+    return [FRect(area.x, y, area.w, n * unit - gap) for y, n in zip(tops, shares, strict=False)]
+
+
 def _draw_lane(painter: Painter, lane: Lane, row: FRect, standings: Standings) -> None:
-    places, is_lit = _laid_out(row, standings), lane.status in _LIT
-    is_out = lane.status is Status.LEFT or (lane.status is Status.SAFE and not lane.place)
+    places, is_lit = _laid_out(lane, row, standings), lane.status in _LIT
+    is_out = _is_out(lane)
     painter.box(row, lane.flag.colour if is_lit else PANEL if is_out else RAISED, 10)
     ink, quiet = (INK, INK) if is_lit else (MIST, FADED) if is_out else (CHALK, MIST)
     painter.text(str(lane.place or ""), places.rank.inflate(-6, 0), 48, ink, heavy=True)
     painter.art(flags.flag, places.flag, lane.flag)
-    name = places.name
-    if lane.gold is not None:
-        name, purse = cut_right(name, 62)
-        painter.art(shapes.coin, centred((purse.x + 14, purse.centery), 24))
-        painter.text(str(lane.gold), cut_left(purse, 28)[1], 32, ink, heavy=True)
-    painter.text(lane.name, name, min(row.height * 0.86, 58), ink, "left", heavy=True)
+    if purse := places.purse:
+        painter.art(shapes.coin, centred((purse.x + 13, purse.centery), 26))
+        painter.text(str(lane.purse), cut_left(purse, 30)[1], 32, ink, "left", heavy=True)
+    size = min(row.height * 0.86, 58 if row.height >= _TWO_LINES else 48)
+    painter.text(lane.name, _one_line(places.name, size), size, ink, "left", heavy=True)
     colour = GREEN if lane.status is Status.SAFE else ink
     size = 84 if lane.standing.strip("-?*").isdecimal() else 40
     painter.text(lane.standing, places.standing, size, colour, "right", heavy=True)
     if places.chance.width:
         painter.text(lane.chance, places.chance, 30, quiet, "right")
     if lane.horses is not None:
-        side = min(places.extras.height - 2, 60, places.extras.width / HORSES_TO_BUY)
+        side = min(places.extras.height - 2, _HORSE + 8, places.extras.width / HORSES_TO_BUY)
         for n in range(HORSES_TO_BUY):
             box = centred((places.extras.x + side * (n + 0.5), places.extras.centery), side - 4)
-            painter.box(box, NIGHT, 8)
-            painter.art(shapes.horse, box.inflate(-8, -8), BRASS if n < lane.horses else RAISED)
+            is_on = n < lane.horses
+            painter.box(box, RED if is_on else quiet, 8, 0 if is_on else 1.5)
+            if is_on:
+                painter.art(shapes.horse, box.inflate(-6, -6), CHALK)
     for place, box in _rounds_in(places.extras, standings).items():
         cell, badge = lane.rounds[place], centred(box.center, box.w - 4, min(box.h - 6, 44))
         if cell.is_best:
@@ -94,11 +126,23 @@ def _draw_lane(painter: Painter, lane: Lane, row: FRect, standings: Standings) -
         painter.text(cell.words, badge.inflate(-2, 4), 34, BRASS if cell.is_best else ink)
 
 
+def draw_flag_before(painter: Painter, flag: Flag | None, line: FRect) -> FRect:
+    """Gives the rest of the line, for a name."""
+    if not flag:
+        return line
+    height = min(line.height - 8, line.width / 9, 40)
+    painter.art(
+        flags.flag, FRect(line.x, line.centery - height / 2, height * flags.ASPECT, height), flag
+    )
+    return cut_left(line, height * flags.ASPECT + 12)[1]
+
+
 def draw_lanes(painter: Painter, standings: Standings, area: FRect, shown: int = 99) -> None:
     """Only the last `shown` are drawn, so that a finish can be given from the bottom up."""
     heading, area = cut_top(area, _HEADING * bool(standings.caption))
-    boxes = rows(area, len(standings.lanes), 5 if len(standings.lanes) < 7 else 3, _TALLEST)
-    places = _laid_out(boxes[0], standings)
+    boxes = _rows_for(standings.lanes, area)
+    first = next((n for n, lane in enumerate(standings.lanes) if not _is_out(lane)), 0)
+    places = _laid_out(standings.lanes[first], boxes[first], standings)
     titles = [
         *((standings.round_titles[n], b) for n, b in _rounds_in(places.extras, standings).items()),
         (tr("Win") * any(lane.chance for lane in standings.lanes), places.chance.move(10, 0)),

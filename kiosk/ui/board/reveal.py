@@ -1,5 +1,7 @@
 """When a move is shown: once its dice have tumbled and it is safely on disk."""
 
+from dataclasses import replace
+
 from kiosk.rules.events import Source
 from kiosk.rules.game import Game
 from kiosk.table.view import View
@@ -55,7 +57,7 @@ class Reveal:
         self.pending = self.tumbling or (changed and self._waits_for_disk(view, now))
         self.unsaved = not self.pending and now - self._saved_at >= SAVING_SECONDS
         if game and self.pending and not self.game:
-            self.game = Game.begin(game.rules, game.state.players)
+            self.game = replace(Game.begin(game.rules, game.state.players), name=game.name)
         if not self.pending:
             self._pending_since = None
         if changed and not self.pending:

@@ -18,7 +18,7 @@ from kiosk.ui.board.camera_view import dice_in, draw_camera, draw_replay
 from kiosk.ui.board.cards import draw_rules
 from kiosk.ui.board.ceremony import draw_ceremony, prepare_ceremony
 from kiosk.ui.board.deck import SLIDE_SECONDS, Deck, Origins, afloat
-from kiosk.ui.board.figures import draw_figures
+from kiosk.ui.board.figures import draw_figures, room_for_figures
 from kiosk.ui.board.lanes import draw_lanes
 from kiosk.ui.board.replay import Replay
 from kiosk.ui.board.reveal import LINGER_SECONDS, Reveal, linger
@@ -51,9 +51,7 @@ def _layout(page: Page, board: Board, has_tray: bool) -> _Layout:
         middle, lanes = cut_left(second, second.width * 0.6)
         tray, figures = cut_top(middle, middle.height - 126)
         return _Layout(first, cut_top(figures, 6)[1], cut_left(lanes, _GAP)[1], tray)
-    height = 128 if len(board.standings.lanes) < 6 else 88
-    figures, lanes = cut_top(second, height * bool(board.figures))
-    return _Layout(first, figures, cut_top(lanes, 6 * bool(board.figures))[1])
+    return _Layout(first, *room_for_figures(second, board.figures, len(board.standings.lanes)))
 
 
 class Scoreboard(Screen):

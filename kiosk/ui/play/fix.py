@@ -109,7 +109,7 @@ def _about_the_game(context: PlayContext) -> list[Item]:
         draw_review(page, game.state, context.view.review)
 
     def rules(page: Page) -> None:
-        draw_rules(page, game_name(view.settings.name_of(game.rules)), game.rules, page.body)
+        draw_rules(page, game_name(game.name), game.rules, page.body)
         page.say(tr("The rules of this game."))
 
     items = []

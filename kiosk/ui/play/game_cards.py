@@ -15,8 +15,9 @@ from kiosk.text.terms import aim_of, rules_in_words
 from kiosk.ui.art import shapes
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
-from kiosk.ui.painter import Painter, centred, cut_top
-from kiosk.ui.theme import CHALK, INK, RAISED
+from kiosk.ui.painter import Painter, centred, cut_right, cut_top
+from kiosk.ui.screen import Action
+from kiosk.ui.theme import BRASS, CHALK, INK, RAISED
 from kiosk.ui.widgets.chooser import Chooser, Item
 from kiosk.ui.widgets.keypad import Keypad, draw_keys, key_boxes
 
@@ -102,11 +103,16 @@ class GameCards(Chooser):
         items, first = self.items, self.place // _CARDS_A_PAGE * _CARDS_A_PAGE
         count = min(len(items) - first, _CARDS_A_PAGE)
         across = 2 if page.upright else max(-(-count // 2), 3)
-        boxes = dict(enumerate(key_boxes(page.body, count, across, 340), first))
+        has_pages = len(items) > _CARDS_A_PAGE
+        area, edge = cut_right(page.body, 64 * has_pages)
+        boxes = dict(enumerate(key_boxes(area, count, across, 340), first))
         for place, box in boxes.items():
             rules = self._games[place].rules
             _draw_card(page.painter, items[place].label, rules, box, place, place == self.place)
         self._offer(page, items, boxes)
-        if len(items) > _CARDS_A_PAGE:
+        if has_pages:
+            onwards = first + count if first + count < len(items) else 0
+            page.painter.art(shapes.arrow, centred(edge.center, 48), BRASS, 90)
+            page.spots.append((edge, Action("", lambda now: self._move_to(onwards))))
             page.status = f"{first // _CARDS_A_PAGE + 1}/{-(-len(items) // _CARDS_A_PAGE)}"
         page.announce(self.title, items[self.place].hint)

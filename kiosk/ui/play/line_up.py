@@ -5,17 +5,19 @@ from functools import partial
 
 from pygame import FRect
 
+from kiosk.present.flags import Flag, flags_of
 from kiosk.rules.events import Player
 from kiosk.table import commands
 from kiosk.table.commands import Command
 from kiosk.text.language import tr
 from kiosk.text.words import name_of
 from kiosk.ui.art import shapes
+from kiosk.ui.board.lanes import draw_flag_before
 from kiosk.ui.club.picking import WithPlayer, pick_player, spell_name
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
-from kiosk.ui.painter import centred, columns, cut_left, rows
-from kiosk.ui.theme import BRASS, CHALK, GREEN, INK, MIST, RAISED
+from kiosk.ui.painter import centred, columns, rows
+from kiosk.ui.theme import BRASS, CHALK, GREEN, INK, RAISED
 from kiosk.ui.widgets.chooser import Chooser, Item
 from kiosk.ui.widgets.keypad import key_boxes
 
@@ -71,29 +73,30 @@ class _Seats(Chooser):
         count = len(items) - len(self._seats())
         boxes = key_boxes(page.panel(self.title, first), count, _ACROSS, 96)
         for place, (item, box) in enumerate(zip(items, boxes, strict=False)):
-            chosen, seated = place == self.place, item.value == _SEATED
+            chosen, is_seated = place == self.place, item.value == _SEATED
             painter.box(box, BRASS if chosen else RAISED)
-            ink = INK if chosen else GREEN if seated else CHALK
+            ink = INK if chosen else GREEN if is_seated else CHALK
             painter.text(item.label, box.inflate(-16, -6), 34, ink)
-            if seated:
+            if is_seated:
                 painter.art(shapes.tick, centred((box.right - 12, box.top + 12), 28))
         players, area = view.order_of_play, page.panel(tr("Order of play"), second)
         sides = columns(area, 2 if len(players) > 6 else 1, 6)
         lines = [
             line for side in sides for line in rows(side, -(-len(players) // len(sides)), 6, 84)
         ]
+        seated = [*view.state.players, *(one for one in players if one not in view.state.players)]
+        own = dict(zip(seated, flags_of(seated, view.roster), strict=True))
         for number, (player, line) in enumerate(zip(players, lines, strict=False)):
             chosen = count + number == self.place or player == self._marked
-            self._draw_seat(page, player, number + 1, line, chosen)
+            self._draw_seat(page, player, own[player], line, chosen)
         self._offer(page, items, dict(enumerate([*boxes, *lines][: len(items)])))
         page.say(items[self.place].hint)
 
-    def _draw_seat(self, page: Page, player: Player, number: int, box: FRect, lit: bool) -> None:
+    def _draw_seat(self, page: Page, player: Player, flag: Flag, box: FRect, lit: bool) -> None:
         view, painter = self._context.view, page.painter
         is_waiting = player in view.evening.latecomers and not view.state.over
         painter.box(box, BRASS if lit else RAISED, 10, 2 if is_waiting and not lit else 0)
-        place, name = cut_left(box.inflate(-12, -4), 42)
-        painter.text(str(number), place, 32, INK if lit else MIST)
+        name = draw_flag_before(painter, flag, box.inflate(-16, -4))
         words = tr("{name} (next game)", name=name_of(player)) if is_waiting else name_of(player)
         painter.text(words, name, 42, INK if lit else CHALK, "left", heavy=True)
 

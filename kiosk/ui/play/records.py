@@ -7,6 +7,7 @@ from pygame import FRect
 
 from hardware.buttons import Button
 from kiosk.club.records import Period, RecordKind, Regular, board_rules
+from kiosk.present.flags import own_flag
 from kiosk.rules.events import Source
 from kiosk.settings.games import NamedGame
 from kiosk.table.view import View
@@ -16,6 +17,7 @@ from kiosk.text.records import board_title, explain_board
 from kiosk.text.settings import period_name
 from kiosk.text.words import decimal, grouped, name_of
 from kiosk.ui.art.dice import die
+from kiosk.ui.board.lanes import draw_flag_before
 from kiosk.ui.context import PlayContext, RecordSource
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, columns, cut_left, cut_top, rows
@@ -26,7 +28,7 @@ from kiosk.ui.widgets.grid import draw_grid
 _REGULARS_A_PAGE = 8
 
 
-def kinds_in_order(view: View) -> list[RecordKind]:
+def _kinds_in_order(view: View) -> list[RecordKind]:
     """The dice in play come first."""
     real = RecordKind.ENTERED if view.source is Source.ENTERED else RecordKind.CAMERA
     first = RecordKind.SOFTWARE if view.rolls_for_people else real
@@ -38,7 +40,7 @@ def boards_worth_showing(view: View, records: RecordSource) -> list[tuple[NamedG
 
     Games on offer come before those that were played by earlier rules, which are not `offered`.
     """
-    kinds, filled = kinds_in_order(view), {(one.rules, one.kind): one for one in records.boards}
+    kinds, filled = _kinds_in_order(view), {(one.rules, one.kind): one for one in records.boards}
     on_offer = [
         (replace(game, offered=True), kind)
         for kind in kinds
@@ -50,8 +52,9 @@ def boards_worth_showing(view: View, records: RecordSource) -> list[tuple[NamedG
 
 
 def draw_board(
-    page: Page, records: RecordSource, game: NamedGame, kind: RecordKind, area: FRect
+    page: Page, context: PlayContext, game: NamedGame, kind: RecordKind, area: FRect
 ) -> None:
+    records, roster = context.records, context.view.roster
     painter, key = page.painter, (board_rules(game.rules), kind)
     board = next((one for one in records.boards if (one.rules, one.kind) == key), None)
     room = page.panel(board_title(game, board.last_played if board else None), area)
@@ -69,6 +72,7 @@ def draw_board(
             painter.text(tr("Yours for the taking"), lines[0], 32, FADED, "left")
         for place, (record, line) in enumerate(zip(best, lines, strict=False)):
             name, mark = cut_left(line, line.width - 100)
+            name = draw_flag_before(painter, own_flag(record.holder.id, roster), name)
             painter.text(name_of(record.holder), name, 36 if place else 44, CHALK, "left")
             painter.text(str(record.mark), mark, 44 if place else 60, BRASS, "right", heavy=True)
 
@@ -149,7 +153,7 @@ class RecordPages(Screen):
         if self._section == 0:
             boards = boards_worth_showing(view, records)
             game, kind = boards[self._leaf % len(boards)]
-            draw_board(page, records, game, kind, page.body)
+            draw_board(page, self._context, game, kind, page.body)
             page.say(explain_board(game, kind, view.settings))
         elif self._section == 1:
             starts = range(0, len(figures.regulars) or 1, _REGULARS_A_PAGE)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from kiosk.present.figures import figures_of
 from kiosk.present.flags import flags_of
+from kiosk.present.showing import Showing
 from kiosk.present.standings import standings_of
 from kiosk.rules.contest import FIVE_ALIKE, Stage
 from kiosk.rules.game import Step
@@ -28,6 +30,7 @@ from kiosk.text.settings import berth_names
 from kiosk.text.terms import hammer_needs
 from kiosk.text.words import listed, name_of, sentences
 from kiosk.ui.board.deck import Deck
+from kiosk.ui.board.figures import draw_figures, room_for_figures
 from kiosk.ui.board.lanes import draw_lanes
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
@@ -147,14 +150,17 @@ class EntryPad(Keypad):
     def _draw_beside(self, page: Page, area: FRect) -> None:
         view = self._context.view
         flags = flags_of(view.state.players, view.roster)
-        draw_lanes(page.painter, standings_of(view.game, flags, None), area)
+        figures = figures_of(Showing(view.game), view.evening.games_won)
+        top, rest = room_for_figures(area, figures, len(flags))
+        draw_figures(page.painter, figures, top)
+        draw_lanes(page.painter, standings_of(view.game, flags), rest)
 
     def draw(self, page: Page, now: float) -> None:
         first, second = page.halves()
         state, roster = self._context.view.state, self._context.view.roster
         seat = state.seat if self._keys.seat is None else self._keys.seat
         deck = Deck(page.painter, first, flags_of(state.players, roster)[seat])
-        deck.draw_under_sail()
+        deck.draw_under_sail(len(state.turn.banked) if state.turn.throws else 3)
         deck.draw_heading(name_of(state.players[seat]), "")
         items, boxes = self.items, self._keys.boxes(deck.room_for_keys)
         draw_keys(page.painter, items, boxes, self.place)

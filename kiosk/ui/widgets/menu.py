@@ -13,7 +13,7 @@ from kiosk.ui.switches import Arrow
 from kiosk.ui.theme import BRASS, CHALK, INK, MIST
 from kiosk.ui.widgets.chooser import Chooser, Item
 
-_LEAST_ROW = 56
+_LEAST_ROW, _MOST_LETTERS_IN_HALF = 56, 42
 
 
 def _draw_item(painter: Painter, item: Item, row: FRect, chosen: bool) -> None:
@@ -23,7 +23,7 @@ def _draw_item(painter: Painter, item: Item, row: FRect, chosen: bool) -> None:
     words = cut_left(row.inflate(-40, -2), 42)[1]
     if item.inside:
         words, edge = cut_left(words, words.width - 32)
-        painter.art(shapes.arrow, centred(edge.center, 28), INK if chosen else BRASS, 270)
+        painter.art(shapes.arrow, centred(edge.center, 28), INK if chosen else BRASS, 90)
     share = min(max(len(item.label) / len(item.label + item.value), 0.35), 0.7) if item.value else 1
     label, value = cut_left(words, words.width * share)
     painter.text(item.label, label, 36, INK if chosen else CHALK, "left")
@@ -34,10 +34,11 @@ class Menu(Chooser):
     def move(self, arrow: Arrow, now: float) -> None:
         self._move_to(self.place + sum(arrow.value))
 
-    def _lay_out(self, page: Page, area: FRect, count: int) -> dict[int, FRect]:
-        """One column if that fits, or else two across a wide screen, or else pages."""
-        painter, room = page.painter, int(area.height // _LEAST_ROW)
-        if room < count <= 2 * room and not page.upright:
+    def _lay_out(self, page: Page, area: FRect, items: list[Item]) -> dict[int, FRect]:
+        """One column if that fits, or else two of short labels on a wide screen, or else pages."""
+        painter, room, count = page.painter, int(area.height // _LEAST_ROW), len(items)
+        are_short = all(len(item.label + item.value) <= _MOST_LETTERS_IN_HALF for item in items)
+        if room < count <= 2 * room and are_short and not page.upright:
             halves = (rows(half, -(-count // 2), 4, 84) for half in columns(area, 2, 16))
             return dict(zip(range(count), chain(*halves), strict=False))
         area = centred(area.center, min(area.width, 900), area.height)
@@ -53,7 +54,7 @@ class Menu(Chooser):
 
     def draw(self, page: Page, now: float) -> None:
         items = self.items
-        boxes = self._lay_out(page, page.panel(self.title), len(items))
+        boxes = self._lay_out(page, page.panel(self.title), items)
         for place, row in boxes.items():
             _draw_item(page.painter, items[place], row, place == self.place)
         self._offer(page, items, boxes)

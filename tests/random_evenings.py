@@ -7,7 +7,7 @@ data folder as it then stands, often in the middle of a transaction, and starts 
 import random
 import shutil
 from collections import Counter, deque
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from kiosk.app.storage import Storage
@@ -190,14 +190,24 @@ class _Kiosk:
             nonlocal statements
             statements -= 1
             if statements == 0:
-                shutil.copytree(self.folder, copy)
+                _copy_while_in_use(self.folder, copy)
 
         if statements:
             on_statement.append(count_down)
             self.storage.journal.flush()
             on_statement.clear()
         if not copy.exists():
-            shutil.copytree(self.folder, copy)
+            _copy_while_in_use(self.folder, copy)
+
+
+def _copy_while_in_use(folder, copy):
+    """Another thread may be renaming a recording, as it might when the power goes."""
+
+    def copy_if_there(source, target):
+        with suppress(FileNotFoundError):
+            shutil.copy2(source, target)
+
+    shutil.copytree(folder, copy, copy_function=copy_if_there)
 
 
 def play_evenings(folder, monkeypatch, inputs, seed):

@@ -14,6 +14,7 @@ from kiosk.settings.declaration import Language
 from kiosk.settings.store import SettingsStore
 from kiosk.store.journal import Journal
 from kiosk.text.language import Words, template
+from kiosk.ui.board.lanes import draw_lanes
 from kiosk.ui.legend import BUTTON_COLOURS
 from kiosk.ui.widgets.keypad import Keypad
 from kiosk.ui.widgets.speller import Speller
@@ -121,7 +122,10 @@ class Rig:
             self.post(pygame.KEYUP, 0.2, key=ord(letter.lower()))
 
     def touch(self, words, seconds=0, then=1.1):
-        mark = next(mark for mark in texts_in(self.painter) if mark.details[0] == words)
+        """If the words are there twice, it is the ones on a key."""
+        keys = [box for box, _ in self.app.window.page.spots]
+        marks = (mark for mark in texts_in(self.painter) if mark.details[0] == words)
+        mark = max(marks, key=lambda mark: any(key.contains(mark.box) for key in keys))
         x, y = self.painter.pixels(mark.box).center
         place = {"x": x / self.painter.size[0], "y": y / self.painter.size[1]}
         self.post(pygame.FINGERDOWN, seconds, **place)
@@ -221,16 +225,14 @@ class Rig:
         return " | ".join(mark.details[0] for mark in texts_in(self.painter))
 
     def row(self, name):
-        """A player's rounds from left to right, then their total, as drawn in the scores."""
-        area = self.app.window.page.halves()[1]
-        texts = [(mark.details[0], pygame.FRect(mark.box)) for mark in texts_in(self.painter)]
-        texts = [(words, box) for words, box in texts if area.contains(box)]
-        (label,) = (box for words, box in texts if words == name)
-        total = max(
-            (box for _, box in texts if box.top <= label.centery < box.bottom),
-            key=lambda box: box.x,
-        )
-        beside = [(box.x, words) for words, box in texts if total.top <= box.centery < total.bottom]
+        """The numbers in a player's lane from left to right: tokens, rounds, and their total."""
+        calls = self.painter._parts[draw_lanes][1]
+        marks = [(mark.details[0], pygame.FRect(mark.box)) for mark in calls]
+        (label,) = (box for words, box in marks if words == name)
+        lane = next(box for _, box in marks if box.contains(label))
+        texts = [
+            (box.x, words) for words, box in marks if isinstance(words, str) and lane.contains(box)
+        ]
         return [
-            int(words.strip("*")) for _, words in sorted(beside) if words.strip("*-").isdecimal()
+            int(words.strip("*")) for _, words in sorted(texts) if words.strip("*-").isdecimal()
         ]

@@ -54,13 +54,10 @@ def own_flag(player_id: str, roster: Roster) -> Flag | None:
 
 
 def flags_of(players: Sequence[Player], roster: Roster) -> tuple[Flag, ...]:
-    """A regular always has their own. The others take the first that looks like nobody's."""
+    """A regular always has their own. The others take the first colour and pattern least in use."""
     flags = [own_flag(player.id, roster) for player in players]
     for seat, flag in enumerate(flags):
         if not flag:
             colours, patterns = zip(*filter(None, flags), strict=True) if any(flags) else ((), ())
-            flags[seat] = Flag(
-                next(colour for colour in _COLOURS if colour not in colours),
-                next(pattern for pattern in Pattern if pattern not in patterns),
-            )
+            flags[seat] = Flag(min(_COLOURS, key=colours.count), min(Pattern, key=patterns.count))
     return tuple(filter(None, flags))

@@ -1,5 +1,7 @@
 """The last minute of the tray, held in memory, and the clip that is made of it."""
 
+import errno
+import os
 from collections import deque
 from pathlib import Path
 from typing import NamedTuple
@@ -28,7 +30,7 @@ class Clip(NamedTuple):
         size = floor.shape[1], floor.shape[0]
         video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), FRAME_RATE, size)
         if not video.isOpened():
-            raise OSError(f"{path.name} cannot be written")
+            raise OSError(errno.EIO, os.strerror(errno.EIO), path)
         times = [round((time - self.frames[0][0]) * FRAME_RATE) for time, _ in self.frames]
         for (_, jpeg), start, end in zip(
             self.frames, times, [*times[1:], times[-1] + 1], strict=True

@@ -211,6 +211,7 @@ class PressHandler:
             elif action.held or action.or_held:
                 if now - down.since >= HOLD_SECONDS:
                     del self._down[name]
+                    self.runs.presses_alone = 0  # only a finger holds for this long
                     self._run(action.or_held or action, now)
             elif not action.repeats:
                 del self._down[name]

@@ -15,7 +15,7 @@ from kiosk.voice.call_names import FOLDER, piece_call
 
 _FILES_READ = re.compile(
     r"ui/(?!service/|board/(cards|deck|score)|club/(drawing|profile)|play/records)"
-    r"|text/(balances|competitions|words)|settings/games"
+    r"|present/offers|text/(balances|competitions|words)|settings/games"
 )
 _ALSO_READ = {
     *("Its scores will not count.", "Then it is time to settle up.", "House rules"),

@@ -140,9 +140,9 @@ def volume_presses(old, new):
         rig.open_service()
         rig.presses = 0
         rig.choose("Volume")
-        wanted, is_louder = f"| {new} of 10 |" if new else "Volume | Mute |", (new - old) % 11 <= 5
+        wanted, is_louder = f"| {new} of 10 |" if new else "| Mute | 0 |", (new - old) % 11 <= 5
         while wanted not in rig.text:
-            rig.press("stand" if is_louder else "fix", then=0.3)
+            rig.press("stand" if is_louder else "fix", then=0.4)
         rig.press("roll")
         assert (rig.top.title, rig.view.settings.volume) == ("Service", new)
     return rig.presses

@@ -169,7 +169,7 @@ def test_someone_who_drops_out_keeps_their_results_and_cannot_be_champion():
 
 def to_next_match(rig):
     rig.wait(3)
-    rig.press("roll")
+    rig.hold("roll") if "Hold: " in rig.text else rig.press("roll")
 
 
 def test_twelve_people_play_a_knock_out_from_draw_to_champion_with_the_buttons():

@@ -40,7 +40,7 @@ def test_a_pin_can_be_typed_and_enter_accepts_it(rig):
     rig.choose("Service")
     rig.type("1x402")
     rig.key(pygame.K_RETURN)
-    assert "Games on offer" in rig.text
+    assert "Games and dice" in rig.text
 
 
 def test_the_arrows_move_every_kind_of_cursor(rig):
@@ -51,7 +51,8 @@ def test_the_arrows_move_every_kind_of_cursor(rig):
     assert rig.top.text == "L"
     rig.skip(61)
     rig.press("fix")
-    rig.key(pygame.K_UP, pygame.K_RETURN, pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN)
+    rig.choose("Service")
+    rig.key(pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN)
     assert rig.top.values == [1, 9, 0, 0]
 
 
@@ -80,10 +81,11 @@ def test_a_finger_works_the_legend_and_the_menus_and_counts_once(rig):
 def test_a_held_button_repeats_but_never_into_the_next_screen(rig):
     rig.press("roll stand")
     rig.choose("New name")
-    rig.hold("stand", 2)
-    assert 9 <= rig.top.place <= 12
+    rig.type("Barnacles")
+    rig.hold("fix", 1)
+    assert rig.top.text in ("Barn", "Barna", "Barnac")
     rig.hold("fix", 5)
-    assert (rig.top.title, rig.top.place) == ("Your name", 0)
+    assert (rig.top.title, rig.top.text) == ("Your name", "")
 
 
 @pytest.mark.parametrize("seed", range(4))

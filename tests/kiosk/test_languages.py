@@ -84,7 +84,7 @@ def test_the_landlord_changes_the_language_and_names_gain_its_letters(rig):
     rig.open_service()
     rig.choose("Language", "Español")
     assert "Idioma | Español" in rig.text
-    assert rig.top.title == "Servicio"
+    assert rig.top.title == "Voz y aspecto"
     rig.choose("Pub name")
     rig.spell("A", "Ñ", "O")
     assert rig.view.settings.pub_name == "Año"

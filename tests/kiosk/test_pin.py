@@ -46,7 +46,7 @@ def test_the_menu_needs_the_pin_and_guessing_locks_it(rig):
     assert "Too many tries" in rig.text
     rig.skip(120)
     rig.open_service()
-    assert "Games on offer" in rig.text
+    assert "Games and dice" in rig.text
 
 
 def test_made_up_pins_differ_and_are_never_easy(monkeypatch):
@@ -69,7 +69,7 @@ def test_a_made_up_pin_is_shown_until_it_is_noted(switch_on, file, text, caplog)
     rig.press("fix")
     assert pin_on_screen(rig) == shown
     rig.open_service(shown)
-    assert "Games on offer" in rig.text
+    assert "Games and dice" in rig.text
     rig = switch_on()
     assert (pin_on_screen(rig), rig.view.settings.pin, shown in caplog.text) == ("", shown, False)
 
@@ -95,7 +95,7 @@ def test_the_published_pin_must_be_changed_before_anything_opens(switch_on, file
     rig.press("roll")
     rig.dial(0, 4, 7, 2)
     rig.press("roll")
-    assert ("Games on offer" in rig.text, load_settings(file).pin) == (True, "0472")
+    assert ("Games and dice" in rig.text, load_settings(file).pin) == (True, "0472")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it runs the service's own shell line")

@@ -53,7 +53,7 @@ def test_a_whole_game_from_pixels_and_pins_to_the_totals_drawn(make_rig):
         assert clock.now < 300, rig.text
         rig.press("stand" if "Stand on" in rig.text else "roll" * ("roll" in rig.lit), then=0.4)
         rig.wait(0.1)
-    rig.wait(2.5)
+    rig.wait(4)
     scores = scores_by_hand(camera.truth)
     first, second = scores[0::2], scores[1::2]
     assert len(scores) == 10
@@ -85,15 +85,16 @@ def test_attract_mode_teaches_a_turn_in_fifteen_seconds(rig):
     ("presses", "game", "tie"),
     [
         ("roll", "Classic", "A tie is a draw"),
-        ("stand roll", "Pot", "On a tie the pot stays"),
-        ("stand stand roll", "Best of three", "roll-off"),
-        ("stand stand stand stand roll", "Race", "No ties"),
-        ("stand stand stand stand stand roll", "Gold", "A tie is a draw"),
+        ("stand roll roll", "Who buys?", "two horses buy"),
+        ("stand stand roll", "Pot", "On a tie the pot stays"),
+        ("stand stand stand roll", "Best of three", "roll-off"),
+        ("stand stand stand stand stand roll", "Race", "No ties"),
+        ("stand stand stand stand stand stand roll", "Gold", "A tie is a draw"),
     ],
 )
 def test_each_game_starts_from_attract_mode_and_shows_its_tie_rule(rig, presses, game, tie):
     rig.press(presses)
-    assert rig.table.view.settings.name_of(rig.table.state.rules) == game
+    assert rig.table.game.name == game
     assert tie in rig.text
     rig.play_out()
     assert rig.table.state.finished
@@ -121,7 +122,7 @@ def test_one_person_plays_the_computer_or_alone(make_rig):
 
 
 def test_a_latecomer_waits_for_the_next_pot_and_a_leaver_takes_their_tokens(rig):
-    rig.press("stand roll stand roll fix")
+    rig.press("stand stand roll stand roll fix")
     rig.enter("65432", "stand")
     rig.press("fix")
     rig.choose("Players", "Add a player")
@@ -132,7 +133,7 @@ def test_a_latecomer_waits_for_the_next_pot_and_a_leaver_takes_their_tokens(rig)
     assert "takes the pot of 3" in rig.text
     rig.press("roll")
     assert names(rig) == ["Player 1", "Player 2", "Player 4"]
-    assert [rig.row(name)[-1] for name in names(rig)] == [-2, 1, -1]
+    assert balances(rig) == [-2, 1, -1]
     assert rig.table.state.seat == 1
 
 
@@ -217,14 +218,14 @@ def test_hints_chances_and_what_the_hammer_needs(make_rig):
     assert "Rethrow" not in rig.text
     rig.press("fix")
     rig.choose("Hints")
-    rig.press("fix")
+    rig.press("fix fix")
     # It wins 10/36 + 21/36 * 10/36 of the time, as an 8 is worth standing on.
     assert "Rethrow: win 44%, draw 22%. | Stand: lose." in rig.text
 
 
 def test_an_estimated_chance_is_marked(make_rig):
     rig = make_rig(make_table(adviser=InlineAdviser()))
-    rig.table.start(line_up(6), 0, Rules(rounds=20))
+    rig.table.start(line_up(10), 0, Rules(format="target", target=12))
     rig.wait(0.3)
     assert "\N{ALMOST EQUAL TO}1" in rig.text
 
@@ -234,7 +235,7 @@ def test_an_estimated_chance_is_marked(make_rig):
     [
         (["65466"], "Midnight!", "midnight"),
         (["61111", "5111", "432"], "Saved on the last throw!", "rescue"),
-        (["61111"], "Needs a 5", "bank"),
+        (["61111"], "Needs a | 5", "bank"),
         (["11122"], "Nothing banked", "miss"),
         (["65466", "65411", "stand"], "wins with 12!", "win"),
     ],
@@ -313,6 +314,7 @@ def test_a_misread_die_is_changed_from_the_winners_screen_and_stays_marked(camer
     assert "Ready" in rig.text  # under the camera's picture
     rig.choose("5")
     assert rig.table.state.winners == (1,)
+    rig.wait(2)
     assert "8*" in rig.text
     for _ in range(3):
         rig.press("fix")
@@ -357,7 +359,7 @@ def test_the_demo_plays_itself_until_a_key_joins_in(make_rig):
 @pytest.fixture
 def between_pots(make_rig, tmp_path):
     rig = make_rig(make_table(Journal(tmp_path / "journal.sqlite")))
-    rig.press("stand roll stand roll fix")
+    rig.press("stand stand roll stand roll fix")
     rig.enter("65466", "65411", "stand", "65411", "stand")
     rig.skip(600)
     rig.press("roll")
@@ -366,7 +368,7 @@ def between_pots(make_rig, tmp_path):
 
 
 def balances(rig):
-    return [rig.row(name)[-1] for name in names(rig)]
+    return [rig.row(name)[0] for name in names(rig)]
 
 
 def test_tokens_outlast_a_leaver_a_stray_menu_and_a_power_cut(between_pots, make_rig, tmp_path):
@@ -394,7 +396,7 @@ def test_tokens_outlast_a_leaver_a_stray_menu_and_a_power_cut(between_pots, make
 
 
 def test_someone_left_alone_in_a_pot_gets_the_house(rig):
-    rig.press("stand roll roll")
+    rig.press("stand stand roll roll")
     rig.table.send(RemovePlayer(rig.table.state.players[1]), rig.clock.now)
     rig.wait(0.5)
     assert "Player 2 leaves" in rig.text
@@ -429,7 +431,7 @@ def test_names_and_seats_outlast_corrections_and_undo(rig):
     rig.table.send(TakeName(rig.table.state.players[0], regular("Zoë")), rig.clock.now)
     rig.enter("65466")
     rig.press("fix")
-    rig.choose("Change an earlier one", "Player 1", "6", "1")
+    rig.choose("Change an earlier one", "Zoë", "6", "1")
     assert "taken back 1 later throw" in rig.text
     assert names(rig) == ["Zoë", "Player 2", "Player 3"]
     rig.press("roll fix")

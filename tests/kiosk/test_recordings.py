@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from kiosk.recordings import fit
+from kiosk.cli import fit_chances
 from kiosk.recordings.folder import MOST_GAMES, RecordingFolder, kept_recordings
 from kiosk.recordings.lines import read_recording
 from kiosk.recordings.recorder import Recorder
@@ -98,7 +98,9 @@ def test_fitting_counts_right_games_and_leaves_out_wrong_ones(tmp_path):
     wrong.write_text(right.read_text() + '{"totals": [99, 99]}\n')
 
     def counts(*files):
-        result = CliRunner().invoke(fit.main, [*map(str, files), "--output", tmp_path / "counts"])
+        result = CliRunner().invoke(
+            fit_chances.main, [*map(str, files), "--output", tmp_path / "counts"]
+        )
         assert f"1 of {len(files)} games" in result.output
         return json.loads((tmp_path / "counts").read_text())
 

@@ -10,6 +10,7 @@ from kiosk.settings.declaration import HOUSE_RULES
 from kiosk.settings.file import load_settings
 from kiosk.settings.store import SettingsStore
 from kiosk.store.journal import Journal
+from kiosk.text.choices import value_in_words
 from kiosk.text.settings import label, settings_template
 from tests.driven_table import make_table
 from tests.helpers import ScriptedSensor, regular
@@ -64,7 +65,7 @@ def test_every_house_rule_can_be_changed_and_the_file_keeps_its_comments(pub, tm
         if isinstance(rule.allowed, range):
             pub.dial(*[1] * len(pub.top.values))
         elif rule.allowed is not bool:
-            pub.choose(str(rule.choices[-1]))
+            pub.choose(value_in_words(key, rule.choices[-1]))
         assert pub.saved().value_of(key) == pub.view.settings.value_of(key) != rule.default
     assert comments == [
         line for line in (tmp_path / "settings.toml").read_text().splitlines() if "#" in line
@@ -72,8 +73,8 @@ def test_every_house_rule_can_be_changed_and_the_file_keeps_its_comments(pub, tm
 
 
 def test_a_senseless_rule_is_refused_by_name(pub):
-    pub.choose("House rules", "Tie", "carry")
-    assert "tie=carry needs format=pot" in pub.text
+    pub.choose("House rules", "Tie", "The pot carries on")
+    assert "only in games that are played for a pot" in pub.text
     assert pub.saved().rules.tie == "draw"
 
 
@@ -82,12 +83,15 @@ def test_games_on_offer_pub_name_volume_and_rotation(pub):
     pub.press("fix")
     pub.choose("Pub name")
     pub.spell("A", "B", "Space", "C")
-    pub.choose(*["Volume"] * 5, "Rotation")
+    pub.choose("Volume")
+    pub.press("stand stand stand stand stand roll")
+    pub.choose("Rotation")
     pub.press("stand roll")
     saved = pub.saved()
     assert [game.name for game in saved.games] == [
         "Race",
         "Classic",
+        "Who buys?",
         "Best of three",
         "Best of five",
         "Gold",

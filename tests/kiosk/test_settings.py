@@ -91,7 +91,7 @@ def test_last_orders_waits_for_the_landlord_who_can_also_add_games(path):
         '[games."Friday night"]\nrounds = 3\npair_bonus = true\n[games.Pot]\noffered = false\n'
     )
     settings = load_settings(path)
-    assert offered(settings) == ["Friday night", "Classic", *usual[2:], "Last orders"]
+    assert offered(settings) == ["Friday night", "Classic", "Who buys?", *usual[3:], "Last orders"]
     assert settings.rules == Rules(rounds=3, pair_bonus=True, order="123")
     assert {game.rules.order for game in settings.games} == {"123"}
 

@@ -49,7 +49,7 @@ def test_the_largest_numbers_are_the_score_to_beat_and_the_pot(make_rig):
     assert largest_numbers(rig) == ["9", "4"]
 
 
-def test_the_largest_number_is_the_lead_and_then_the_games_won(make_rig, tmp_path):
+def test_the_largest_number_is_what_is_needed_and_then_the_games_won(make_rig, tmp_path):
     def switch_on():
         return make_rig(
             make_table(Journal(tmp_path / "journal.sqlite"), rounds=1, dice="each-throw")
@@ -59,7 +59,7 @@ def test_the_largest_number_is_the_lead_and_then_the_games_won(make_rig, tmp_pat
     rig.press("roll")
     for winners_cargo, losers_cargo in ((63, 11), (11, 63), (63, 11)):
         rig.enter(f"654{winners_cargo}", "stand")
-        assert largest_numbers(rig) == [str(winners_cargo // 10 + winners_cargo % 10)]
+        assert largest_numbers(rig) == [str(winners_cargo // 10 + winners_cargo % 10 + 1)]
         rig.enter(f"654{losers_cargo}", "stand")
         rig.wait(3)
         rig.press("roll")

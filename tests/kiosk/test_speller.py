@@ -71,7 +71,7 @@ def test_red_takes_back_a_wrong_colour_then_a_letter_and_then_leaves(spelling):
     spelling.press("fix")
     assert spelling.top.text == ""
     spelling.press("fix")
-    assert spelling.top.title == "Players"
+    assert spelling.top.title == "Who is playing?"
 
 
 def test_buttons_touch_and_keys_can_be_mixed(spelling):

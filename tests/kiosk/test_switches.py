@@ -141,7 +141,7 @@ def test_a_fix_that_closes_by_itself_undoes_nothing_while_a_game_is_played(rig):
         chatter(rig, "fix", [0.4])
         if rig.table.state.over:
             break
-        if beat % 3 == 0:
+        if beat % 3 == 0 and not rig.screens.top:
             rig.press("stand" if "Stand on" in rig.text else "roll", then=0)
         rig.step(0.5)
     assert rig.table.state.finished

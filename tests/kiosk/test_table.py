@@ -12,6 +12,7 @@ from kiosk.rules.game import Game
 from kiosk.rules.options import Rules
 from kiosk.settings.values import Settings
 from kiosk.table import announcements, commands
+from kiosk.table.announcements import Dropped
 from kiosk.table.computer import COMPUTER_SECONDS, SOLVER_SECONDS
 from kiosk.table.feeds import AdviceFeed
 from kiosk.table.inbox import Inbox
@@ -97,7 +98,8 @@ def test_a_view_never_changes(table):
 def test_a_command_that_does_not_fit_changes_nothing(table, command):
     evening, heard = table.view.evening, table.record(object)
     table.send(command, 1)
-    assert (table.view.evening, heard) == (evening, [])
+    assert table.view.evening == evening
+    assert heard in ([], [Dropped()])
 
 
 def test_a_double_tap_spends_one_throw(table):

@@ -151,5 +151,5 @@ def draw_lanes(painter: Painter, standings: Standings, area: FRect, shown: int =
     for words, box in titles:
         if box.width:
             painter.text(words, FRect(box.x, heading.y - 2, box.w, _HEADING), 24, MIST)
-    for lane, row in [*zip(standings.lanes, boxes, strict=True)][::-1][:shown]:
+    for lane, row in [*zip(standings.lanes, boxes, strict=True)][-shown:]:
         _draw_lane(painter, lane, row, standings)

@@ -9,6 +9,7 @@ from kiosk.settings.mistakes import BadSettingError, Mistake
 from kiosk.text.choices import on_or_off, value_in_words
 from kiosk.text.errors import explain
 from kiosk.text.language import tr
+from kiosk.text.records import new_boards_warning
 from kiosk.text.settings import explanation, game_name, label, meaning
 from kiosk.text.terms import rules_in_words
 from kiosk.text.words import sentences
@@ -73,6 +74,7 @@ def setting_items(context: ServiceContext, keys: Iterable[str]) -> list[Item]:
         hint = sentences(
             meaning(key, value),
             tr("{game} sets this for itself.", game=game_name(game)) * (key in own),
+            new_boards_warning(key) * bool(context.records.boards),
         )
         return Item(label(key), hint, partial(_edit, context, key), value_in_words(key, value))
 

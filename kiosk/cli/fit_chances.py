@@ -1,4 +1,4 @@
-"""`python -m kiosk.recordings.fit FILE...`: corrects the referee's chances from recorded games."""
+"""`python -m kiosk.cli.fit_chances FILE...`: corrects the referee's chances from recorded games."""
 
 import json
 from collections import Counter, defaultdict

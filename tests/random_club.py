@@ -71,7 +71,7 @@ class Ledger:
             return self
         games = list(self.games)
         # An undo can drop a rematch, and bring back the game before it.
-        for place in range(max(len(games) - 3, 0), len(games)):
+        for place in reversed(range(max(len(games) - 3, 0), len(games))):
             if game.events[: len(games[place].events)] == games[place].events:
                 games[place] = game
                 return replace(self, games=tuple(games))

@@ -44,8 +44,8 @@ class Simplifier:
         """The position, and which of the contest's seats each of its own stands for."""
         rules, stage, seats, limit = self._rules, contest.stage, contest.order, contest.limit
         if stage >= Stage.BUY_OFF:
-            last = contest.lowest if rules.format is Format.WHO_BUYS else contest.winners
-            return Position(Stage.OVER, 0, (), (), (False,) * len(last)), last
+            named = contest.lowest if rules.format is Format.WHO_BUYS else contest.winners
+            return Position(Stage.OVER, 0, (), (), (False,) * len(named)), named
         house, winner_starts = (
             tuple([house[seat] for seat in seats]),
             rules.starter is Starter.WINNER,

@@ -189,6 +189,7 @@ class Table:
         except IllegalMoveError as error:
             log.warning("a move was refused: %s", error.reason.name)
             book = Scorebook(before, club, settings)
+            book.announce(Dropped())
         self._announcements += book.announcements
         self._update(club=book.club)
         if book.evening is not before:

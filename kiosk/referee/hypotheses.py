@@ -12,7 +12,7 @@ from kiosk.referee.faces import needs_putting_right
 from kiosk.rules.events import Keep, Pass, Source, Stand, Throw
 from kiosk.rules.options import MOST_SEATS
 from kiosk.rules.state import State
-from kiosk.rules.turn import THROWS, Faces, Turn
+from kiosk.rules.turn import Faces, Turn
 from vision.dice import Problem
 from vision.tracker.landings import Blindness
 
@@ -234,7 +234,7 @@ class Hypothesis:
     @property
     def _has_lost_track(self) -> bool:
         turn = self.state.turn
-        used_up = self.uncounted and not turn.has_crew and turn.throws + self.uncounted >= THROWS
+        used_up = self.uncounted and not turn.has_crew and turn.throws + self.uncounted >= turn.limit
         return self.slips > 1 or bool(used_up)
 
     @property

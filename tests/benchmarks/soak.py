@@ -21,7 +21,7 @@ from kiosk.userfiles import replace_file
 from tests.benchmarks.timing import spread
 from tests.helpers import write_clip
 from tests.soak.eyes import AsEvents, ThroughPixels
-from tests.soak.games import VERDICTS, play_game
+from tests.soak.games import FOR_FIVE, VERDICTS, play_game
 from vision.simulator.pubs import Pub
 
 
@@ -30,11 +30,12 @@ def main():
     cv2.setNumThreads(1)
 
 
-def _soak(seeds, eyes, rounds, record):
+def _soak(seeds, eyes, rounds, record, game=None):
     verdicts, tally = Counter(), Counter()
     for seed in seeds:
         recorder = Recorder()
-        verdict, log = play_game(seed, eyes, rounds=rounds, listener=record and recorder.hear)
+        listener = record and recorder.hear
+        verdict, log = play_game(seed, eyes, rounds=rounds, listener=listener, game=game)
         if record and verdict.startswith("right"):
             replace_file(record / f"{eyes.__name__}-{seed}.jsonl", recorder.text.encode())
         verdicts[verdict] += 1
@@ -57,8 +58,9 @@ def _soak(seeds, eyes, rounds, record):
 @click.option("--rounds", default=5)
 @click.option("--first", default=0, help="The first seed.")
 @click.option("--record", type=Path, help="A folder for the recordings of the right games.")
-def events(games, rounds, first, record):
-    _soak(range(first, first + games), AsEvents, rounds, record)
+@click.option("--game", type=click.Choice(FOR_FIVE), help="This game, for five people.")
+def events(games, rounds, first, record, game):
+    _soak(range(first, first + games), AsEvents, rounds, record, game)
 
 
 @main.command()

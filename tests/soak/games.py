@@ -22,6 +22,7 @@ VERDICTS = (
     "silently wrong",
     "stuck",
 )
+FOR_FIVE = {"classic": Rules(), "who-buys": Rules(format="who-buys", throws="leader")}
 _PATIENCE_SECONDS = 20
 _MOST_FRESH_STARTS = 4
 
@@ -132,8 +133,8 @@ def _play_while_in_step(players):
     _let_the_computer_play(players)
 
 
-def play_game(seed, eyes, mishaps=1.0, attention=0.7, rounds=5, listener=None):
-    """Gives the verdict on the game, and its log."""
+def play_game(seed, eyes, mishaps=1.0, attention=0.7, rounds=5, listener=None, game=None):
+    """Gives the verdict on the game, and its log. `game` is one of `FOR_FIVE`, or else any."""
     rng = random.Random(f"table {seed}")
     top = Tabletop(np.random.default_rng(seed), Tray.floor, Tray.die_size)
     sensor = eyes(top, seed)
@@ -146,7 +147,8 @@ def play_game(seed, eyes, mishaps=1.0, attention=0.7, rounds=5, listener=None):
         cargo_reroll=rng.choice(["both", "both", "both", "either"]),
         first=rng.choice(["seat", "seat", "roll"]),
     )
-    table.start(rng.choice([line_up(2), line_up(2), line_up(1, 1), line_up(3)]), 0, rules)
+    seats = rng.choice([line_up(2), line_up(2), line_up(1, 1), line_up(3)])
+    table.start(line_up(5) if game else seats, 0, FOR_FIVE.get(game, rules))
     log = Log(table)
     players = Players(seed, top, sensor, table, log, mishaps, attention)
     players.pause(1)

@@ -17,6 +17,7 @@ from kiosk.settings.declaration import CallerMode
 from kiosk.table.inbox import Inbox
 from kiosk.text import notices
 from kiosk.text.language import tr, use_language
+from kiosk.text.words import load_locale
 from kiosk.ui.caller import Caller
 from kiosk.ui.effects import SoundEffects
 from kiosk.ui.legend import legend_of
@@ -186,6 +187,7 @@ class App:
         window.show()
         if page.painter.moving:
             self.pacing.note_moving_frame(time.thread_time() - started, now)
+        load_locale(settings.language)
         self._next_frame = now + (0 if page.painter.moving else _STILL_SECONDS)
 
     def close(self) -> None:

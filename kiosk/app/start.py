@@ -31,8 +31,9 @@ from kiosk.table.inbox import Inbox
 from kiosk.table.table import Table
 from kiosk.text.language import use_language
 from kiosk.text.settings import settings_template
+from kiosk.ui.display import NoDisplayError
 from kiosk.ui.service.camera import offer_camera_set_up
-from kiosk.ui.window import NoDisplayError, Window
+from kiosk.ui.window import Window
 
 log = logging.getLogger(__name__)
 

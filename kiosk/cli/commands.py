@@ -1,21 +1,20 @@
 """The verbs and their flags. Each imports what it needs, so `replay` never waits for OpenCV."""
 
+import gc
 import sys
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import click
 import platformdirs
 
-from kiosk.cli.transcript import Transcript
-from kiosk.cli.typed import play_typed
 from kiosk.log_file import keep_log
 from kiosk.rules.events import line_up
 from kiosk.rules.game import Game
 from kiosk.rules.options import MOST_SEATS
 from kiosk.settings.declaration import Language
 from kiosk.settings.values import Settings
-from kiosk.table.announcements import announcements_of
 from kiosk.text.language import tr, use_language
 from kiosk.userfiles import BadInputError, read_stream, read_text
 
@@ -92,6 +91,17 @@ def shipcrew(
     _run_kiosk(data or _usual_folder(), config, given, house_rules, windowed, as_json)
 
 
+@contextmanager
+def _loading_code() -> Iterator[None]:
+    """Modules are never garbage, and a search through them all would make a frame late."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _run_kiosk(
     data: Path,
     config: Path | None,
@@ -105,8 +115,12 @@ def _run_kiosk(
     lock_data_folder(data)
     with keep_log(data), ExitStack() as stack:
         # Imported only now, so that a library that will not load is logged too.
-        from kiosk.app.start import build_kiosk
-        from kiosk.cli.live import LinePrinter, LiveTranscript
+        with _loading_code():
+            from kiosk.ui.title_picture import show_title_picture
+
+            show_title_picture(fullscreen=not windowed)
+            from kiosk.app.start import build_kiosk
+            from kiosk.cli.live import LinePrinter, LiveTranscript
 
         live = LiveTranscript(stack.enter_context(closing(LinePrinter(1)))) if as_json else None
         must_start = True
@@ -130,7 +144,8 @@ def demo(seed: int | None, house_rules: tuple[str, ...], language: str, as_json:
     """Play with simulated dice under a simulated camera."""
     from kiosk.app.start import run_demo
     from kiosk.cli.follow import demo_in_terminal
-    from kiosk.ui.window import has_display
+    from kiosk.cli.transcript import Transcript
+    from kiosk.ui.display import has_display
 
     settings = _settings(house_rules, language)
     if not as_json and has_display():
@@ -168,6 +183,7 @@ def watch(
 ) -> None:
     """Follow a filmed game between two people, or replay a recording."""
     from kiosk.cli import follow
+    from kiosk.cli.transcript import Transcript
 
     follow.watch(clip, _settings(house_rules, language), Transcript(as_json, filmed=True), record)
 
@@ -188,6 +204,10 @@ def replay(
     as_json: bool,
 ) -> None:
     """Score a typed game. FILE may be - for standard input."""
+    from kiosk.cli.transcript import Transcript
+    from kiosk.cli.typed import play_typed
+    from kiosk.table.announcements import announcements_of
+
     rules = _settings(house_rules, language).rules
     name = "standard input" if file == "-" else file
     text = read_stream(sys.stdin.buffer, name) if file == "-" else read_text(Path(file))

@@ -21,8 +21,9 @@ from kiosk.text.camera import BLINDNESS, explain_camera_problem
 from kiosk.text.errors import explain
 from kiosk.text.view_check import advice_on
 from kiosk.text.words import listed, spaced
+from kiosk.ui.display import NoDisplayError, display_size
 from kiosk.ui.sound import Speaker
-from kiosk.ui.window import NoDisplayError, Window, display_size
+from kiosk.ui.window import Window
 from vision.reader import Reader
 from vision.simulator.pubs import Pub
 from vision.tracker.outline import Outline

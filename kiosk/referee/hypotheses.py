@@ -234,7 +234,9 @@ class Hypothesis:
     @property
     def _has_lost_track(self) -> bool:
         turn = self.state.turn
-        used_up = self.uncounted and not turn.has_crew and turn.throws + self.uncounted >= turn.limit
+        used_up = (
+            self.uncounted and not turn.has_crew and turn.throws + self.uncounted >= turn.limit
+        )
         return self.slips > 1 or bool(used_up)
 
     @property

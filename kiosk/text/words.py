@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
+from functools import cache
 
 from babel import Locale
 from babel.dates import format_date, format_skeleton
@@ -31,6 +32,12 @@ def name_of(player: Player) -> str:
         return tr("Anonymous")
     is_guest = kind == "Player" and number.isdecimal() and not player.is_regular
     return tr("Player {number}", number=int(number)) if is_guest else player.name
+
+
+@cache
+def load_locale(code: Language) -> None:
+    """Ahead of its first use, which would otherwise make a frame late in the middle of a throw."""
+    format_list(("", ""), locale=_locale())
 
 
 def listed(words: Sequence[str]) -> str:

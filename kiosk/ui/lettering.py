@@ -12,12 +12,12 @@ from kiosk.ui.typeface import Typeface
 Align = Literal["left", "centre", "right"]
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 _LEADING, _CAPITALS = 1.12, 0.67  # of the type's size
-_SMALLEST = 0.4
+_SMALLEST, _GAUGE = 0.4, 48
 OVERHANG = 0.25
 """How far accents and tails may reach outside the box, as a share of the type's size."""
 
 
-def _wrapped(font: Typeface, words: str, width: int) -> list[str]:
+def _wrapped(font: Typeface, words: str, width: float) -> list[str]:
     if font.width(words) <= width:
         return [words]
     lines: list[str] = []
@@ -35,16 +35,29 @@ def _cut(font: Typeface, line: str, width: int) -> str:
     return line
 
 
+def _lines_at(font: Typeface, words: str, width: float, room: int) -> list[str] | None:
+    """None if they do not fit."""
+    lines = _wrapped(font, words, width)
+    fits = len(lines) <= room and all(font.width(line) <= width for line in lines)
+    return lines if fits else None
+
+
 @lru_cache(1000)
 def fitted(words: str, width: int, height: int, pixels: int, heavy: bool) -> tuple[int, list[str]]:
     """The largest type that fits, and its lines. Words are cut sooner than shrunk too far."""
     size = pixels = max(min(pixels, height), 4)
+    least, gauge = (
+        max(pixels * _SMALLEST * any(map(str.isalpha, words)), 4),
+        Typeface(_GAUGE, heavy),
+    )
     while True:
-        font, room = Typeface(size, heavy), max(int(height / size / _LEADING + 0.1), 1)
-        lines = _wrapped(font, words, width)
-        if len(lines) <= room and all(font.width(line) <= width for line in lines):
+        room = max(int(height / size / _LEADING + 0.1), 1)
+        # Opening a font is slow, so sizes that are plainly too large are ruled out in proportion.
+        may_fit = _lines_at(gauge, words, width * _GAUGE / size * 1.03, room) is not None
+        if may_fit and (lines := _lines_at(Typeface(size, heavy), words, width, room)) is not None:
             return size, lines
-        if size <= max(pixels * _SMALLEST * any(map(str.isalpha, words)), 4):
+        if size <= least:
+            lines = _wrapped(font := Typeface(size, heavy), words, width)
             lines[room - 1 :] = [" ".join(lines[room - 1 :])] * (len(lines) >= room)
             return size, [_cut(font, line, width) for line in lines]
         size -= max(size // 12, 1)

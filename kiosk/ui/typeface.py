@@ -21,7 +21,7 @@ _SCRIPTS = {
 _SYSTEM_SHARE = 0.9  # of our type's size, as most other scripts are taller than Latin capitals
 
 
-@lru_cache(32)
+@lru_cache(64)
 def _our_font(pixels: int, heavy: bool) -> Font:
     pygame.font.init()
     return Font(our_font(heavy), pixels)

@@ -1,4 +1,4 @@
-"""Starts the kiosk, prints the processor time up to the main loop's first frame, and stops.
+"""Starts the kiosk, prints the processor time to its first picture and its main loop, and stops.
 
 It is run as a script, so that it can time any checkout.
 """
@@ -8,10 +8,10 @@ import sys
 import time
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # so that idle threads count for no checkout
 
 
 def _is_in_main_loop():
-    """A screen that only asks people to wait does not count."""
     frame = sys._getframe()
     while frame and frame.f_code.co_qualname != "App.step":
         frame = frame.f_back
@@ -19,16 +19,17 @@ def _is_in_main_loop():
 
 
 def main():
+    import pygame
+
     from kiosk.cli import main as shipcrew
 
-    import pygame  # isort: skip
-
-    update = pygame.display.update
+    update, times = pygame.display.update, []
 
     def timed_update(*areas):
         update(*areas)
+        times.append(time.process_time() * 1000)
         if _is_in_main_loop():
-            print(time.process_time() * 1000, flush=True)
+            print(times[0], times[-1], flush=True)
             raise KeyboardInterrupt
 
     pygame.display.update = timed_update

@@ -1,5 +1,6 @@
 """What the screen costs at 1080p, on SDL's dummy driver unless SDL_VIDEODRIVER names another."""
 
+import gc
 import os
 import random
 import subprocess
@@ -20,7 +21,8 @@ from kiosk.table.announcements import Played
 from kiosk.voice.script import FOLDER
 from tests.benchmarks.odds import LARGEST
 from tests.benchmarks.timing import megabytes, spread
-from tests.driven_table import make_table
+from tests.driven_table import demo_table, make_table
+from tests.helpers import Clock
 from tests.rig import Rig
 
 FULL_HD = (1920, 1080)
@@ -45,28 +47,39 @@ def _timed(work, times):
 @main.command()
 @click.option("--seats", default=4)
 @click.option("--rotation", default="0")
-def frames(seats, rotation):
-    """Every frame of the animations in one game, from a cold start."""
-    rig = Rig(make_table(adviser=ProcessAdviser(), rotation=rotation), size=FULL_HD)
-    steps, presenting, moving = [], [], []
-    pygame.display.update, step = (
-        _timed(pygame.display.update, presenting),
-        _timed(rig.app.step, steps),
-    )
+@click.option("--game", default="Classic")
+@click.option("--camera", is_flag=True, help="Under the simulated camera, with its replays.")
+@click.option("--seed", default=1)
+def frames(seats, rotation, game, camera, seed):
+    """Every frame that changes the picture in one game, from the idle screen to the ceremony."""
+    gc.freeze()  # as the kiosk does once it has loaded
+    clock, settings = Clock(), {"rotation": rotation, "game": game}
+    if camera:
+        table = demo_table(clock, seed, ProcessAdviser(), **settings)[0]
+    else:
+        table = make_table(adviser=ProcessAdviser(), seed=seed, **settings)
+    rig, drawing, presenting, shown, replayed = Rig(table, clock, FULL_HD), [], [], [], 0
+    pygame.display.update = _timed(pygame.display.update, presenting)
+    rig.app._draw = _timed(rig.app._draw, drawing)
+
+    def watch(count):
+        nonlocal replayed
+        for _ in range(count):
+            before = len(presenting)
+            rig.step(1 / 60)
+            if len(presenting) > before:
+                shown.append(drawing[-1] - presenting[-1])
+                replayed += "Slow replay" in rig.text
+
     with closing(rig.app):
-        rig.table.start(line_up(seats), 0)
+        watch(60)
+        rig.table.start(line_up(seats), clock.now)
         while not rig.table.state.over:
+            watch(30)
             rig.press("stand" if rig.table.state.cargo_waiting else "roll", then=0)
-            for _ in range(300 if rig.table.state.turn.throws == 2 else 110):
-                rig.clock.now += 1 / 60
-                shown, was_moving = len(presenting), rig.painter.moving
-                step(rig.clock.now)
-                rig.storage.flush()
-                if (was_moving or rig.painter.moving) and len(presenting) > shown:
-                    moving.append((steps[-1] - presenting[-1], presenting[-1]))
-    print(f"{len(moving)} frames")
-    for name, times in zip(("drawing", "presentation"), zip(*moving, strict=True), strict=True):
-        print(f"{name}: {spread(times)}")
+            watch(330 if camera else 110)
+        watch(600)
+    print(f"{len(shown)} frames, {replayed} of them replays: {spread(shown)}")
 
 
 @main.command()
@@ -172,7 +185,7 @@ def still():
 @click.option("--runs", default=9)
 @click.option("--language", default="en")
 def start(checkouts, runs, language):
-    """Processor time from the start of the process to its first frame, here and in CHECKOUTS."""
+    """Processor time from the start of the process to its first frames, here and in CHECKOUTS."""
     script = Path(__file__).with_name("first_screen.py")
     times = {checkout.resolve(): [] for checkout in (script.parents[2], *checkouts)}
     with tempfile.TemporaryDirectory() as folder:
@@ -185,9 +198,12 @@ def start(checkouts, runs, language):
                 done = subprocess.run(command, env=environment, capture_output=True, check=False)
                 if not done.stdout:
                     raise click.ClickException(done.stderr.decode())
-                taken.append(float(done.stdout))
+                taken.append(tuple(map(float, done.stdout.split())))
     for checkout, taken in times.items():
-        print(f"{checkout}: {spread(taken[1:])}")
+        for what, each in zip(
+            ("first picture", "playable"), zip(*taken[1:], strict=True), strict=True
+        ):
+            print(f"{checkout}, {what}: {spread(each)}")
 
 
 if __name__ == "__main__":

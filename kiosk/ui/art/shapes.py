@@ -196,9 +196,9 @@ def rays(size: Size, colour: Colour, radius: float) -> Surface:
 
 
 def with_round_corners(picture: Surface, radius: float) -> Surface:
-    corners = Surface(picture.size, pygame.SRCALPHA)
-    pygame.draw.rect(
-        corners, "white", corners.get_rect(), border_radius=round(radius * picture.height)
-    )
-    picture.blit(corners, special_flags=pygame.BLEND_RGBA_MULT)
+    reach = round(radius * picture.height)
+    disc = rounded((2 * reach + 2, 2 * reach + 2), (255, 255, 255))
+    for x, across in ((0, 0), (picture.width - reach, reach + 2)):
+        for y, down in ((0, 0), (picture.height - reach, reach + 2)):
+            picture.blit(disc, (x, y), (across, down, reach, reach), pygame.BLEND_RGBA_MULT)
     return picture

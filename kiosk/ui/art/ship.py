@@ -161,9 +161,7 @@ def ship(size: Size, aboard: int) -> Surface:
             sketch.line((104, 60, 32), 2, (left, y), (right, y))
         sketch.line(TAR, 3, *_HULL)
     sketch.line(BRASS if aboard else FADED, 5 if aboard else 2, *(_HULL[:18] if aboard else _HULL))
-    picture = sketch.finish()
-    picture.set_alpha(255, pygame.RLEACCEL)  # she is mostly clear or solid, so this is quicker
-    return picture
+    return sketch.finish()
 
 
 def wreck(size: Size, aboard: int) -> Surface:
@@ -171,5 +169,4 @@ def wreck(size: Size, aboard: int) -> Surface:
     tilted = pygame.transform.rotozoom(ship(size, aboard), -12, 0.9)
     picture = Surface(size, pygame.SRCALPHA)
     picture.blit(tilted, tilted.get_rect(center=(size[0] / 2, size[1] * 0.6)))
-    picture.set_alpha(255, pygame.RLEACCEL)
     return picture

@@ -53,7 +53,6 @@ def _draw_picture(
     painter: Painter, sight: Sight, area: FRect, outline: Outline, words: str, colour: Colour
 ) -> None:
     view = _place_of(sight, area)
-    painter.box(area, NIGHT, 10)
     painter.live(_picture, view, _Preview(sight), outline)
     painter.box(view.inflate(6, 6), colour, 6, outline=3)
     tag = FRect(view.x - 3, view.bottom - 31, min(view.w, 210), 34)

@@ -52,10 +52,10 @@ class DrivenTable:
         self.clear(now)
         self.send(commands.Start(rules or self.view.settings.rules, tuple(players)), now)
 
-    def draw(self, kind, players, now, rules=None):
+    def draw(self, kind, players, now, rules=None, **details):
         """Gives the new competition's id."""
         rules = rules or self.view.settings.rules
-        self.send(commands.MakeDraw(kind, rules, tuple(players), date(2026, 12, 4)), now)
+        self.send(commands.MakeDraw(kind, rules, tuple(players), date(2026, 12, 4), **details), now)
         return self.view.club.competitions[-1].id
 
     def roll(self, now):

@@ -14,11 +14,23 @@ from kiosk.table import commands
 NAMES = ["Zoë", "AB", "House", "Player 2", *(f"Hand {number}" for number in range(12))]
 
 
+def random_ruling(rng, verdict, match):
+    """About that match, or one of its players."""
+    one = rng.choice(match.entrants)
+    if verdict not in (Verdict.NO_SHOW, Verdict.OVERRULED, Verdict.ENTERED):
+        return Ruling(verdict, frozenset([one] * (verdict is not Verdict.ENDED)))
+    winners = (one,) * (verdict is not Verdict.NO_SHOW or rng.random() < 0.7)
+    totals = tuple((each, 10 + (each == one)) for each in match.entrants)
+    score = totals if verdict is Verdict.ENTERED else None
+    return Ruling(verdict, match.pair, winners, leg=match.leg, totals=score)
+
+
 def club_commands(rng, view):
     """With their weights. Many are refused, as a careless landlord's would be."""
     roster, running = view.roster, [one for one in view.club.competitions if not one.is_over]
     entrants = tuple(map(roster.player_called, rng.sample(NAMES, 3)))
-    draw = commands.MakeDraw(rng.choice([*Kind]), Rules(rounds=1), entrants, date(2026, 12, 4))
+    kind, legs = rng.choice([(Kind.KNOCK_OUT, 1), (Kind.LEAGUE, 1), (Kind.LEAGUE, 2)])
+    draw = commands.MakeDraw(kind, Rules(rounds=1), entrants, date(2026, 12, 4), legs=legs)
     weights = {
         commands.ResetRecords(): 1,
         commands.AddNames((rng.choice(NAMES),)): 2,
@@ -32,12 +44,10 @@ def club_commands(rng, view):
     if running:
         competition = rng.choice(running)
         match, verdict = rng.choice(competition.ready), rng.choice([*Verdict])
-        about = {Verdict.DROP_OUT: frozenset([match.first]), Verdict.ENDED: frozenset()}
-        ruling = Ruling(
-            verdict, about.get(verdict, match.pair), () if verdict in about else (match.first,)
-        )
-        weights[commands.MakeRuling(competition.id, ruling)] = 3
-        weights[commands.StartMatch(competition.id, match.pair)] = 25
+        ruling = random_ruling(rng, verdict, match)
+        newcomer = entrants[0] if verdict in (Verdict.REPLACED, Verdict.LATE_ENTRY) else None
+        weights[commands.MakeRuling(competition.id, ruling, newcomer)] = 4
+        weights[commands.StartMatch(competition.id, *match.meeting)] = 25
         weights[commands.ConfirmResult()] = 10
     if ruled := [one for one in view.club.competitions[-3:] if one.rulings]:
         competition = rng.choice(ruled)

@@ -18,10 +18,11 @@ from kiosk.rules.options import Rules
 from kiosk.table.commands import AddNames, ChooseDice, MakeRuling
 from kiosk.ui.play.teaching import FacePad
 from kiosk.ui.service.menu import offer_first_walk
+from tests.drawn import texts_in
 from tests.driven_table import demo_table, make_table
 from tests.helpers import Clock, ScriptedSensor, regular
 from tests.inline_adviser import InlineAdviser
-from tests.rig import Rig
+from tests.rig import Rig, in_english
 from tests.unseen_emblems import logo
 from vision.dice import Emblem
 from vision.tracker.landings import Blindness
@@ -232,7 +233,6 @@ def _records(rig):
 
 
 def _play_match(rig):
-    rig.choose("Play the match")
     while not rig.table.state.over:
         rig.enter(f"654{rig.table.state.seat + 2}3", "stand")
     rig.wait(3)
@@ -243,18 +243,20 @@ def _competitions(rig, seats):
     rig.table.send(AddNames(names), rig.clock.now)
     entrants = rig.app.router.service.regulars()[: 32 if seats > 4 else 12]
     rig.press("fix")
-    rig.choose("Knock-out", entrants[0].name)
+    rig.choose("New league", entrants[0].name)
     yield "entries"
     rig.choose("More names")
     yield "more-names"
     rig.skip(601)
-    for kind in Kind:
-        rig.table.draw(kind, entrants, rig.clock.now, Rules(rounds=1))
+    for kind, name in zip(Kind, ("Winter Cup", "Thursday League"), strict=True):
+        rig.table.draw(kind, entrants, rig.clock.now, Rules(rounds=1), name=name)
     rig.press("fix")
-    rig.choose("Knock-out")
+    rig.choose("Winter Cup")
     yield "bracket-drawn"
     rig.press("roll")
     yield "match"
+    rig.choose("Play the match")
+    yield "match-poster"
     _play_match(rig)
     yield "match-won"
     rig.press("roll")
@@ -266,23 +268,31 @@ def _competitions(rig, seats):
     rig.wait(0.3)
     yield "bracket-late"
     for _ in range(2):
-        rig.press("roll")
+        rig.press("roll roll")
         _play_match(rig)
         rig.press("roll")
     yield "champion"
     rig.skip(301)
     rig.table.clear(rig.clock.now)
     rig.press("fix")
-    rig.choose("League")
-    rig.press("roll")
-    yield "league-menu"
-    rig.press("roll roll roll")
+    rig.choose("Tonight's matches")
+    yield "tonight"
+    rig.press("roll roll")
     _play_match(rig)
     rig.press("roll")
     yield "league-table"
+    while "Read along" not in [in_english(mark.details[0])[:10] for mark in texts_in(rig.painter)]:
+        rig.press("stand")
+    yield "league-grid"
+    rig.press("roll")
+    yield "league-menu"
+    rig.choose("Fixtures")
+    yield "league-fixtures"
     rig.skip(301)
     rig.table.clear(rig.clock.now)
     rig.wait(1)
+    yield "attract-fixtures"
+    rig.skip(15)
     yield "attract-league"
     rig.press("fix")
     rig.choose("Honours board")
@@ -313,9 +323,12 @@ def _service(rig):
         rig.choose(label)
         yield f"service-{label.lower().replace(' ', '-')}"
         rig.press("fix")
-    rig.choose("Competitions")
-    rig.press("stand roll")
+    rig.choose("Competitions", "Thursday League")
     yield "rulings"
+    rig.press("roll roll roll")
+    yield "ruling-score"
+    rig.press("fix fix fix")
+    rig.choose("Winter Cup")
     rig.choose("Take a ruling back")
     yield "rulings-made"
     rig.press("roll")

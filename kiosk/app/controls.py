@@ -4,19 +4,17 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 
 from hardware.camera_list import AttachedCamera, list_cameras
 from hardware.machine import Machine
-from kiosk.app.league_export import export_league, names_on
+from kiosk.app.league_export import export_history, names_on
 from kiosk.app.storage import Storage
 from kiosk.app.support import write_support_file
 from kiosk.doctor import Finding
 from kiosk.rules.events import Source
 from kiosk.settings.declaration import Value
 from kiosk.store import archive
-from kiosk.store.export import export_history
 from kiosk.table.inbox import Inbox
 from kiosk.text import service as words
 from kiosk.text.errors import explain
@@ -109,8 +107,7 @@ class LandlordControls:
 
     def export_history(self) -> Future[Outcome]:
         def export(data: Path, stick: Path) -> str:
-            folder = export_history(data / archive.JOURNAL, stick, partial(export_league, data))
-            return words.exported(folder.name)
+            return words.exported(export_history(data, stick, self.local_time()).name)
 
         return self._with_stick(export)
 

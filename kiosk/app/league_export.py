@@ -1,6 +1,8 @@
 """Reading a data folder's regulars and competitions afresh, for a command or a USB stick."""
 
+import shutil
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +15,10 @@ from kiosk.store import records
 from kiosk.store.archive import JOURNAL
 from kiosk.store.club import read_club
 from kiosk.store.database import reading
-from kiosk.text import league_files
-from kiosk.userfiles import BadFileError, BadInputError, FileFault, read_text
+from kiosk.store.history import past_games
+from kiosk.text import spreadsheets
+from kiosk.text.league_page import league_page
+from kiosk.userfiles import BadFileError, BadInputError, FileFault, next_numbered, read_text
 
 _LIST_NAMES = ("names.csv", "names.txt", "names.tsv", "names.csv.csv", "names.txt.txt")
 """Windows hides the ending, so people type a second one."""
@@ -39,12 +43,30 @@ def read_league(data: Path) -> League:
         return League(club, records.figures(database, club.roster), settings)
 
 
-def export_league(data: Path, folder: Path) -> None:
-    league = read_league(data)
-    with (folder / "league.csv").open("w", encoding="utf-8", newline="") as sheet:
-        league_files.write_csv(league.club, sheet)
-    page = league_files.as_html(league.club, league.settings.pub_name)
-    (folder / "league.html").write_text(page, "utf-8")
+def _write_export(data: Path, folder: Path, now: datetime) -> None:
+    club, _, settings = read_league(data)
+    (folder / "league.html").write_text(league_page(club, settings.pub_name, now), "utf-8")
+    with reading(data / JOURNAL) as database:
+        sheets = {
+            "tables": spreadsheets.tables(club),
+            "matches": spreadsheets.matches(club),
+            "games": spreadsheets.games(past_games(database, club.roster, in_full=True), club),
+        }
+        for name, rows in sheets.items():
+            with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
+                spreadsheets.write_sheet(rows, file)
+
+
+def export_history(data: Path, stick: Path, now: datetime) -> Path:
+    """Into a new folder, which it gives. A failure leaves no half-written export."""
+    folder = next_numbered(stick, "shipcrew-{}")
+    folder.mkdir()
+    try:
+        _write_export(data, folder, now)
+    except Exception:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    return folder
 
 
 def names_on(stick: Path) -> list[str]:

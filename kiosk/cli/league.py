@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -19,6 +20,9 @@ from kiosk.table.announcements import Changed
 from kiosk.table.commands import AddNames
 from kiosk.text import competitions as words
 from kiosk.text import league_files
+from kiosk.text.club import ruling_in_words
+from kiosk.text.league_page import league_page
+from kiosk.text.league_tables import table_headings, table_rows
 from kiosk.text.store import explain_problem
 from kiosk.userfiles import BadInputError, read_text
 
@@ -64,22 +68,22 @@ def print_players(data: Path, names_file: Path | None, as_json: bool) -> None:
 def _print_words(club: Club) -> None:
     if not club.competitions:
         click.echo("No league or knock-out has been played yet.")
-    name = words.namer(club.roster)
     for competition in club.competitions:
+        name = words.namer(club.roster, competition)
         click.echo(f"{words.title(competition, club)}. {words.state_of(competition, name)}")
         if competition.table:
-            for who, *figures in (
-                ("", *words.table_headings()),
-                *words.table_rows(competition, name),
-            ):
+            for who, *figures in (("", *table_headings()), *table_rows(competition, name)):
                 click.echo(f"  {who:42}" + "".join(f"{figure:>10}" for figure in figures))
         for number, matches in enumerate(() if competition.table else competition.rounds):
             click.echo(f"  {words.round_name(competition, number)}")
             for match in matches:
-                result = match.result
-                won = f"{name(result.winners[0])} ({words.how_it_went(match)})" if result else ""
-                is_bye = result and not match.second
+                winners = " ".join(map(name, match.result.winners)) if match.result else ""
+                won = f"{winners} ({words.how_it_went(match)})".strip() * bool(match.result)
+                is_bye = match.result and not match.second
                 click.echo(f"    {won}" if is_bye else f"    {words.pairing(match, name):40}{won}")
+        for ruling in competition.rulings:
+            said = ruling_in_words(ruling, competition, club.roster)
+            click.echo(f"  {ruling.day or ''!s:12}{said}")
         click.echo()
 
 
@@ -93,6 +97,8 @@ def print_league(data: Path, as_json: bool, as_csv: bool, as_html: bool) -> None
         league_files.write_csv(league.club, sys.stdout)
     elif as_html:
         write_utf_8()
-        sys.stdout.write(league_files.as_html(league.club, league.settings.pub_name))
+        sys.stdout.write(
+            league_page(league.club, league.settings.pub_name, datetime.now().astimezone())
+        )
     else:
         _print_words(league.club)

@@ -1,10 +1,14 @@
 """All that a pub keeps about its people, apart from their games."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from kiosk.club.competition import Competition, Kind
+from kiosk.club.competition import Competition
+from kiosk.club.matches import Match
 from kiosk.club.people import Roster
 from kiosk.club.refusals import Refusal, RefusedError, require
+
+MOST_RUNNING = 8
 
 
 @dataclass(frozen=True)
@@ -23,19 +27,35 @@ class Club:
             return found
         raise RefusedError(Refusal.OUT_OF_DATE)
 
-    def running(self, kind: Kind) -> tuple[Competition, ...]:
-        """Taking a ruling back can reopen an old one, so there may be several."""
-        return tuple(one for one in self.competitions if one.kind is kind and not one.is_over)
+    @property
+    def running(self) -> tuple[Competition, ...]:
+        return tuple(one for one in self.competitions if not one.is_over)
 
-    def current(self, kind: Kind) -> tuple[Competition, ...]:
-        """Those that are running, or else the latest."""
-        return self.running(kind) or tuple(c for c in self.competitions if c.kind is kind)[-1:]
+    @property
+    def current(self) -> tuple[Competition, ...]:
+        """Those that are running, and the latest of any kind that has none running."""
+        latest = {one.kind: one for one in self.competitions}
+        running = self.running
+        ended = (one for kind, one in latest.items() if all(r.kind is not kind for r in running))
+        return *running, *ended
 
-    def number_that_day(self, competition: Competition) -> int:
-        """From 1, among those of its kind that were drawn on the same day."""
-        day = competition.kind, competition.started
-        alike = [one.id for one in self.competitions if (one.kind, one.started) == day]
+    def number_among_namesakes(self, competition: Competition) -> int:
+        """From 1. One with no name is known by its kind and its date."""
+
+        def known_as(one: Competition) -> object:
+            return one.name.casefold() or (one.kind, one.started)
+
+        alike = [one.id for one in self.competitions if known_as(one) == known_as(competition)]
         return alike.index(competition.id) + 1
+
+    def matches_between(self, people: Iterable[str]) -> list[tuple[Competition, Match]]:
+        """The next that is ready in each competition."""
+        people, found = tuple(people), []
+        for one in self.running if len(people) == 2 else ():
+            pair = frozenset(one.places_of(people))
+            legs = (one.ready_match(pair, leg) for leg in range(1, one.legs + 1))
+            found += [(one, match) for match in legs if match][:1]
+        return found
 
     def with_roster(self, roster: Roster) -> "Club":
         return self if roster is self.roster else replace(self, roster=roster)
@@ -47,7 +67,7 @@ class Club:
         return replace(self, competitions=tuple(by_id.values()))
 
     def merged(self, duplicate: str, into: str) -> "Club":
-        shared = (one for one in self.competitions if {duplicate, into} <= set(one.entrants))
+        shared = (one for one in self.competitions if {duplicate, into} <= one.people)
         require(all(one.is_over for one in shared), Refusal.BOTH_COMPETING)
         competitions = tuple(one.with_id_changed(duplicate, into) for one in self.competitions)
         return replace(self, roster=self.roster.merged(duplicate, into), competitions=competitions)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from kiosk.club.matches import How, Match, Pair, Result
+from kiosk.club.matches import How, Match, Meeting, Result
 
 WIN_POINTS, DRAW_POINTS = 2, 1
 
@@ -23,22 +23,32 @@ class Standing(NamedTuple):
     points: int
 
 
+def _week(a: int, b: int, entrants: int, leg: int) -> int:
+    """For places a < b. It is the circle method, so nobody plays twice in a week.
+
+    With an odd number one sits each week out, and a latecomer takes those gaps.
+    """
+    weeks = entrants - 1 + entrants % 2
+    return (a + (a if b == weeks else b)) % weeks + 1 + (leg - 1) * weeks
+
+
 def fixtures(
-    entrants: Sequence[str], dropped: Collection[str], results: Mapping[Pair, Result]
+    entrants: Sequence[str], dropped: Collection[str], results: Mapping[Meeting, Result], leg: int
 ) -> tuple[Match, ...]:
     """Someone who drops out keeps their results, and loses the matches that they had left."""
     matches = []
     for (a, one), (b, other) in combinations(enumerate(entrants), 2):
         pair = frozenset([one, other])
-        result = results.get(pair)
+        result = results.get((pair, leg))
         if not result and not pair.isdisjoint(dropped):
-            result = Result(pair, tuple(pair.difference(dropped)), How.DROP_OUT)
+            result = Result(pair, tuple(pair.difference(dropped)), How.DROP_OUT, leg=leg)
         # Throwing last is an advantage, so each entrant has it in half of their matches.
-        matches.append(Match(one, other, result) if (a + b) % 2 else Match(other, one, result))
+        first, second = (other, one) if (a + b + leg) % 2 else (one, other)
+        matches.append(Match(first, second, result, leg, _week(a, b, len(entrants), leg)))
     return tuple(matches)
 
 
-def _points(results: Iterable[Result]) -> Counter[str]:
+def points_from(results: Iterable[Result]) -> Counter[str]:
     points = Counter[str]()
     for result in results:
         each = WIN_POINTS if len(result.winners) == 1 else DRAW_POINTS
@@ -62,8 +72,8 @@ def table(
 ) -> tuple[Standing, ...]:
     """By points, then points in matches among the tied, then cargo difference, then cargo."""
     results = [match.result for match in matches if match.result]
-    points = _points(results)
-    among_tied = _points(r for r in results if len({points[one] for one in r.pair}) == 1)
+    points = points_from(results)
+    among_tied = points_from(r for r in results if len({points[one] for one in r.pair}) == 1)
     rows = [_standing(entrant, results, points[entrant]) for entrant in entrants]
 
     def merit(row: Standing) -> tuple[int, ...]:

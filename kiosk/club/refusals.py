@@ -11,6 +11,8 @@ class Refusal(Enum):
     BOTH_COMPETING = auto()
     ALREADY_ENTERED = auto()
     WRONG_NUMBER_OF_ENTRANTS = auto()
+    TOO_MANY_RUNNING = auto()
+    BAD_NAME = auto()
 
 
 class RefusedError(Exception):

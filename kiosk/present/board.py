@@ -7,6 +7,7 @@ from kiosk.present.ending import Ending, ending_of
 from kiosk.present.figures import Figure, figures_of, is_deciding
 from kiosk.present.flags import flags_of
 from kiosk.present.offers import Offers, offers_of
+from kiosk.present.poster import Poster, poster_of
 from kiosk.present.sayings import Saying, notes_of, saying_of
 from kiosk.present.showing import Showing
 from kiosk.present.standings import Standings, standings_of
@@ -24,7 +25,8 @@ class Board(NamedTuple):
     standings: Standings
     turn: ShownTurn | None
     ending: Ending | None
-    """With neither a turn nor an ending, the rules are shown."""
+    poster: Poster | None
+    """With neither a turn nor an ending, this is shown, or else the rules."""
     offers: Offers
     asks_for_scores: bool
 
@@ -59,14 +61,16 @@ class Presenter:
         turn, figures = turn_of(view, showing, flags), figures_of(showing, view.evening.games_won)
         if turn and any(figure.is_of_the_turn for figure in figures):
             turn = turn._replace(need="")
+        poster = poster_of(view, flags)
         board = Board(
-            game_name(game.name),
+            f"{poster.competition} · {poster.stage}" if poster else game_name(game.name),
             notes_of(view, showing),
             saying_of(view, showing),
             figures,
             self._standings[1],
             turn,
-            ending_of(showing, flags) if state.finished and not turn else None,
+            ending_of(showing, flags, view.billing) if state.finished and not turn else None,
+            poster,
             offers_of(view, showing),
             showing.asks_for_scores(view) and showing.has_begun,
         )

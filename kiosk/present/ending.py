@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from kiosk.club.billing import Billing
 from kiosk.present.flags import Flag
 from kiosk.present.showing import Showing
 from kiosk.present.standings import buyers
 from kiosk.rules.options import Format
+from kiosk.text.competitions import what_was_won
 from kiosk.text.language import tr, tr_plural
 from kiosk.text.play import explain_drinks, explain_result
 from kiosk.text.settings import period_name
@@ -23,9 +25,10 @@ class Ending(NamedTuple):
     """How many they buy."""
 
 
-def ending_of(showing: Showing, flags: tuple[Flag, ...]) -> Ending:
+def ending_of(showing: Showing, flags: tuple[Flag, ...], billing: Billing | None) -> Ending:
     state, period = showing.game.state, showing.record
-    if buying := buyers(state):
+    prize = what_was_won(billing, state) if billing else ""
+    if (buying := buyers(state)) and not prize:
         winner = "" if state.rules.format is Format.WHO_BUYS else explain_result(state)
         drinkers = len(state.players) - len(state.left_in_round)
         own = tuple(flags[seat] for seat in buying)
@@ -35,6 +38,6 @@ def ending_of(showing: Showing, flags: tuple[Flag, ...]) -> Ending:
     return Ending(
         named(state, state.winners) if len(state.winners) <= _MOST_NAMES else tr("A draw"),
         explain_result(state, name="").strip(),
-        explain_drinks(state) or record,
+        prize or explain_drinks(state) or record,
         tuple(flags[seat] for seat in state.winners[:_MOST_NAMES]),
     )

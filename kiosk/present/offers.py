@@ -49,6 +49,8 @@ Offers = dict[Button, Offer]
 
 
 def _menu(view: View) -> Offer:
+    if view.matches_on_offer:
+        return Offer(tr("Your match / menu"), Errand.MENU)
     if commands.PlayTheComputer in view.legal:
         return Offer(tr("Computer / more"), Errand.MENU)
     return Offer(tr("Fix / menu") if commands.UndoLast in view.legal else tr("Menu"), Errand.MENU)

@@ -8,7 +8,8 @@ from kiosk.table.commands import FinishEarly
 from kiosk.table.view import View
 from kiosk.text import captions
 from kiosk.text.camera import RETRACTIONS, dice_status, question
-from kiosk.text.language import tr
+from kiosk.text.competitions import title, what_hangs_on
+from kiosk.text.language import for_tr, tr
 from kiosk.text.odds import verdict
 from kiosk.text.words import name_of, named, sentences
 
@@ -58,6 +59,11 @@ def saying_of(view: View, showing: Showing) -> Saying:
     caption = _caption(view, showing)
     if state.finished and not showing.is_lingering:
         return Saying("", _after_the_game(view, showing) or caption.detail)
+    if not state.begun and view.billing:
+        caption = caption._replace(detail=what_hangs_on(view.billing, view.state) or caption.detail)
+    for competition, _ in view.matches_on_offer[:1]:
+        words = for_tr("This is a friendly. For your match in {competition}, press red.")
+        caption = caption._replace(detail=tr(words, competition=title(competition, view.club)))
     if FinishEarly in view.legal and not (showing.is_behind or showing.is_lingering):
         leader = named(view.state, view.state.after(EarlyFinish()).winners)
         certain = tr("Nobody can catch {name}: finish now, or play on.", name=leader)

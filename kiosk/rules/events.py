@@ -150,6 +150,7 @@ class Fixture:
     """Says that this game is a match of a knock-out or a league. It is no move."""
 
     competition: str
+    leg: int = 1
 
 
 @dataclass(frozen=True)

@@ -117,6 +117,7 @@ class Game:
     """The turns, by their place among the scores, that the table could not follow."""
     competition: str | None = None
     """The id of the one that this game is a match of."""
+    leg: int = 1
     is_confirmed: bool = False
     name: str | None = None
     """What it was called when it started. None for the house rules."""
@@ -140,7 +141,7 @@ class Game:
     def after(self, event: Event) -> "Game":
         events = (*self.events, event)
         if isinstance(event, Fixture):
-            return replace(self, events=events, competition=event.competition)
+            return replace(self, events=events, competition=event.competition, leg=event.leg)
         if isinstance(event, Confirm):
             return replace(self, events=events, is_confirmed=True)
         if isinstance(event, Mark):

@@ -30,9 +30,10 @@ def rows_of(club: Club) -> dict[Key, object]:
     for one in club.competitions:
         rows["competition", one.id] = replace(one, played=(), adjourned=(), rulings=())
         for result in one.played:
-            rows["result", " ".join([one.id, *sorted(result.pair)])] = result
+            rows["result", " ".join([one.id, *sorted(result.pair), str(result.leg)])] = result
         for adjournment in one.adjourned:
-            rows["adjournment", " ".join([one.id, *sorted(adjournment.pair)])] = adjournment
+            key = " ".join([one.id, *sorted(adjournment.pair), str(adjournment.leg)])
+            rows["adjournment", key] = adjournment
         for ruling in one.rulings:
             rows["ruling", f"{one.id} {ruling.number}"] = ruling
     if club.record_resets:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TextIO
 
 from kiosk.club.people import Roster
 from kiosk.rules.events import Brain, Player
+from kiosk.rules.game import Game
 from kiosk.rules.options import Rules
 from kiosk.store.codec import (
     DamagedRowError,
@@ -58,6 +59,8 @@ class PastGame:
     seats: tuple[Seat, ...]
     name: str | None
     """None for the house rules."""
+    played: Game | None = None
+    """Only if it was asked for, as it takes a while to work out."""
 
 
 def _seat(player: Player, dice: str, total: int, won: bool, roster: Roster) -> Seat:
@@ -100,22 +103,23 @@ def _rows(database: sqlite3.Connection, last: int | None) -> Iterator[tuple[int,
 
 
 def past_games(
-    database: sqlite3.Connection, roster: Roster, last: int | None = None
+    database: sqlite3.Connection, roster: Roster, last: int | None = None, in_full: bool = False
 ) -> Iterator[PastGame]:
     """The oldest first, with today's names."""
     for game_id, started_text, rules_text, name in _rows(database, last):
-        started = rules = None
+        started = rules = played = None
         status, seats = Status.UNREADABLE, list[Seat]()
         with suppress(DamagedRowError):
             started = decode_time(started_text)
         with suppress(DamagedRowError):
             rules = decode(rules_text, Rules)
         with suppress(DamagedRowError):
-            status, seats = _seats(read_rows(database, game_id), roster)
+            status, seats = _seats(rows := read_rows(database, game_id), roster)
+            played = game_in(rows) if in_full else None
         if not (started and rules) or status is Status.UNREADABLE:
             status = Status.UNREADABLE
             log.warning("game %d is damaged", game_id)
-        yield PastGame(game_id, started, rules, status, tuple(seats), decode_name(name))
+        yield PastGame(game_id, started, rules, status, tuple(seats), decode_name(name), played)
 
 
 def rules_played(database: sqlite3.Connection) -> list[Rules]:

@@ -4,9 +4,10 @@ import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from kiosk.club.club import Club
+from kiosk.club.club import MOST_RUNNING, Club
 from kiosk.club.competition import Competition
 from kiosk.club.refusals import Refusal, require
+from kiosk.club.ruling_on import with_ruling, without_ruling
 from kiosk.rules.events import Confirm, Player
 from kiosk.table import commands, seating
 from kiosk.table.scorebook import Scorebook
@@ -61,14 +62,20 @@ def obey_competition(
     match command:
         case commands.ConfirmResult():
             return
-        case commands.MakeDraw(kind, rules, entrants, day):
+        case commands.MakeDraw(kind, rules, entrants, day, name, legs, is_seeded):
+            require(len(book.club.running) < MOST_RUNNING, Refusal.TOO_MANY_RUNNING)
             _welcome(entrants, view, book)
-            changed = Competition.drawn(kind, rules, [player.id for player in entrants], day, rng)
+            ids = [player.id for player in entrants]
+            changed = Competition.drawn(kind, rules, ids, day, rng, legs, is_seeded).named(name)
         case commands.JoinLeague(competition, player):
             _welcome([player], view, book)
             changed = book.club.competition(competition).joined_by(player.id)
-        case commands.MakeRuling(competition, ruling):
-            changed = book.club.competition(competition).ruled(ruling)
+        case commands.MakeRuling(competition, ruling, newcomer):
+            _welcome([newcomer] if newcomer else [], view, book)
+            ruling = replace(ruling, newcomer=newcomer.id if newcomer else None)
+            changed = with_ruling(book.club.competition(competition), ruling)
         case commands.TakeRulingBack(competition, number):
-            changed = book.club.competition(competition).without_ruling(number)
+            changed = without_ruling(book.club.competition(competition), number)
+        case commands.NameCompetition(competition, name):
+            changed = book.club.competition(competition).named(name)
     book.club = book.club.with_competition(changed)

@@ -28,6 +28,7 @@ class StartMatch:
 
     competition: str
     pair: Pair
+    leg: int = 1
 
 
 @dataclass(frozen=True)
@@ -171,6 +172,10 @@ class MakeDraw:
     rules: Rules
     entrants: tuple[Player, ...]
     day: date
+    name: str = ""
+    legs: int = 1
+    is_seeded: bool = False
+    """If so, the entrants are given the best first."""
 
 
 @dataclass(frozen=True)
@@ -184,6 +189,14 @@ class JoinLeague:
 class MakeRuling:
     competition: str
     ruling: Ruling
+    newcomer: Player | None = None
+    """For a replacement or a late entry."""
+
+
+@dataclass(frozen=True)
+class NameCompetition:
+    competition: str
+    name: str
 
 
 @dataclass(frozen=True)
@@ -240,7 +253,9 @@ TurnCommand = (
     | Answer
 )
 EveningCommand = ChooseDice | ChooseHints | CarryOn | EndEvening | SettleUp
-CompetitionCommand = ConfirmResult | MakeDraw | JoinLeague | MakeRuling | TakeRulingBack
+CompetitionCommand = (
+    ConfirmResult | MakeDraw | JoinLeague | MakeRuling | TakeRulingBack | NameCompetition
+)
 PeopleCommand = AddNames | RenamePerson | MergePeople | ChangeListing | ResetRecords
 ClubCommand = CompetitionCommand | PeopleCommand
 Command = SeatingCommand | TurnCommand | EveningCommand | ClubCommand | KeepClip | ThrowOnTrial

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from kiosk.club.matches import pair_in
 from kiosk.rules.evening import merged
 from kiosk.rules.events import Rename
 from kiosk.table.scorebook import Scorebook
@@ -23,7 +22,7 @@ def _use_todays_names(book: Scorebook) -> None:
         known = now(player)
         # Two ids that were merged can both be seated or entered, and must then stay apart.
         is_seated = any(other.id == known.id for other in book.game.state.players)
-        if is_seated or (competition and player.id in competition.entrants):
+        if is_seated or (competition and player.id in competition.people):
             known = replace(known, id=player.id)
         if known != player:
             book.record(Rename(seat, known))
@@ -38,6 +37,6 @@ def _clear_a_match_that_is_off(book: Scorebook) -> None:
     """A ruling can decide a match, or end its competition, while it is being played."""
     game = book.evening.game
     if game and not game.state.over and (competition := book.club.find(game.competition)):
-        if competition.ready_match(pair_in(game.state)):
-            return
-        book.end_evening()
+        match = competition.match_in(game)
+        if not (match and competition.ready_match(*match.meeting)):
+            book.end_evening()

@@ -29,8 +29,8 @@ def obey_seating(command: commands.SeatingCommand, view: View, book: Scorebook) 
     match command:
         case commands.Start(rules, players):
             book.start(rules, players)
-        case commands.StartMatch(competition, pair):
-            book.start_match(competition, pair)
+        case commands.StartMatch(competition, pair, leg):
+            book.start_match(competition, pair, leg)
         case commands.PlayTheComputer():
             book.start(view.game.rules, (Player.guest(1), Player.computer(view.settings.computer)))
         case commands.AddPlayer(computer, player):

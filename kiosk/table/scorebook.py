@@ -113,16 +113,17 @@ class Scorebook:
         self._abandon()
         self._begin(following)
 
-    def start_match(self, competition_id: str, pair: Pair) -> None:
+    def start_match(self, competition_id: str, pair: Pair, leg: int) -> None:
         self._restore_undone_result()
         before = self.evening
         self._abandon()
         competition = self.club.competition(competition_id)
-        if not (match := competition.ready_match(pair)):
+        if not (match := competition.ready_match(pair, leg)):
             raise RefusedError(Refusal.OUT_OF_DATE)
-        players = [Player(one, self.club.roster.name_for(one)) for one in match[:2] if one]
-        adjournment = competition.adjournment(pair)
-        earlier = adjournment.events if adjournment else (Fixture(competition_id),)
+        people = map(competition.holder, match.entrants)
+        players = [Player(person, self.club.roster.name_for(person)) for person in people]
+        adjournment = competition.adjournment(match)
+        earlier = adjournment.events if adjournment else (Fixture(competition_id, leg),)
         self._begin(seating.with_match(before, competition.rules, players, earlier))
         self._note_match()
 

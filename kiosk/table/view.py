@@ -5,8 +5,10 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import get_args
 
+from kiosk.club.billing import Billing, billing_of
 from kiosk.club.club import Club
-from kiosk.club.competition import Kind
+from kiosk.club.competition import Competition, Kind
+from kiosk.club.matches import Match
 from kiosk.club.people import Roster
 from kiosk.odds.advice import Advice, Request, Review, request_for
 from kiosk.referee.questions import Ask
@@ -108,6 +110,19 @@ class View:
         """Only in a phase that has one."""
         assert self.evening.game is not None
         return self.evening.game
+
+    @cached_property
+    def billing(self) -> Billing | None:
+        game = self.evening.game
+        return billing_of(self.club.find(game.competition), game) if game else None
+
+    @cached_property
+    def matches_on_offer(self) -> list[tuple[Competition, Match]]:
+        """Those that two who have just sat down have still to play."""
+        game = self.evening.game
+        if not game or game.competition or game.under_way or game.state.over:
+            return []
+        return self.club.matches_between(player.id for player in game.state.players)
 
     @property
     def state(self) -> State:

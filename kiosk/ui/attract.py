@@ -1,12 +1,12 @@
 """What an idle table shows: one turn as a lesson, beside the records."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from pygame import FRect
 
 from hardware.buttons import Button
-from kiosk.club.competition import Kind
 from kiosk.rules.options import Rules
 from kiosk.rules.turn import Faces, Turn
 from kiosk.text.camera import dice_status
@@ -16,7 +16,7 @@ from kiosk.text.terms import aim_of
 from kiosk.text.words import sentences
 from kiosk.ui.board.deck import Deck, afloat
 from kiosk.ui.board.tumble import TUMBLE_SECONDS, landing_order
-from kiosk.ui.club.drawing import draw_summary
+from kiosk.ui.club.drawing import draw_fixtures, draw_standings
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import cut_top
@@ -109,7 +109,7 @@ class Attract(Screen):
         page.say(message)
 
     def _draw_standings(self, page: Page, area: FRect, turn: int) -> None:
-        """The latest league, the latest knock-out and the records take turns."""
+        """Each competition's fixtures and table, and the records, take turns."""
         if page.logo:
             top, area = cut_top(area, area.height * 0.26)
             page.painter.art(page.logo.picture, top.inflate(-20, -16))
@@ -121,10 +121,14 @@ class Attract(Screen):
             )
             page.painter.box(banner := cut_top(top, 88)[0], BRASS)
             page.painter.text(words, banner.inflate(-24, -8), 32, INK)
-        shown = [*(one for kind in reversed(Kind) for one in view.club.current(kind)), None]
-        if competition := shown[turn % len(shown)]:
-            draw_summary(page, competition, self._context.entrant_name, area)
-        else:
-            boards = boards_worth_showing(view, records)
-            current = [board for board in boards if board[0].offered] or boards
-            draw_board(page, self._context, *current[turn // len(shown) % len(current)], area)
+        panels: list[Callable[[FRect], None]] = []
+        for one in view.club.current:
+            if one.ready:
+                panels.append(partial(draw_fixtures, page, one, view.club, self._context.today()))
+            if one.table or not one.ready:
+                panels.append(partial(draw_standings, page, one, view.club))
+        boards = boards_worth_showing(view, records)
+        current = [board for board in boards if board[0].offered] or boards
+        board = current[turn // (len(panels) + 1) % len(current)]
+        panels.append(partial(draw_board, page, self._context, *board))
+        panels[turn % len(panels)](area)

@@ -13,7 +13,6 @@ from kiosk.rules.events import Player
 from kiosk.table.commands import ClubCommand, Command
 from kiosk.table.inputs import Cover, Pressed
 from kiosk.table.view import View
-from kiosk.text.competitions import Namer, namer
 from kiosk.ui.presses import PressHandler
 from kiosk.ui.screen import Run, ScreenStack
 from vision.reader.learned import LearnedFaces
@@ -60,10 +59,6 @@ class ScreenContext:
     @property
     def view(self) -> View:
         return self.inbox.view
-
-    @property
-    def entrant_name(self) -> Namer:
-        return namer(self.view.roster)
 
     def regulars(self) -> list[Player]:
         """Those on the list: first any that the settings name, and then the latest to play."""

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
+from kiosk.club.billing import Billing
 from kiosk.rules import stakes
 from kiosk.rules.buying import BuyingNews, Development, buying_news
 from kiosk.rules.contest import Stage
@@ -21,6 +22,7 @@ from kiosk.voice.call_names import number_calls, slug
 
 _TAKE_BACKS = news.Undone | news.Withdrawn | news.Restored
 _MOVES = news.Played | news.Started | _TAKE_BACKS
+_STAGES: dict[int | None, str] = {0: "the-final", 1: "semi-final", 2: "quarter-final"}
 _MOMENTS = {
     Moment.FIVE_OF_A_KIND: "five-of-a-kind",
     Moment.STRAIGHT: "straight",
@@ -78,7 +80,7 @@ class Commentary:
         starts = [n for n, each in enumerate(batch) if isinstance(each, news.Started)]
         if starts:
             batch = batch[starts[-1] :]
-            yield _say("new-game")
+            yield from self._billed(view.billing) if view.billing else [_say("new-game")]
         if any(isinstance(each, _TAKE_BACKS) for each in batch):
             yield from self._taken_back(batch)
         else:
@@ -97,6 +99,14 @@ class Commentary:
             yield from self._result(view.state)
         elif not view.state.over and any(isinstance(each, _MOVES) for each in batch):
             yield from self._what_is_wanted(view.state)
+
+    def _billed(self, billing: Billing) -> Iterator[Phrase]:
+        """A knock-out's stage says what hangs on it."""
+        stage = "league-match" if billing.rounds_after is None else "knock-out-match"
+        yield _highlight(_STAGES.get(billing.rounds_after, stage))
+        for seat, prize in enumerate(billing.prizes if billing.rounds_after is None else ()):
+            if prize:
+                yield _highlight(self._who(self._view.state, seat), f"plays-for-{_code(prize)}")
 
     def _taken_back(self, batch: Sequence[Announcement]) -> Iterator[Phrase]:
         """Once, however many moves were replayed: then the scores and totals that have changed."""
@@ -217,6 +227,9 @@ class Commentary:
             yield _highlight("finished-early")
         if state.rules.format is not Format.WHO_BUYS:
             yield self._winners(state)
+        billing = None if state.is_draw else self._view.billing
+        if billing and (prize := billing.prizes[state.winners[0]]):
+            yield _highlight(f"wins-{_code(prize)}")
         buys = (
             "comes-last-and-buys" if state.rules.at_stake is Stakes.LOW_BUYS else "buys-the-drinks"
         )

@@ -187,7 +187,12 @@ def league(games):
             frames.append(time.thread_time() - started)
 
         rig.app.step = timed
-        for labels in (["League"], ["Honours board"], ["Knock-out"], ["Regulars", "P", "P1"]):
+        for labels in (
+            ["Tonight's matches"],
+            ["Honours board"],
+            ["New knock-out"],
+            ["Regulars", "P", "P1"],
+        ):
             frames.clear()
             rig.press("fix")
             rig.choose(*labels)

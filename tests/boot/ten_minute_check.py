@@ -208,8 +208,8 @@ class TenMinuteCheck:
         with self._stick_plugged_in():
             player.choose(labels.EXPORT)
             player.awaits(labels.STICK_IS_FREE)
-        sheet = subprocess.check_output(["mtype", "-i", stick, "::shipcrew-1/history.csv"])
-        expect("a history on the stick", b"total" in sheet, True)
+        sheet = subprocess.check_output(["mtype", "-i", stick, "::shipcrew-1/games.csv"])
+        expect("a history on the stick", b"Total" in sheet, True)
         player.press_for(labels.OK)
 
     def a_backup_is_restored(self):

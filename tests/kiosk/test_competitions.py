@@ -12,6 +12,7 @@ import pytest
 from kiosk.app.storage import Storage
 from kiosk.club.competition import Competition, Kind
 from kiosk.club.matches import How, Result
+from kiosk.club.ruling_on import with_ruling, without_ruling
 from kiosk.club.rulings import Ruling, Verdict
 from kiosk.rules.options import Rules
 from kiosk.settings.store import SettingsStore
@@ -160,11 +161,11 @@ def test_ties_go_by_the_match_between_them_and_then_by_cargo():
 
 
 def test_someone_who_drops_out_keeps_their_results_and_cannot_be_champion():
-    league = drawn(Kind.LEAGUE, 3).ruled(Ruling(Verdict.DROP_OUT, frozenset("0")))
+    league = with_ruling(drawn(Kind.LEAGUE, 3), Ruling(Verdict.DROP_OUT, frozenset("0")))
     league = replace(league, played=(game(0, 12, 1, 0), game(1, 5, 2, 5)))
     assert league.champions == ("2",)
     assert [(row.entrant, row.points) for row in league.table] == [("2", 3), ("1", 1), ("0", 2)]
-    assert not league.without_ruling(1).is_over
+    assert not without_ruling(league, 1).is_over
 
 
 def to_next_match(rig):
@@ -177,7 +178,7 @@ def test_twelve_people_play_a_knock_out_from_draw_to_champion_with_the_buttons()
     rig = Rig(make_table(regulars=", ".join(names), rounds=1, dice="software"))
     with closing(rig.app):
         rig.press("fix")
-        rig.choose("Knock-out", *names, "Make the draw")
+        rig.choose("New knock-out", *names, "Make the draw")
         beaten = []
         while "Up next" in rig.text:
             rig.press("roll")

@@ -10,10 +10,12 @@ import sys
 import threading
 from contextlib import closing
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
+from kiosk.app.league_export import export_history
 from kiosk.club.club import Club
 from kiosk.club.people import Listing
 from kiosk.club.records import Period
@@ -21,7 +23,6 @@ from kiosk.rules.evening import Evening
 from kiosk.rules.events import Player, Stand
 from kiosk.store import backups, upkeep
 from kiosk.store import journal as journal_module
-from kiosk.store.export import export_history
 from kiosk.store.journal import Journal
 from kiosk.store.lock import lock_data_folder
 from kiosk.store.problems import News, Problem
@@ -145,10 +146,9 @@ def test_one_damaged_row_spoils_one_game(shipcrew, path, tmp_path, damage):
     assert shipcrew("history", "--data", path.parent)[0] == 0
     lines = map(json.loads, shipcrew("history", "--data", path.parent, "--json")[1])
     assert [line["status"] for line in lines if line["event"] == "game"] == expected
-    sheet = (export_history(path, tmp_path, lambda folder: None) / "history.csv").read_text(
-        "utf-8-sig"
-    )
-    assert [row["status"] for row in csv.DictReader(sheet.splitlines())] == expected
+    folder = export_history(path.parent, tmp_path, datetime.now(UTC))
+    sheet = (folder / "games.csv").read_text("utf-8-sig")
+    assert [row["Status"] for row in csv.DictReader(sheet.splitlines())] == expected
 
 
 def test_a_backup_with_one_changed_letter_is_not_good(shipcrew, path):

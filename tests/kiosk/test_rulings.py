@@ -69,7 +69,7 @@ def the_match_with(rig, name):
 
 def test_a_correction_changes_the_table_and_the_seats_of_a_match_cannot_change(rig, league):
     rig.press("fix")
-    rig.choose("League")
+    rig.choose("League of 4 Dec 2026")
     rig.press("roll")
     rig.choose("Play a match", "Ann", "Bob", "Play the match")
     first, second = (player.name for player in rig.table.state.players)
@@ -145,7 +145,7 @@ def test_dropping_the_leader_out_needs_the_pin_and_can_be_taken_back(rig, league
 
 def test_a_no_show_needs_the_pin(rig, league):
     rig.press("fix")
-    rig.choose("League")
+    rig.choose("League of 4 Dec 2026")
     rig.press("roll")
     rig.choose("Play a match", "Ann", "Bob", "Bob has not turned up")
     assert points(rig)["Ann"] == 0
@@ -213,7 +213,7 @@ def test_ending_a_league_during_a_match_fixes_its_champion(rig, league):
 def test_someone_taken_off_the_list_cannot_enter_a_league_twice(rig, league):
     rig.table.send(commands.ChangeListing(ANN.id, Listing.UNLISTED), 0)
     rig.press("fix")
-    rig.choose("League")
+    rig.choose("League of 4 Dec 2026")
     rig.press("roll")
     rig.choose("A new name joins")
     rig.spell("A", "N", "N")

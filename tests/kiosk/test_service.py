@@ -148,8 +148,8 @@ def test_history_goes_to_a_usb_stick(make_pub, tmp_path, monkeypatch):
     (stick := tmp_path / "media/usb").mkdir(parents=True)
     monkeypatch.setattr(machine.os.path, "ismount", lambda place: place == stick)
     rig.press("roll roll")
-    with (stick / "shipcrew-1/history.csv").open(encoding="utf-8-sig") as sheet:
-        assert [(row["name"], row["total"]) for row in csv.DictReader(sheet)] == [("'=1+1", "60")]
+    with (stick / "shipcrew-1/games.csv").open(encoding="utf-8-sig") as sheet:
+        assert [(row["Name"], row["Total"]) for row in csv.DictReader(sheet)] == [("'=1+1", "60")]
 
 
 def test_a_pis_first_boot_walks_through_set_up_once(make_pub, commands):

@@ -183,7 +183,7 @@ def test_names_come_from_a_stick_and_the_league_goes_to_one(at_the_menu, stick, 
     rig.press("roll")
     rig.choose("Export history")
     exported = {file.name for file in stick.glob("shipcrew-1/**/*")}
-    assert exported == {"history.csv", "league.csv", "league.html"}
+    assert exported == {"games.csv", "matches.csv", "tables.csv", "league.html"}
 
 
 def test_a_name_that_no_font_can_draw_is_not_imported(at_the_menu, stick, tmp_path, monkeypatch):

@@ -13,12 +13,14 @@ from pathlib import Path
 
 from kiosk.club.club import Club
 from kiosk.club.competition import Competition, Kind
-from kiosk.club.matches import Pair, Result, in_pair_order
+from kiosk.club.matches import How, Pair, Result, in_pair_order, rounds_won
 from kiosk.club.people import Listing, Person, Roster
 from kiosk.club.rulings import Ruling, Verdict
-from kiosk.rules.options import Rules
+from kiosk.rules.options import Format, Rules
 from kiosk.store import totals
 from kiosk.store.codec import DamagedRowError, decode
+from kiosk.store.game_rows import read_rows
+from kiosk.store.games import game_in
 from kiosk.store.migrations.old_games import OLD_PREFIX, new_id
 
 log = logging.getLogger(__name__)
@@ -126,6 +128,14 @@ def _roster(regulars: list[_OldRegular], hidden: set[str]) -> Roster:
     return roster
 
 
+def _rounds_won(database: sqlite3.Connection, game_id: int) -> tuple[int, ...]:
+    with suppress(DamagedRowError):
+        rows = read_rows(database, game_id)
+        if decode(rows.rules, Rules).format is Format.BEST_OF:
+            return rounds_won(game_in(rows).state)
+    return ()
+
+
 def _played(database: sqlite3.Connection) -> Mapping[str, dict[Pair, Result]]:
     """By competition. If a pair played twice, their first game counted."""
     rows = database.execute(
@@ -133,18 +143,21 @@ def _played(database: sqlite3.Connection) -> Mapping[str, dict[Pair, Result]]:
         WHERE typeof(total) = 'integer' AND typeof(player) = 'text' ORDER BY game, seat"""
     )
     found: dict[str, dict[Pair, Result]] = defaultdict(dict)
-    for (competition, _), group in groupby(rows, itemgetter(0, 1)):
+    for (competition, game_id), group in groupby(rows, itemgetter(0, 1)):
         seats = [row[2:] for row in group]
         winners = tuple(player for player, _, won in seats if won)
         scores = tuple((player, total) for player, total, _ in seats)
-        result = Result(frozenset(dict(scores)), winners, totals=scores)
+        rounds = tuple(zip(dict(scores), _rounds_won(database, game_id), strict=False))
+        number = len(found[competition]) + 1
+        result = Result(frozenset(dict(scores)), winners, How.PLAYED, scores, rounds, 1, number)
         found[competition].setdefault(result.pair, result)
     return found
 
 
 def _rulings(old: _OldCompetition) -> Iterator[Ruling]:
     for pair, winners, verdict in old.rulings:
-        yield Ruling(verdict, frozenset(map(new_id, pair)), tuple(map(new_id, winners)))
+        # In that release an overrule wiped the score, and its tables must stay as they were.
+        yield Ruling(verdict, frozenset(map(new_id, pair)), tuple(map(new_id, winners)), totals=())
     for entrant in old.dropped:
         yield Ruling(Verdict.DROP_OUT, frozenset([new_id(entrant)]))
     if old.ended:

@@ -133,11 +133,11 @@ class Deck:
             box = FRect(emblem.x, emblem.centery - 23, 46 * flags.ASPECT, 46)
             painter.art(flags.flag, box, self._flag)
         painter.text(name, words, 72, INK if self._flag else BRASS, "left", heavy=True)
-        line = FRect(plate.x + 10, plate.bottom + 2, plate.w * (0.5 if is_a_band else 0.95), 50)
-        painter.text(need, line, 48, CHALK, "left", heavy=True)
+        line = FRect(plate.x + 10, plate.bottom + 2, plate.w * (0.5 if is_a_band else 0.95), 46)
+        painter.text(need, line, 44, CHALK, "left", heavy=True)
         if throws_left is None:
             return
-        count = line.move(line.w, 0).inflate(-16, 0) if is_a_band else line.move(0, 42)
+        count = line.move(line.w, 0).inflate(-16, 0) if is_a_band else line.move(0, 36)
         count = count if need else line
         for place in range(limit):
             pip, is_left = (
@@ -146,7 +146,7 @@ class Deck:
             )
             painter.box(pip, BRASS if is_left else CHALK, 10, 0 if is_left else 2)
         left = tr_plural("{n} throw left", "{n} throws left", throws_left)
-        painter.text(left, cut_left(count, limit * 26 + 6)[1].inflate(0, -16), 30, CHALK, "left")
+        painter.text(left, cut_left(count, limit * 26 + 6)[1].inflate(0, -14), 28, CHALK, "left")
 
     def _draw_banked(self, banked: Faces) -> None:
         for x, face in zip(_BERTHS, banked, strict=False):

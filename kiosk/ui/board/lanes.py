@@ -108,7 +108,7 @@ def _draw_lane(painter: Painter, lane: Lane, row: FRect, standings: Standings) -
     painter.text(lane.name, _one_line(places.name, size), size, ink, "left", heavy=True)
     colour = GREEN if lane.status is Status.SAFE else ink
     size = 84 if lane.standing.strip("-?*").isdecimal() else 40
-    painter.text(lane.standing, places.standing, size, colour, "right", heavy=True)
+    painter.text(lane.standing, _one_line(places.standing, size), size, colour, "right", heavy=True)
     if places.chance.width:
         painter.text(lane.chance, places.chance, 30, quiet, "right")
     if lane.horses is not None:

@@ -20,6 +20,7 @@ from kiosk.ui.board.ceremony import draw_ceremony, prepare_ceremony
 from kiosk.ui.board.deck import SLIDE_SECONDS, Deck, Origins, afloat
 from kiosk.ui.board.figures import draw_figures, room_for_figures
 from kiosk.ui.board.lanes import draw_lanes
+from kiosk.ui.board.poster import draw_poster
 from kiosk.ui.board.replay import Replay
 from kiosk.ui.board.reveal import LINGER_SECONDS, Reveal, linger
 from kiosk.ui.board.tumble import landing_order_of
@@ -155,6 +156,8 @@ class Scoreboard(Screen):
             self._draw_turn(page, board, layout, now)
         elif board.ending:
             draw_ceremony(painter, board.ending, layout.stage, age)
+        elif board.poster:
+            draw_poster(painter, board.poster, layout.stage)
         else:
             draw_rules(page, board.name, view.game.rules, layout.stage)
         if self.reveal.unsaved:

@@ -1,23 +1,27 @@
-"""A bracket, a league table, and the short form of either for attract mode."""
+"""A bracket, a grid of results, and the short forms that the idle screen shows."""
 
+from datetime import date
 from itertools import pairwise
 
 from pygame import FRect
 
+from kiosk.club.club import Club
 from kiosk.club.competition import Competition
-from kiosk.club.matches import How, Match
+from kiosk.club.matches import Match
 from kiosk.club.people import Roster
+from kiosk.club.records import Finish
 from kiosk.text import competitions as words
 from kiosk.text.competitions import Namer
 from kiosk.text.language import tr
+from kiosk.text.league_tables import GridCell, mark_in, newcomer_mark, table_rows
 from kiosk.ui.art import shapes
 from kiosk.ui.page import Page
-from kiosk.ui.painter import Painter, centred, columns, cut_left, cut_top, rows
-from kiosk.ui.theme import BRASS, CHALK, FADED, INK, MIST, RAISED
+from kiosk.ui.painter import Painter, centred, columns, cut_left, cut_right, cut_top, rows
+from kiosk.ui.theme import BRASS, CHALK, CORAL, FADED, GREEN, INK, MIST, NIGHT, RAISED
 
 _TWO_SIDES_FROM = 8
 """First-round matches. With this many, a wide screen has half of the draw on each side."""
-_MARKS = {How.NO_SHOW: "\N{DAGGER}", How.OVERRULED: "*"}
+FINISH_COLOURS = {Finish.WON: GREEN, Finish.DREW: MIST, Finish.LOST: CORAL}
 
 
 def _match_boxes(competition: Competition, area: FRect) -> list[list[FRect]]:
@@ -42,25 +46,28 @@ def _draw_link(painter: Painter, start: FRect, end: FRect) -> None:
     painter.box(FRect(middle - 1, top - 1, 2, bottom - top + 2), FADED, 0)
 
 
-def _draw_match(painter: Painter, match: Match, name: Namer, box: FRect, lit: bool) -> None:
+def _draw_match(
+    painter: Painter, competition: Competition, match: Match, name: Namer, box: FRect, lit: bool
+) -> None:
     result = match.result
     painter.box(box, BRASS if lit else RAISED, 6)
     for entrant, line in zip(match[:2], rows(box.inflate(-10, -2), 2), strict=True):
         won = result is not None and entrant in result.winners
         ink = INK if lit else BRASS if won else MIST if result else CHALK
-        text = name(entrant) if entrant else words.how_it_went(match)
-        if result and won:
-            text += _MARKS.get(result.how, "")
-        if result and result.totals and box.width > 200:
-            line, total = cut_left(line, line.width - 56)
-            painter.text(str(result.total_of(entrant)), total, 32, ink, "right")
+        text = words.how_it_went(match)
+        if entrant:
+            marks = mark_in(competition, match, entrant) + newcomer_mark(competition, entrant)
+            text = name(entrant) + marks
+        if result and result.totals and box.width > 140:
+            line, score = cut_right(line, min(56, box.width / 4))
+            painter.text(str(result.score_of(entrant)), score, min(line.h - 2, 32), ink, "right")
         painter.text(text, line, min(line.height - 2, 36), ink, "left", heavy=won or lit)
 
 
 def draw_bracket(
     painter: Painter, competition: Competition, roster: Roster, area: FRect, lit: Match | None
 ) -> dict[Match, FRect]:
-    boxes, name = _match_boxes(competition, area), words.namer(roster)
+    boxes, name = _match_boxes(competition, area), words.namer(roster, competition)
     for earlier, later in pairwise(boxes):
         for place, box in enumerate(earlier):
             _draw_link(painter, box, later[place // 2])
@@ -68,7 +75,7 @@ def draw_bracket(
         zip(competition.matches, (box for column in boxes for box in column), strict=True)
     )
     for match, box in placed:
-        _draw_match(painter, match, name, box, match == lit)
+        _draw_match(painter, competition, match, name, box, match == lit)
     if competition.champions:
         final = boxes[-1][0]
         side = min(final.width, final.top - area.top - 8, 150)
@@ -76,21 +83,49 @@ def draw_bracket(
     return dict(placed)
 
 
-def draw_summary(page: Page, competition: Competition, name: Namer, area: FRect) -> None:
-    """The top of a league's table, or a knock-out's next matches."""
-    painter, room = page.painter, page.panel(words.kind_name(competition.kind), area)
-    state, room = cut_top(room, 56)
-    painter.text(words.state_of(competition, name), state, 32, CHALK)
-    lines = [(row[0], row[-1]) for row in words.table_rows(competition, name)]
-    lines = lines or [(words.pairing(match, name), "") for match in competition.ready[1:]]
+def draw_results(
+    painter: Painter, area: FRect, down: list[str], across: list[str], cells: list[list[GridCell]]
+) -> None:
+    heading, area = cut_top(area, 44)
+    side = area.width * 0.2
+    for name, box in zip(across, columns(cut_left(heading, side)[1], len(across), 3), strict=True):
+        painter.text(name, box, 28, BRASS)
+    for name, line, row in zip(down, cells, rows(area, len(down), 3, 84), strict=True):
+        label, rest = cut_left(row, side)
+        painter.text(name, label.inflate(-8, 0), 32, BRASS, "left")
+        for (text, finish), box in zip(line, columns(rest, len(line), 3), strict=True):
+            painter.box(box, FINISH_COLOURS[finish] if finish else RAISED if text else NIGHT, 6)
+            painter.text(text, box.inflate(-6, 0), 32, INK if finish else MIST, heavy=bool(finish))
+
+
+def _draw_lines(
+    page: Page, title: str, state: str, lines: list[tuple[str, str]], area: FRect
+) -> None:
+    painter = page.painter
+    heading, room = cut_top(page.panel(title, area), 56)
+    painter.text(state, heading, 34, CHALK)
     for (who, points), line in zip(lines, rows(room, max(int(room.h // 54), 1), 4), strict=False):
         painter.box(line, RAISED, 8)
-        left, right = cut_left(line.inflate(-24, 0), line.width - 24 - 70 * bool(points))
-        painter.text(who, left, 34, CHALK, "left")
+        left, right = cut_right(line.inflate(-24, 0), 70 * bool(points))
+        painter.text(who, left, 36, CHALK, "left" if points else "centre")
         painter.text(points, right, 40, BRASS, "right", heavy=True)
 
 
-def key_to_marks(competition: Competition) -> str:
-    hows = {match.result.how for match in competition.matches if match.result}
-    notes = {How.NO_SHOW: tr("no-show"), How.OVERRULED: tr("overruled")}
-    return " · ".join(f"{_MARKS[how]} {note}" for how, note in notes.items() if how in hows)
+def draw_standings(page: Page, competition: Competition, club: Club, area: FRect) -> None:
+    """The top of a league's table, or a knock-out's champion."""
+    name = words.namer(club.roster, competition)
+    lines = [(row[0], row[-1]) for row in table_rows(competition, name)]
+    _draw_lines(
+        page, words.title(competition, club), words.state_of(competition, name), lines, area
+    )
+
+
+def draw_fixtures(
+    page: Page, competition: Competition, club: Club, today: date, area: FRect
+) -> None:
+    name, due = words.namer(club.roster, competition), competition.due(today)
+    stage = words.stage_of(competition, due[-1])
+    is_tonight = (due[-1].week or 0) <= competition.week_on(today)
+    when = tr("Tonight: {stage}", stage=stage) if is_tonight else tr("Next: {stage}", stage=stage)
+    lines = [(words.pairing(match, name), "") for match in due]
+    _draw_lines(page, words.title(competition, club), when, lines, area)

@@ -7,23 +7,19 @@ from pygame import FRect
 
 from hardware.buttons import Button
 from kiosk.club.people import Person
-from kiosk.club.records import Finish, Profile
+from kiosk.club.records import Profile
 from kiosk.rules.events import Player
-from kiosk.text.language import for_tr, tr, tr_plural
+from kiosk.text.language import tr, tr_plural
+from kiosk.text.league_tables import LETTERS
 from kiosk.text.settings import game_name
 from kiosk.text.words import dated, decimal
+from kiosk.ui.club.drawing import FINISH_COLOURS
 from kiosk.ui.club.picking import pick_player
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import Painter, centred, columns, cut_left, cut_top, rows
 from kiosk.ui.screen import Action, Actions, Screen
-from kiosk.ui.theme import BRASS, CHALK, CORAL, FADED, GREEN, INK, MIST, RAISED
-
-_FINISHES = {
-    Finish.WON: (for_tr("W"), GREEN),
-    Finish.DREW: (for_tr("D"), MIST),
-    Finish.LOST: (for_tr("L"), CORAL),
-}
+from kiosk.ui.theme import BRASS, CHALK, FADED, INK, MIST, RAISED
 
 
 def _card(painter: Painter, box: FRect, title: str, has_content: bool) -> FRect:
@@ -75,7 +71,7 @@ class ProfilePage(Screen):
         boxes = [box for line in lines for box in columns(line, 4 // len(lines), 10)]
         room = _card(painter, boxes[0], tr("Form, the latest last"), bool(profile.form))
         for finish, spot in zip(profile.form, columns(room, 8, 6), strict=False):
-            letter, colour = _FINISHES[finish]
+            letter, colour = LETTERS[finish], FINISH_COLOURS[finish]
             painter.box(badge := centred(spot.center, spot.width), colour, 10)
             painter.text(tr(letter), badge, 40, INK, heavy=True)
         best = [

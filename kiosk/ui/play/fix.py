@@ -14,6 +14,7 @@ from kiosk.text.language import for_tr, tr
 from kiosk.text.settings import game_name
 from kiosk.ui.board.cards import draw_review, draw_rules
 from kiosk.ui.board.settling import open_balances
+from kiosk.ui.club.competition import own_match_items
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.play import changing, dice
@@ -141,6 +142,7 @@ def _items(context: PlayContext) -> Iterator[Item]:
     view, screens = context.view, context.screens
     if not (game := view.evening.game):  # a press that waited for the camera has ended it
         return
+    yield from own_match_items(context)
     if commands.PlayTheComputer in view.legal:
         against = context.sender(commands.PlayTheComputer())
         yield Item(tr("Play the computer"), tr("Just you and the computer."), against)

@@ -13,6 +13,7 @@ from kiosk.text.language import tr
 from kiosk.text.words import name_of
 from kiosk.ui.art import shapes
 from kiosk.ui.board.lanes import draw_flag_before
+from kiosk.ui.club.competition import own_match_items
 from kiosk.ui.club.picking import WithPlayer, pick_player, spell_name
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
@@ -132,6 +133,7 @@ class LineUp(_Seats):
             if view.joins_this_game
             else tr("They play in the next game.")
         )
+        yield from own_match_items(self._context)
         if has_room:
             yield Item(
                 tr("Add a player"), when, partial(self._send, commands.AddPlayer()), once=True

@@ -20,12 +20,12 @@ def own_dice_item(leave_demo: Run) -> Item:
 def more_items(context: PlayContext) -> list[Item]:
     return [
         *([own_dice_item(context.leave_demo)] if context.leave_demo else []),
+        *competition_items(context),
         Item(
             tr("Records"),
             tr("Best totals, the regulars, and whether the dice are fair."),
             lambda now: context.screens.push(RecordPages(context)),
         ),
-        *competition_items(context),
         Item(tr("Regulars"), tr("Each has a page of their own."), partial(open_regulars, context)),
         Item(tr("Service"), tr("For the landlord. It needs the PIN."), context.open_service),
     ]

@@ -46,7 +46,7 @@ def _marks(competition: Competition) -> dict[str, str]:
 
 def key_to_marks(competition: Competition) -> str:
     used = "".join(_marks(competition).values())
-    return " · ".join(f"{mark} {tr(words)}" for mark, words in _KEY.items() if mark in used)
+    return " · ".join(f"{mark}\N{NO-BREAK SPACE}{tr(words)}" for mark, words in _KEY.items() if mark in used)
 
 
 def table_headings() -> tuple[str, ...]:

@@ -53,6 +53,7 @@ class Fixtures(Menu):
         matches = competition.weeks[self._week]
         resting = set(competition.entrants).difference(*(match.pair for match in matches))
         hint = sentences(*(tr("{name} has the week off.", name=name(one)) for one in resting))
+        hint = hint or self._organiser.title
         for label, step in ((tr("Next week"), 1), (tr("The week before"), -1)):
             yield Item(label, hint, partial(self._turn_to, self._week + step))
         for match in matches:

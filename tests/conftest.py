@@ -25,6 +25,21 @@ def reader():
 
 
 @pytest.fixture
+def make_rig():
+    from tests.rig import Rig
+
+    rigs = []
+
+    def make(table, clock=None, **options):
+        rigs.append(Rig(table, clock, **options))
+        return rigs[-1]
+
+    yield make
+    for rig in rigs:
+        rig.app.close()
+
+
+@pytest.fixture
 def shipcrew(capfd):
     """Runs the command, and gives its exit status with its lines of output and of errors."""
     from kiosk.cli import main

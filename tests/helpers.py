@@ -166,3 +166,15 @@ class ScriptedSensor:
 
     def close(self):
         pass
+
+
+def let_pillow_write_heic():
+    """Reading stays with the table's own decoder."""
+    import PIL.Image
+    import pillow_heif
+
+    def save(picture, file, _name):
+        pillow_heif.from_pillow(picture).save(file, **picture.encoderinfo)
+
+    PIL.Image.register_save("HEIF", save)
+    PIL.Image.register_extension("HEIF", ".heic")

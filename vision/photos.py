@@ -7,9 +7,9 @@ from typing import BinaryIO, NamedTuple
 
 import cv2
 import numpy as np
+import pi_heif
 import PIL.ExifTags
 import PIL.Image
-import pillow_heif
 
 from vision.dice import Die, PictureError, Problem, Reading
 from vision.pixels import Image, shrink
@@ -30,7 +30,7 @@ _UPRIGHT = {
     8: (True, -1, 1),
 }
 
-pillow_heif.register_heif_opener()
+pi_heif.register_heif_opener()
 
 
 def _as_bgr(photo: PIL.Image.Image) -> Image:

@@ -1,7 +1,7 @@
 """Carries out what the landlord asks for in the service menu."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from datetime import datetime
 from pathlib import Path
@@ -56,11 +56,15 @@ class LandlordControls:
         return self._machine.now()
 
     def change_setting(self, key: str, value: Value, now: float, game: str | None = None) -> None:
-        old = self._inbox.view.settings
-        new = old.with_game(game, {key: value}) if game else old.with_value(key, value)
+        self.change_settings({key: value}, now, game)
+
+    def change_settings(self, changes: Mapping[str, Value], now: float, game: str | None) -> None:
+        new = self._inbox.view.settings
+        for key, value in changes.items():
+            new = new.with_game(game, {key: value}) if game else new.with_value(key, value)
         self._inbox.put(new.checked(), now)
         self._inbox.deliver(now)  # so that a second change builds on this one
-        self._storage.file_writer.submit(self._storage.settings.save, key, value, game)
+        self._storage.file_writer.submit(self._storage.settings.save_all, changes, game)
 
     def cameras(self) -> list[AttachedCamera]:
         return list_cameras() if self._inbox.view.camera.source is Source.CAMERA else []
@@ -131,7 +135,10 @@ class LandlordControls:
         return self._with_stick(lambda *places: words.saved_as(archive.back_up(*places).name))
 
     def check_backup(self) -> Future[Outcome]:
-        return self._with_stick(lambda *places: words.checked(*archive.prepare_restore(*places)))
+        def check(data: Path, stick: Path) -> str:
+            return words.checked(*archive.prepare_restore(data, archive.latest_backup(stick)))
+
+        return self._with_stick(check)
 
     def restore_backup(self) -> Future[Outcome]:
         def work() -> str:

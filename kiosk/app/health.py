@@ -41,6 +41,7 @@ class Topic(StrEnum):
     JOURNAL = "journal"
     SOUND = "sound"
     CLOCK = "clock"
+    PHONES = "phones"
 
 
 _NEWS = (Topic.JOURNAL, Topic.SOUND, Topic.CLOCK)

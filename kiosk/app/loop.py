@@ -6,14 +6,20 @@ from queue import SimpleQueue
 from threading import Event
 
 from hardware.buttons import Button
+from hardware.hotspot import Hotspot
 from hardware.machine import Machine
 from kiosk.app.controls import LandlordControls
 from kiosk.app.health import HealthMonitor, Notice, Topic
 from kiosk.app.panel import ButtonPanel, FindPins
 from kiosk.app.storage import Storage
-from kiosk.demo.autopilot import join_in, play_itself
+from kiosk.app.table_files import DataFolderFiles
+from kiosk.demo.autopilot import clear_table, join_in, play_itself
 from kiosk.doctor import Finding
+from kiosk.phones.access import PhoneAccess
+from kiosk.phones.service import PhoneService
+from kiosk.phones.visit import Kiosk
 from kiosk.settings.declaration import CallerMode
+from kiosk.table.announcements import Announcement
 from kiosk.table.inbox import Inbox
 from kiosk.text import notices
 from kiosk.text.language import tr, use_language
@@ -31,6 +37,7 @@ from kiosk.ui.sound import Speaker
 from kiosk.ui.switches import Input, SwitchChange
 from kiosk.ui.window import Window
 from kiosk.userfiles import FileFault
+from kiosk.web.limits import USUAL_PORT
 
 FRAME_SECONDS = 1 / 60
 _MOST_BAD_FILES = 3
@@ -47,6 +54,7 @@ class App:
         find_pins: FindPins = lambda: None,
         clock: Callable[[], float] = time.monotonic,
         plays_itself: bool = False,
+        port: int = USUAL_PORT,
     ) -> None:
         self.inbox, self.storage, self.window = inbox, storage, window
         self.speaker, data = Speaker(), storage.folder
@@ -58,9 +66,11 @@ class App:
         self._pressed = Event()
         self._panel = ButtonPanel(find_pins, machine.is_pi, self._on_switch)
         self._controls = LandlordControls(inbox, storage, machine, self.speaker, self._findings)
+        access = PhoneAccess(data, storage.file_writer.submit)
         self.router = ScreenRouter(
             inbox,
             storage.records,
+            access,
             self._controls,
             self._leave_demo if plays_itself else None,
         )
@@ -73,8 +83,12 @@ class App:
             self.router.presses,
             self._more_notices,
         )
+        files = DataFolderFiles(inbox, storage, machine, self.caller, self.speaker, self._findings)
+        showing = self.router.scoreboard.showing
+        shared = Kiosk(self.router.service, access, files, showing, self._stop_demo)
+        self.phones = PhoneService(shared, data, Hotspot(), port)
         self._sounds = SoundEffects(self.speaker)
-        for listener in (storage.hear, self.router.hear, self._sounds.hear, self.caller.hear):
+        for listener in (storage.hear, self._show_news, self._sounds.hear, self.caller.hear):
             inbox.listen(listener)
         self.wants_real_table = False
         storage.resume(inbox, float("-inf"))
@@ -83,6 +97,15 @@ class App:
         self._next_frame = float("-inf")
         if machine.is_pi and not (plays_itself or inbox.view.settings.set_up):
             offer_first_walk(self.router.service)
+
+    def _show_news(self, announcement: Announcement) -> None:
+        if not self.phones.claims(announcement):
+            self.router.hear(announcement)
+
+    def _stop_demo(self, now: float) -> None:
+        if self._plays_itself:
+            self._plays_itself = False
+            clear_table(self.inbox, now)
 
     def _leave_demo(self, now: float) -> None:
         self.wants_real_table = self.window.closed = True
@@ -132,6 +155,7 @@ class App:
         if now >= self._next_frame or showing != self._showing or window.needs_redraw:
             self._showing, window.needs_redraw = showing, False
             self._draw(now)
+        self.phones.tick(now)
 
     def _make_sounds(self, now: float) -> None:
         view, is_revealed = self.inbox.view, not self.router.scoreboard.reveal.pending
@@ -149,6 +173,8 @@ class App:
             yield Notice(Topic.CAMERA, notices.no_camera(view.camera.status.problem), False)
         for file, fault in list(self.caller.recordings.faults.items())[:_MOST_BAD_FILES]:
             yield Notice(Topic.SOUND, notices.skipped(file, fault))
+        if trouble := self.phones.trouble:
+            yield Notice(Topic.PHONES, tr(notices.NO_PHONES[trouble]))
         if faces := self.storage.damaged_faces:
             yield Notice(Topic.CAMERA, notices.faces_lost(faces.name))
         if self._logo.bad_file:
@@ -191,5 +217,6 @@ class App:
         self._next_frame = now + (0 if page.painter.moving else _STILL_SECONDS)
 
     def close(self) -> None:
+        self.phones.close()
         for part in (self._panel, self.caller, self.speaker, self.inbox, self.storage, self.window):
             part.close()

@@ -4,7 +4,7 @@ import logging
 import os
 import time
 from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -34,6 +34,7 @@ from kiosk.text.settings import settings_template
 from kiosk.ui.display import NoDisplayError
 from kiosk.ui.service.camera import offer_camera_set_up
 from kiosk.ui.window import Window
+from kiosk.web.limits import USUAL_PORT
 
 log = logging.getLogger(__name__)
 
@@ -93,6 +94,7 @@ def build_kiosk(
     flags: Mapping[str, str],
     house_rules: tuple[str, ...],
     windowed: bool,
+    port: int = USUAL_PORT,
 ) -> App:
     """`flags` are settings given on the command line, which outrank the file."""
 
@@ -119,20 +121,17 @@ def build_kiosk(
     # Absolute, because the working directory changes for a moment as lgpio loads.
     journal = wait_for(partial(_open_journal, data.absolute()), window, settings)
     inbox = _inbox(settings, journal, data)
-    app = App(inbox, Storage(journal, store), window, machine := Machine(), pi_pins)
+    app = App(inbox, Storage(journal, store), window, machine := Machine(), pi_pins, port=port)
     is_new_laptop = not (machine.is_pi or settings.set_up or journal.resumed.game)
     if is_new_laptop and settings.dice.uses_camera and app.router.service.controls.cameras():
         offer_camera_set_up(app.router.service)
     return app
 
 
-def run_demo(settings: Settings, seed: int | None) -> bool:
-    """Gives whether the player has asked for the real table."""
+def build_demo(settings: Settings, seed: int | None, port: int) -> App:
     from kiosk.demo.table import simulated_table
 
     settings = with_a_pin(settings, made_up_pin())
     window, storage = Window(fullscreen=False), Storage(Journal(), SettingsStore())
     inbox, _ = simulated_table(settings, time.monotonic, AdviceFeed(ProcessAdviser()), seed=seed)
-    with closing(App(inbox, storage, window, Machine(), plays_itself=True)) as app:
-        app.run()
-    return app.wants_real_table
+    return App(inbox, storage, window, Machine(), plays_itself=True, port=port)

@@ -20,10 +20,16 @@ from kiosk.userfiles import next_numbered
 _PICTURES = 30
 
 
-def _other_findings(data: Path) -> list[Finding]:
+def _findings(data: Path) -> list[Finding]:
     from kiosk.doctor.findings import findings
 
     return list(findings(data, None, devices_are_free=False))
+
+
+def other_findings(data: Path) -> list[Finding]:
+    """Those that need no device. It takes a process, so that the reader's memory is given back."""
+    with ProcessPoolExecutor(1, SPAWN, log_initializer()) as process:
+        return process.submit(_findings, data).result()
 
 
 def _versions() -> str:
@@ -33,9 +39,7 @@ def _versions() -> str:
 
 def write_support_file(data: Path, stick: Path, settings: Settings, live: list[Finding]) -> Path:
     """`live` is the kiosk's own account of the devices, which it cannot hand over for checking."""
-    # In a process of its own, so that the reader's memory is given back.
-    with ProcessPoolExecutor(1, SPAWN, log_initializer()) as process:
-        report = [*live, *process.submit(_other_findings, data).result()]
+    report = [*live, *other_findings(data)]
     # The values, and not the file, in which a comment could give the PIN away.
     values = [
         f"{key} = {json.dumps(settings.value_of(key))}"

@@ -1,6 +1,7 @@
 """The verbs and their flags. Each imports what it needs, so `replay` never waits for OpenCV."""
 
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -13,10 +14,11 @@ from kiosk.log_file import keep_log
 from kiosk.rules.events import line_up
 from kiosk.rules.game import Game
 from kiosk.rules.options import MOST_SEATS
-from kiosk.settings.declaration import Language
+from kiosk.settings.declaration import Language, PhoneMode
 from kiosk.settings.values import Settings
 from kiosk.text.language import tr, use_language
 from kiosk.userfiles import BadInputError, read_stream, read_text
+from kiosk.web.limits import USUAL_PORT
 
 _WANTS_SHELL = 3  # on this status, the systemd unit starts a login prompt
 _PATH = click.Path(readable=False, path_type=Path)
@@ -32,8 +34,15 @@ _players_flag = click.option(
 _set_flag = click.option(
     "--set", "house_rules", multiple=True, metavar="KEY=VALUE", help="Override a house rule."
 )
-
-
+_phones_flag = click.option(
+    "--phones", metavar="|".join(PhoneMode), help="Whether and how phones can join."
+)
+_port_flag = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"The phones' port, in place of {USUAL_PORT}. With 0, any free one.",
+)
 _language_flag = click.option(
     "--language",
     type=click.Choice([code.value for code in Language], case_sensitive=False),
@@ -65,6 +74,8 @@ def _existing_folder(data: Path | None) -> Path:
 )
 @click.option("--camera", metavar="auto|pi|NUMBER|CLIP|simulated", help="Which camera to use.")
 @click.option("--language", metavar="|".join(Language), help="The language that people read.")
+@_phones_flag
+@_port_flag
 @_config_flag
 @_data_flag
 @_set_flag
@@ -78,17 +89,18 @@ def shipcrew(
     data: Path | None,
     house_rules: tuple[str, ...],
     as_json: bool,
+    port: int | None,
     **flags: str | None,
 ) -> None:
     """Ship, Captain and Crew for the pub table. With no command, runs the kiosk."""
     if verb := context.invoked_subcommand:
-        if any(context.params.values()):
+        if port is not None or any(context.params.values()):
             raise BadInputError(
                 f"flags before `{verb}` are the kiosk's; see shipcrew {verb} --help"
             )
         return
     given = {key: value for key, value in flags.items() if value is not None}
-    _run_kiosk(data or _usual_folder(), config, given, house_rules, windowed, as_json)
+    _run_kiosk(data or _usual_folder(), config, given, house_rules, windowed, as_json, port)
 
 
 @contextmanager
@@ -109,6 +121,7 @@ def _run_kiosk(
     house_rules: tuple[str, ...],
     windowed: bool,
     as_json: bool,
+    port: int | None,
 ) -> None:
     from kiosk.store.lock import lock_data_folder
 
@@ -125,14 +138,31 @@ def _run_kiosk(
         live = LiveTranscript(stack.enter_context(closing(LinePrinter(1)))) if as_json else None
         must_start = True
         while must_start:
-            with closing(build_kiosk(data, config, given, house_rules, windowed)) as app:
+            wanted = USUAL_PORT if port is None else port
+            with closing(build_kiosk(data, config, given, house_rules, windowed, wanted)) as app:
                 if live:
-                    app.inbox.listen(live.hear)
-                    app.health.listen(live.notice)
+                    live.follow(app)
                 app.run()
             must_start = app.must_restart
     if app.window.wants_shell:
         sys.exit(_WANTS_SHELL)
+
+
+def _run_demo(settings: Settings, seed: int | None, as_json: bool, port: int) -> bool:
+    """Gives whether the player asked for the real table. With no display, phones still see it."""
+    from kiosk.app.start import build_demo
+    from kiosk.cli.live import LinePrinter, LiveTranscript
+    from kiosk.ui.display import has_display
+
+    if not has_display():
+        os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    with closing(build_demo(settings, seed, port)) as app, closing(LinePrinter(1)) as printer:
+        if as_json:
+            LiveTranscript(printer).follow(app)
+        else:
+            app.phones.listen(printer.print)
+        app.run()
+    return app.wants_real_table
 
 
 @shipcrew.command()
@@ -140,18 +170,26 @@ def _run_kiosk(
 @_set_flag
 @_language_flag
 @_json_flag
-def demo(seed: int | None, house_rules: tuple[str, ...], language: str, as_json: bool) -> None:
+@_phones_flag
+@_port_flag
+def demo(
+    seed: int | None,
+    house_rules: tuple[str, ...],
+    language: str,
+    as_json: bool,
+    phones: str | None,
+    port: int | None,
+) -> None:
     """Play with simulated dice under a simulated camera."""
-    from kiosk.app.start import run_demo
     from kiosk.cli.follow import demo_in_terminal
     from kiosk.cli.transcript import Transcript
     from kiosk.ui.display import has_display
 
-    settings = _settings(house_rules, language)
-    if not as_json and has_display():
-        if run_demo(settings, seed):
+    settings = _settings(house_rules, language).with_value("phones", phones or PhoneMode.OFF)
+    if settings.phones is not PhoneMode.OFF or (not as_json and has_display()):
+        if _run_demo(settings, seed, as_json, USUAL_PORT if port is None else port):
             given = {} if settings.language is Language.ENGLISH else {"language": language}
-            _run_kiosk(_usual_folder(), None, given, house_rules, windowed=True, as_json=False)
+            _run_kiosk(_usual_folder(), None, given, house_rules, True, as_json, port)
         return
     if not as_json:
         click.echo(

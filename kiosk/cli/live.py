@@ -7,6 +7,7 @@ from contextlib import suppress
 from queue import Full, Queue
 
 from kiosk.app.health import Notice
+from kiosk.app.loop import App
 from kiosk.cli.transcript import Transcript
 from kiosk.table.announcements import Abandoned, Announcement, Won
 
@@ -48,11 +49,16 @@ class LiveTranscript:
         self._transcript.time = time.monotonic() - self._started_at
         return self._transcript
 
-    def hear(self, announcement: Announcement) -> None:
+    def follow(self, app: App) -> None:
+        app.inbox.listen(self._hear)
+        app.health.listen(self._notice)
+        app.phones.listen(lambda url: self._stamped().phones(url))
+
+    def _hear(self, announcement: Announcement) -> None:
         if isinstance(announcement, Won | Abandoned):
             self._stamped().end(announcement.state)
         else:
             self._stamped().hear(announcement)
 
-    def notice(self, notice: Notice) -> None:
+    def _notice(self, notice: Notice) -> None:
         self._stamped().notice(notice.topic, notice.words)

@@ -146,6 +146,9 @@ class Transcript:
                 words = tr("Taken back: {name}'s {faces}.", name=name, faces=spaced(thrown))
             self._say("withdrawn", words, seat=seat + 1, thrown=thrown, totals=step.before.totals)
 
+    def phones(self, url: str) -> None:
+        self._say("phones", url, url=url)
+
     def notice(self, problem: str, why: str) -> None:
         self._say("notice", why, problem=problem, why=why)
 

@@ -18,11 +18,16 @@ def play_itself(inbox: Inbox, now: float, pause: float = 1.8) -> None:
         inbox.put(StandOnCargo() if house_stands(view.state) else RollDice(), now)
 
 
+def clear_table(inbox: Inbox, now: float) -> None:
+    for command in (EndEvening(), SettleUp()):
+        if type(command) in inbox.view.legal:
+            inbox.put(command, now)
+            inbox.deliver(now)
+
+
 def join_in(inbox: Inbox, now: float) -> None:
     """A real person takes over, against the computer."""
     settings = inbox.view.settings
     players = Player("guest-1", "Guest"), Player.computer(settings.computer)
-    for command in (EndEvening(), SettleUp(), Start(settings.rules, players)):
-        if type(command) in inbox.view.legal:
-            inbox.put(command, now)
-            inbox.deliver(now)
+    clear_table(inbox, now)
+    inbox.put(Start(settings.rules, players), now)

@@ -44,6 +44,13 @@ class CallerMode(StrEnum):
     MENUS = "menus"
 
 
+class PhoneMode(StrEnum):
+    OFF = "off"
+    LOCAL = "local"
+    NETWORK = "network"
+    HOTSPOT = "hotspot"
+
+
 def _one_of(allowed: Iterable[_T], default: _T) -> _T:
     return field(default=default, metadata={"allowed": allowed})
 
@@ -73,6 +80,7 @@ class TableSettings:
     tray: str = ""
     mains: int = _one_of((50, 60), 50)
     clips: bool = False
+    phones: PhoneMode = PhoneMode.OFF
     roll_button_pin: int = _one_of(_GPIO_PINS, 5)
     stand_button_pin: int = _one_of(_GPIO_PINS, 6)
     fix_button_pin: int = _one_of(_GPIO_PINS, 13)

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -108,9 +108,12 @@ class SettingsStore:
         return None
 
     def save(self, key: str, value: Value, game: str | None = None) -> None:
-        """While the file has a mistake, the change also goes into the last good copy."""
+        self.save_all({key: value}, game)
+
+    def save_all(self, changes: Mapping[str, Value], game: str | None) -> None:
+        """While the file has a mistake, the changes also go into the last good copy."""
         with self._lock:
-            self._unsaved[key, game] = value
+            self._unsaved |= {(key, game): value for key, value in changes.items()}
             self._write_unsaved()
 
     def retry(self) -> None:

@@ -17,7 +17,10 @@ from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from kiosk.settings.file import load_settings
+import tomlkit
+
+from kiosk.settings.file import SettingsFile, load_settings
+from kiosk.settings.pins import SECRET_KEYS
 from kiosk.settings.store import last_good_path
 from kiosk.store import backups, misreads
 from kiosk.store.checks import is_sound
@@ -92,13 +95,31 @@ def _add_journal(archive: zipfile.ZipFile, data: Path) -> None:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def back_up(data: Path, stick: Path) -> Path:
-    path = next_numbered(stick, _NAME)
+def _settings_without_the_pin(data: Path) -> str:
+    """The values alone, as a comment could give the PIN away."""
+    for path in (data / SETTINGS, last_good_path(data / SETTINGS)):
+        with suppress(BadInputError):
+            load_settings(path)
+            values = tomlkit.parse(SettingsFile.read(path).text).unwrap()
+            kept = {
+                key: value
+                for key, value in values.items()
+                if key.strip().lower() not in SECRET_KEYS
+            }
+            return tomlkit.dumps(kept)
+    return ""
+
+
+def back_up(data: Path, stick: Path, with_pin: bool = True) -> Path:
+    """A table that is restored from one with no PIN makes a new one up."""
+    path, left_out = next_numbered(stick, _NAME), (*_NOT_COPIED, *["*.toml*"] * (not with_pin))
     with writing_zip(path) as archive:
         _add_journal(archive, data)
+        if not with_pin:
+            archive.writestr(SETTINGS, _settings_without_the_pin(data))
         for file in sorted(data.rglob("*")):
             name = file.relative_to(data)
-            if file.is_file() and not _matches(name.parts[0], _NOT_COPIED):
+            if file.is_file() and not _matches(name.parts[0], left_out):
                 archive.write(file, name)
     return path
 
@@ -136,12 +157,16 @@ def _check(folder: Path) -> int:
     return games
 
 
-def prepare_restore(data: Path, stick: Path) -> Backup:
-    """Unpacks and checks the stick's latest backup. Nothing that is in use changes."""
+def latest_backup(stick: Path) -> Path:
     numbered = {p.stem.rpartition("-")[2]: p for p in stick.glob(_NAME.format("*"))}
     if not (numbers := list(filter(str.isdecimal, numbered))):
         raise BadFileError(FileFault.NO_BACKUP, stick)
-    path, draft = numbered[max(numbers, key=int)], data / _UNPACKED
+    return numbered[max(numbers, key=int)]
+
+
+def prepare_restore(data: Path, path: Path) -> Backup:
+    """Unpacks and checks a backup. Nothing that is in use changes."""
+    draft = data / _UNPACKED
     shutil.rmtree(draft, ignore_errors=True)
     (draft / "old").mkdir(parents=True)
     try:

@@ -247,6 +247,14 @@ class View:
         return seating.order_of_play(self.evening)
 
     @property
+    def unnamed_seat(self) -> Player | None:
+        """The first that a newcomer may simply take, which is only before any play."""
+        if not self.evening.game or self.game.under_way or self.state.over:
+            return None
+        owing = {balance.player for balance in self.balances}
+        return next((p for p in self.order_of_play if p.is_unnamed and p not in owing), None)
+
+    @property
     def can_undo_seating(self) -> bool:
         """Whether `UndoLast` would take back a change of players, as opposed to a throw."""
         if self.earlier:

@@ -50,6 +50,12 @@ _CHOICES = {
         "none": for_tr("Silent"),
         "menus": for_tr("Throws and menus"),
     },
+    "phones": {
+        "off": for_tr("Off"),
+        "local": for_tr("This computer only"),
+        "network": for_tr("The pub's network"),
+        "hotspot": for_tr("The table's own Wi-Fi"),
+    },
     "dice": {
         "auto": for_tr("Camera, if there is one"),
         "camera": for_tr("Real dice, by camera"),

@@ -2,13 +2,14 @@
 
 from kiosk.club.club import MOST_RUNNING
 from kiosk.club.competition import FEWEST_ENTRANTS, LONGEST_NAME, MOST_ENTRANTS, Competition
-from kiosk.club.people import Roster
+from kiosk.club.people import Listing, Roster
 from kiosk.club.refusals import Refusal
 from kiosk.club.rulings import Ruling, Verdict
 from kiosk.text.competitions import Namer, person_name
 from kiosk.text.language import for_tr, tr
 from kiosk.text.words import sentences
 
+LISTINGS = {Listing.UNLISTED: for_tr("Off the list"), Listing.BANNED: for_tr("Banned")}
 _REFUSALS = {
     Refusal.OUT_OF_DATE: for_tr("Something else has changed in the meantime."),
     Refusal.NAME_TAKEN: for_tr("That name is taken."),

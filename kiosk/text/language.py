@@ -15,7 +15,7 @@ CATALOGUES = Path(__file__).with_name("locale")
 
 _T = TypeVar("_T")
 _chosen = Language.ENGLISH
-_for_programs: ContextVar[bool] = ContextVar("for_programs", default=False)
+_for_now: ContextVar[Language | None] = ContextVar("for_now", default=None)
 
 
 class Words(str):
@@ -38,17 +38,24 @@ def use_language(language: Language) -> None:
 
 
 def language() -> Language:
-    return Language.ENGLISH if _for_programs.get() else _chosen
+    return _for_now.get() or _chosen
+
+
+@contextmanager
+def speaking(code: Language) -> Iterator[None]:
+    """For this thread alone, such as while a phone's page is made."""
+    token = _for_now.set(code)
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
 
 
 @contextmanager
 def in_english() -> Iterator[None]:
     """For JSON and the log, which never change with the language."""
-    token = _for_programs.set(True)
-    try:
+    with speaking(Language.ENGLISH):
         yield
-    finally:
-        _for_programs.reset(token)
 
 
 @cache

@@ -46,9 +46,8 @@ class _Section:
             _add(table, "tbody"),
             season.form(one),
         )
-        short = tr("P"), tr("W"), tr("D"), tr("L"), "+/-", tr("Pts")
         _add(heading, "th", tr("Name"), scope="col")
-        for letters, whole in zip(short, tables.table_headings(), strict=True):
+        for letters, whole in zip(tables.short_headings(), tables.table_headings(), strict=True):
             _add(_add(heading, "th", scope="col"), "abbr", letters, title=whole)
         _add(heading, "th", tr("Form"), scope="col")
         for row, (who, *figures) in zip(one.table, tables.table_rows(one, self._name), strict=True):

@@ -46,11 +46,17 @@ def _marks(competition: Competition) -> dict[str, str]:
 
 def key_to_marks(competition: Competition) -> str:
     used = "".join(_marks(competition).values())
-    return " · ".join(f"{mark}\N{NO-BREAK SPACE}{tr(words)}" for mark, words in _KEY.items() if mark in used)
+    return " · ".join(
+        f"{mark}\N{NO-BREAK SPACE}{tr(words)}" for mark, words in _KEY.items() if mark in used
+    )
 
 
 def table_headings() -> tuple[str, ...]:
     return tr("Played"), tr("Won"), tr("Drawn"), tr("Lost"), tr("Cargo +/-"), tr("Points")
+
+
+def short_headings() -> tuple[str, ...]:
+    return tr("P"), tr("W"), tr("D"), tr("L"), "+/-", tr("Pts")
 
 
 def table_rows(competition: Competition, name: Namer) -> list[tuple[str, ...]]:

@@ -37,6 +37,13 @@ def faces_not_saved(failure: Exception) -> str:
     return tr("The taught dice are not saved yet: {cause}", cause=cause)
 
 
+NO_PHONES = {
+    "no-network": for_tr("Phones cannot join: the table has no network"),
+    "port-taken": for_tr("Phones cannot join: another program has their port"),
+    "no-server": for_tr("Phones cannot join: their server does not start"),
+}
+
+
 def skipped(file: Path, fault: FileFault) -> str:
     return tr("Skipped {cause}", cause=explain(BadFileError(fault, file), whole_paths=False))
 

@@ -2,7 +2,7 @@
 
 from kiosk.rules import stakes
 from kiosk.rules.buying import BuyingNews, Development, buying_news
-from kiosk.rules.contest import Stage
+from kiosk.rules.contest import FIVE_ALIKE, Stage
 from kiosk.rules.events import Join, Keep, Leave, Pass, Rename, Source, Throw
 from kiosk.rules.game import Roll, Step
 from kiosk.rules.moments import Moment
@@ -41,6 +41,16 @@ _DEVELOPMENTS = {
     Development.SECOND_HORSE: for_tr("A second horse on {names}."),
 }
 _LIMITS = {1: for_tr("One throw to beat it."), 2: for_tr("Two throws to beat it.")}
+_NAMED_SCORES = {
+    0: for_tr("No crew"),
+    PAIR_BONUS: for_tr("Pair: 100"),
+    STRAIGHT_BONUS: for_tr("Straight: 500"),
+    FIVE_ALIKE: for_tr("Five of a kind"),
+}
+
+
+def name_of_score(points: int) -> str:
+    return tr(_NAMED_SCORES[points]) if points in _NAMED_SCORES else str(points)
 
 
 def name_of_leg(stage: Stage, number: int) -> str:

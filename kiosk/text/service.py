@@ -31,15 +31,19 @@ def saved_as(name: str) -> str:
     return tr("Saved as {name}.", name=name)
 
 
-def checked(name: str, made: datetime, games: int) -> str:
-    holds = tr_plural(
+def sound_backup(name: str, made: datetime, games: int) -> str:
+    return tr_plural(
         "{name} is sound, and holds {n} game up to {date}.",
         "{name} is sound, and holds {n} games up to {date}.",
         games,
         name=name,
         date=dated(made.date()),
     )
-    return sentences(holds, tr("Restoring it also brings back its settings and its PIN."))
+
+
+def checked(name: str, made: datetime, games: int) -> str:
+    also = tr("Restoring it also brings back its settings and its PIN.")
+    return sentences(sound_backup(name, made, games), also)
 
 
 def clock_set(moment: datetime) -> str:

@@ -27,6 +27,7 @@ from kiosk.settings.declaration import (
     TABLE_SETTINGS,
     CallerMode,
     Language,
+    PhoneMode,
     Value,
 )
 from kiosk.settings.games import BUILT_IN
@@ -235,6 +236,15 @@ _WORDS: dict[str, tuple[str, str | Mapping[Value, str]]] = {
     "clips": (
         for_tr("Clips of mistakes"),
         for_tr("Players can save the tray's last minute when the table gets it wrong"),
+    ),
+    "phones": (
+        for_tr("Phones"),
+        {
+            PhoneMode.OFF: for_tr("No phone can join, and nothing listens"),
+            PhoneMode.LOCAL: for_tr("Only a browser on this computer can join"),
+            PhoneMode.NETWORK: for_tr("Phones join over the pub's own network"),
+            PhoneMode.HOTSPOT: for_tr("An installed table makes its own Wi-Fi for them"),
+        },
     ),
     "mains": (for_tr("Mains"), dict.fromkeys((50, 60), for_tr("Lamps run on {value} Hz mains"))),
     **{

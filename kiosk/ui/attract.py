@@ -20,6 +20,7 @@ from kiosk.ui.club.drawing import draw_fixtures, draw_standings
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import cut_top
+from kiosk.ui.phones import draw_invitation
 from kiosk.ui.play.game_cards import GameCards, start_game
 from kiosk.ui.play.more import open_more
 from kiosk.ui.play.records import boards_worth_showing, draw_board
@@ -104,6 +105,7 @@ class Attract(Screen):
             deck.draw_turn(before, turn, age - TUMBLE_SECONDS, afloat(deck, thrown))
         deck.draw_heading(heading, line)
         deck.prepare(())
+        second = draw_invitation(page.painter, self._context, second)
         self._draw_standings(page, second, int((now - self._since) / _STANDINGS_SECONDS))
         page.status = dice_status(view)
         page.say(message)

@@ -1,15 +1,17 @@
 """What screens are given: the view to draw, and a way to send commands back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from typing import Protocol
 
+from hardware.hotspot import Wifi
 from kiosk.club.people import Listing, Person
 from kiosk.club.records import Figures, GameBoard, Period, Profile
 from kiosk.rules.events import Player
+from kiosk.settings.values import Settings
 from kiosk.table.commands import ClubCommand, Command
 from kiosk.table.inputs import Cover, Pressed
 from kiosk.table.view import View
@@ -22,9 +24,38 @@ class TableInbox(Protocol):
     @property
     def view(self) -> View: ...
 
-    def put(self, given: Command | Cover | Pressed | LearnedFaces, at: float) -> None: ...
+    def put(
+        self, given: Command | Cover | Pressed | LearnedFaces | Settings, at: float
+    ) -> None: ...
 
     def deliver(self, until: float) -> None: ...
+
+
+class JoinedPhone(Protocol):
+    token: str
+    player: Player | None
+    is_landlord: bool
+
+
+class PhoneDoor(Protocol):
+    wifi: Wifi | None
+    has_had_a_phone: bool
+
+    @property
+    def phones(self) -> Sequence[JoinedPhone]: ...
+
+    @property
+    def guests_url(self) -> str | None:
+        """None unless the server is listening."""
+
+    @property
+    def landlords_code_is_used(self) -> bool: ...
+
+    def make_landlords_code(self) -> None: ...
+
+    def show_landlords_url(self, now: float) -> str | None: ...
+
+    def throw_out(self, token: str) -> None: ...
 
 
 class RecordSource(Protocol):
@@ -52,6 +83,7 @@ class ScreenContext:
     inbox: TableInbox
     screens: ScreenStack
     records: RecordSource
+    phones: PhoneDoor
     today: Callable[[], date]
     leave_demo: Run | None
     """In the demo, it opens the real kiosk."""

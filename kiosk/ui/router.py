@@ -23,7 +23,7 @@ from kiosk.ui.attract import Attract
 from kiosk.ui.board.resume import Resume
 from kiosk.ui.board.scoreboard import Scoreboard
 from kiosk.ui.board.settling import Settling, open_balances
-from kiosk.ui.context import PlayContext, RecordSource, TableInbox
+from kiosk.ui.context import PhoneDoor, PlayContext, RecordSource, TableInbox
 from kiosk.ui.legend import Legend, legend_of
 from kiosk.ui.page import Page
 from kiosk.ui.play.teaching import FacePad, UnknownFaces
@@ -52,11 +52,19 @@ class ScreenRouter:
         self,
         inbox: TableInbox,
         records: RecordSource,
+        phones: PhoneDoor,
         controls: Controls,
         leave_demo: Run | None,
     ) -> None:
         self._inbox, self.screens = inbox, ScreenStack()
-        shared = inbox, self.screens, records, lambda: controls.local_time().date(), leave_demo
+        shared = (
+            inbox,
+            self.screens,
+            records,
+            phones,
+            lambda: controls.local_time().date(),
+            leave_demo,
+        )
         self.service = ServiceContext(*shared, controls)
         with_pin = PinGate(self.service).guarding
         self.presses = PressHandler(

@@ -41,6 +41,9 @@ class Recordings:
     def __contains__(self, call: object) -> bool:
         return call in self._shipped or bool(self._own.get(str(call)))
 
+    def is_named_for_a_call(self, file_name: str) -> bool:
+        return (call := _call_of(file_name)) in self._shipped or call.startswith("name-")
+
     def look_for_changes(self) -> None:
         listing = {}
         with suppress(OSError):
@@ -50,7 +53,7 @@ class Recordings:
             return
         self._listing, self._own, self.faults, self.unchecked = listing, {}, {}, []
         for file, (size, _) in listing.items():
-            if (call := _call_of(file.name)) not in self._shipped and not call.startswith("name-"):
+            if not self.is_named_for_a_call(file.name):
                 self.faults[file] = FileFault.NO_SUCH_CALL
             elif size > MOST_BYTES:
                 self.faults[file] = FileFault.TOO_LARGE

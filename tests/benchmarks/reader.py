@@ -17,7 +17,7 @@ import PIL.Image
 from tqdm import tqdm
 
 from tests.benchmarks.timing import milliseconds, spread
-from tests.helpers import tray_picture
+from tests.helpers import let_pillow_write_heic, tray_picture
 from tests.pub_throws import PubTable, learning, outcome
 from tests.unseen_emblems import logo_set, numeral_set
 from vision.dice import Lie, Problem, Reading
@@ -83,6 +83,7 @@ def memory(kinds):
 
 def _save_large_photo(path, kind):
     pixels = cv2.resize(tray_picture([1, 2, 4, 5, 6])[..., ::-1], (11_488, 8616))
+    let_pillow_write_heic()
     PIL.Image.fromarray(pixels).save(path, **_QUICKLY_SAVED[kind])
 
 

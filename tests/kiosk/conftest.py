@@ -1,20 +1,6 @@
 import pytest
 
 from tests.driven_table import make_table
-from tests.rig import Rig
-
-
-@pytest.fixture
-def make_rig():
-    rigs = []
-
-    def make(table, clock=None, **options):
-        rigs.append(Rig(table, clock, **options))
-        return rigs[-1]
-
-    yield make
-    for rig in rigs:
-        rig.app.close()
 
 
 @pytest.fixture

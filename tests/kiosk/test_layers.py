@@ -9,7 +9,7 @@ import pytest
 import kiosk
 from kiosk.settings.games import BUILT_IN
 
-ABOVE_TEXT = {"text", "present", "voice", "ui", "app", "cli", "doctor"}
+ABOVE_TEXT = {"text", "present", "voice", "ui", "app", "cli", "doctor", "phones", "web"}
 ROOT = Path(kiosk.__file__).parent
 SQL = re.compile(r"\b[A-Z]{3,}\b")
 THREE_WORDS = re.compile(r"[A-Za-z]+ [a-z]+ [a-z]+")

@@ -39,7 +39,7 @@ def test_the_real_kiosk_prints_only_json_and_prints_it_at_once(tmp_path):
 def test_a_game_with_an_undo_can_be_followed(rig):
     reading, writing = os.pipe()
     with closing(LinePrinter(writing)) as printer:
-        rig.table.inbox.listen(LiveTranscript(printer).hear)
+        LiveTranscript(printer).follow(rig.app)
         rig.table.start(line_up(2), 0, Rules(rounds=1))
         rig.enter("65466")
         rig.table.undo(rig.clock.now)
@@ -62,7 +62,7 @@ def test_a_reader_that_stalls_or_leaves_holds_nothing_up(rig, leaves):
     with closing(LinePrinter(writing)) as printer:
         for _ in range(3 * MOST_WAITING_LINES):  # far more than the pipe and the queue hold
             printer.print("x" * 1000)
-        rig.table.inbox.listen(LiveTranscript(printer).hear)
+        LiveTranscript(printer).follow(rig.app)
         rig.press("roll roll")
     assert rig.view.state.begun
     if not leaves:

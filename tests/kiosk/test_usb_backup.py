@@ -83,13 +83,13 @@ def test_a_backup_moves_a_table_to_a_new_card_and_keeps_what_was_there(at_the_me
 
 def test_a_restore_that_was_only_checked_changes_nothing(cards, stick):
     before = contents(cards[1])
-    archive.prepare_restore(cards[1], stick)
+    archive.prepare_restore(cards[1], archive.latest_backup(stick))
     archive.finish_restore(cards[1])
     assert contents(cards[1]) == before
 
 
 def test_a_power_cut_at_any_step_of_a_restore_loses_nothing(cards, stick, tmp_path, monkeypatch):
-    archive.prepare_restore(cards[1], stick)
+    archive.prepare_restore(cards[1], archive.latest_backup(stick))
     archive.commit_restore(cards[1])
     rename, cuts = Path.rename, []
 
@@ -140,7 +140,7 @@ def test_a_bad_backup_is_named_and_changes_nothing(cards, stick, spoil, cause):
     spoil(stick / "shipcrew-backup-1.zip", old / "journal.sqlite")
     before = contents(new)
     with pytest.raises(BadInputError) as refusal:
-        archive.prepare_restore(new, stick)
+        archive.prepare_restore(new, archive.latest_backup(stick))
     assert cause in explain(refusal.value)
     assert contents(new) == before
 
@@ -149,7 +149,7 @@ def test_a_backup_of_an_older_format_is_restored(path, stick, tmp_path):
     from_dump(path, 2)
     zipped(stick / "shipcrew-backup-1.zip", {"journal.sqlite": path.read_bytes(), "../out": ""})
     (new := tmp_path / "new").mkdir()
-    archive.prepare_restore(new, stick)
+    archive.prepare_restore(new, archive.latest_backup(stick))
     archive.commit_restore(new)
     archive.finish_restore(new)
     assert (best(new / "journal.sqlite"), list(tmp_path.rglob("out"))) == ([12], [])
@@ -225,7 +225,7 @@ def test_a_stray_restore_folder_neither_stops_the_start_nor_replaces_anything(ca
 @pytest.mark.parametrize("refusals", [[0], [1], range(100)], ids=["first", "second", "read-only"])
 def test_a_restore_that_the_card_refuses_leaves_what_was_there(cards, stick, monkeypatch, refusals):
     before = journal_on(cards[1])
-    archive.prepare_restore(cards[1], stick)
+    archive.prepare_restore(cards[1], archive.latest_backup(stick))
     archive.commit_restore(cards[1])
     rename, calls = Path.rename, count()
 

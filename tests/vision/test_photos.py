@@ -6,10 +6,11 @@ import PIL.Image
 import PIL.ImageOps
 import pytest
 
-from tests.helpers import tray_picture
+from tests.helpers import let_pillow_write_heic, tray_picture
 from vision import PictureError, photos, read_dice
 
 FACES = (1, 2, 4, 5, 6)
+let_pillow_write_heic()
 
 
 def turned(orientation):

@@ -89,7 +89,7 @@ class Scoreboard(Screen):
         if len(state.winners) == 1:
             self._replay.play(state.winners[0], now + linger(game) + _RANKING_SECONDS)
 
-    def _showing(self, now: float) -> Showing:
+    def showing(self, now: float) -> Showing:
         context, reveal = self._context, self.reveal
         view, game = context.view, reveal.game or context.view.game
         roll = game.latest_step.roll if game.latest_step else None
@@ -110,7 +110,7 @@ class Scoreboard(Screen):
         )
 
     def board(self, now: float) -> Board:
-        return self._presenter.board(self._context.view, self._showing(now))
+        return self._presenter.board(self._context.view, self.showing(now))
 
     def _begin(self, game_number: int) -> None:
         self._begun_game = game_number

@@ -18,6 +18,7 @@ from kiosk.ui.club.picking import WithPlayer, pick_player, spell_name
 from kiosk.ui.context import PlayContext
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, columns, rows
+from kiosk.ui.phones import draw_invitation
 from kiosk.ui.theme import BRASS, CHALK, GREEN, INK, RAISED
 from kiosk.ui.widgets.chooser import Chooser, Item
 from kiosk.ui.widgets.keypad import key_boxes
@@ -80,8 +81,9 @@ class _Seats(Chooser):
             painter.text(item.label, box.inflate(-16, -6), 34, ink)
             if is_seated:
                 painter.art(shapes.tick, centred((box.right - 12, box.top + 12), 28))
+        second = draw_invitation(painter, self._context, second)
         players, area = view.order_of_play, page.panel(tr("Order of play"), second)
-        sides = columns(area, 2 if len(players) > 6 else 1, 6)
+        sides = columns(area, 2 if len(players) > area.height // 60 else 1, 6)
         lines = [
             line for side in sides for line in rows(side, -(-len(players) // len(sides)), 6, 84)
         ]
@@ -111,11 +113,9 @@ class LineUp(_Seats):
     def _seating(self) -> tuple[str, WithPlayer] | None:
         """Before any play, a name goes to a seat that has none. Otherwise it is a new player."""
         view = self._context.view
-        owing = {balance.player for balance in view.balances}
-        unnamed = [p for p in view.order_of_play if p.is_unnamed and p not in owing]
-        if unnamed and not (view.game.under_way or view.state.over):
-            hint = tr("This name takes the place of {name}.", name=name_of(unnamed[0]))
-            return hint, lambda name, now: self._send(commands.TakeName(unnamed[0], name), now)
+        if unnamed := view.unnamed_seat:
+            hint = tr("This name takes the place of {name}.", name=name_of(unnamed))
+            return hint, lambda name, now: self._send(commands.TakeName(unnamed, name), now)
         if commands.AddPlayer not in view.legal:
             return None
         hint = (

@@ -6,6 +6,7 @@ from kiosk.text.language import tr
 from kiosk.ui.club.competition import competition_items
 from kiosk.ui.club.profile import open_regulars
 from kiosk.ui.context import PlayContext
+from kiosk.ui.phones import phones_items
 from kiosk.ui.play.records import RecordPages
 from kiosk.ui.screen import Run
 from kiosk.ui.widgets.chooser import Item
@@ -27,6 +28,7 @@ def more_items(context: PlayContext) -> list[Item]:
             lambda now: context.screens.push(RecordPages(context)),
         ),
         Item(tr("Regulars"), tr("Each has a page of their own."), partial(open_regulars, context)),
+        *phones_items(context),
         Item(tr("Service"), tr("For the landlord. It needs the PIN."), context.open_service),
     ]
 

@@ -19,13 +19,12 @@ from kiosk.rules.state import State
 from kiosk.rules.turn import (
     DICE,
     MIDNIGHT,
-    PAIR_BONUS,
-    STRAIGHT_BONUS,
     Faces,
     possible_scores,
 )
 from kiosk.table.commands import CorrectScore, CorrectThrow, EnterDice, EnterScore
-from kiosk.text.language import for_tr, tr
+from kiosk.text.language import tr
+from kiosk.text.play import name_of_score
 from kiosk.text.settings import berth_names
 from kiosk.text.terms import hammer_needs
 from kiosk.text.words import listed, name_of, sentences
@@ -41,12 +40,6 @@ from kiosk.ui.widgets.keypad import Keypad, draw_keys, key_boxes
 
 _USUAL_CARGO = 7
 """The cursor starts here, where it has the least far to go on average."""
-_NAMED_SCORES = {
-    0: for_tr("No crew"),
-    PAIR_BONUS: for_tr("Pair: 100"),
-    STRAIGHT_BONUS: for_tr("Straight: 500"),
-    FIVE_ALIKE: for_tr("Five of a kind"),
-}
 WithNumber = Callable[[int, float], object]
 WithFaces = Callable[[Faces, float], object]
 
@@ -76,9 +69,9 @@ class Keys(NamedTuple):
 
 def _score_keys(title: str, scores: list[int], then: WithNumber) -> Keys:
     def item(points: int) -> Item:
-        words = tr(_NAMED_SCORES.get(points, ""))
-        verb = words or tr("Score {points}", points=points)
-        return Item(words or str(points), "", partial(then, points), once=True, verb=verb)
+        words = name_of_score(points)
+        verb = tr("Score {points}", points=points) if words.isdecimal() else words
+        return Item(words, "", partial(then, points), once=True, verb=verb)
 
     start = scores.index(_USUAL_CARGO)
     least, most = min(filter(None, scores)), MIDNIGHT

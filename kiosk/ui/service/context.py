@@ -1,5 +1,6 @@
 """What the landlord's screens are given."""
 
+from collections.abc import Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import datetime
@@ -30,6 +31,9 @@ class Controls(Protocol):
 
     def change_setting(self, key: str, value: Value, now: float, game: str | None = None) -> None:
         """Raises BadInputError, and changes nothing, if the value makes no sense."""
+
+    def change_settings(self, changes: Mapping[str, Value], now: float, game: str | None) -> None:
+        """All of them or none."""
 
     def cameras(self) -> list[AttachedCamera]:
         """Those that can be switched to. A table that plays a clip or a simulation has none."""

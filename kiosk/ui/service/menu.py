@@ -5,9 +5,11 @@ from functools import partial
 
 from hardware.buttons import Button
 from kiosk.club.records import Tally
+from kiosk.settings.declaration import PhoneMode
 from kiosk.table.commands import ResetRecords
 from kiosk.text.language import for_tr, tr
 from kiosk.text.words import grouped, timed
+from kiosk.ui.phones import LandlordsCode
 from kiosk.ui.play.more import own_dice_item
 from kiosk.ui.screen import Action, Screen
 from kiosk.ui.service import jobs, regulars, rulings
@@ -167,6 +169,13 @@ def _screen_items(context: ServiceContext) -> list[Item]:
     ]
 
 
+def _phone_items(context: ServiceContext) -> list[Item]:
+    hint = tr("A code that works once, for settings, competitions and files.")
+    code = _opens(context, tr("For the landlord's phone"), hint, LandlordsCode)
+    is_on = context.settings.phones is not PhoneMode.OFF
+    return [*[code] * is_on, *setting_items(context, ["phones"])]
+
+
 def _upkeep_items(context: ServiceContext) -> list[Item]:
     def shut_down(now: float) -> None:
         jobs.show_job(context, tr("Shut down"), context.controls.shut_down())
@@ -203,6 +212,7 @@ def _items(context: ServiceContext) -> list[Item]:
         _group(context, tr("Players and records"), _player_items),
         _group(context, tr("Voice and look"), _look_items),
         _group(context, tr("Camera and screen"), _screen_items),
+        _group(context, tr("Phones"), _phone_items),
         _group(context, tr("Upkeep"), _upkeep_items),
     ]
 

@@ -5,14 +5,13 @@ from functools import partial
 from kiosk.club.people import Listing, Person
 from kiosk.rules.events import Player
 from kiosk.table.commands import ChangeListing, MergePeople, PeopleCommand, RenamePerson
-from kiosk.text.language import for_tr, tr
+from kiosk.text.club import LISTINGS
+from kiosk.text.language import tr
 from kiosk.ui.club.picking import pick_player, spell_name
 from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.menu import open_list
 from kiosk.ui.widgets.question import confirm, tell
-
-_LISTINGS = {Listing.UNLISTED: for_tr("Off the list"), Listing.BANNED: for_tr("Banned")}
 
 
 def _items_for(context: ServiceContext, person: Person) -> list[Item]:
@@ -65,7 +64,7 @@ def open_regulars(context: ServiceContext, now: float) -> None:
 
     players = [Player(person.id, person.name) for person in people.values()]
     notes = {
-        one.id: tr(_LISTINGS[one.listing]) for one in people.values() if one.listing in _LISTINGS
+        one.id: tr(LISTINGS[one.listing]) for one in people.values() if one.listing in LISTINGS
     }
     hint = tr("Rename, merge or remove.")
     pick_player(context.screens, tr("Regulars"), hint, players, open_person, notes)

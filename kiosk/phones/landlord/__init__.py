@@ -1,0 +1,1 @@
+"""The pages that only the landlord's phone is given."""

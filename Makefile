@@ -1,7 +1,10 @@
 # Each target makes its own virtual environment. To choose the Python: make test PYTHON=python3.12
+# ONNX Runtime has no wheel for a later Python, nor for 3.14 on an Intel Mac.
+SUITABLE = import platform as p; version = tuple(map(int, p.python_version_tuple()[:2])); \
+	is_intel_mac = (p.system(), p.machine()) == ("Darwin", "x86_64"); \
+	exit(not (3, 11) <= version <= (3, 13 if is_intel_mac else 14))
 PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11 python3.14 python; do \
-	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
-	&& echo $$name && break; done)
+	$$name -c '$(SUITABLE)' 2>/dev/null && echo $$name && break; done)
 
 WANTS_demo = .
 WANTS_test = ".[test]"
@@ -52,9 +55,10 @@ lint: .venv-lint/ready
 	.venv-lint/bin/lint-imports
 
 .venv-%/ready: pyproject.toml
-	@test -n "$(PYTHON)" || { echo "Python 3.11 or newer was not found. Get it from" \
+	@test -n "$(PYTHON)" || { echo "No Python here will do. Install Python 3.13, from" \
 		"https://www.python.org/downloads/ or your package manager." >&2; exit 1; }
-	@$(PYTHON) -m venv .venv-$* || { echo "Python could not make a virtual environment." \
+	@$(PYTHON) -m venv $(if $(wildcard $@),,--clear) .venv-$* || { \
+		echo "Python could not make a virtual environment." \
 		"On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }
 	@echo "Installing into .venv-$* (this takes a minute, once)"
 	@.venv-$*/bin/python -m pip install --quiet --editable $(WANTS_$*)

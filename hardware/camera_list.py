@@ -27,9 +27,11 @@ def _bus(device: Path) -> str | None:
     return link.resolve().name if link.exists() else None
 
 
-def has_ribbon_sensor() -> bool:
-    """Whether the kernel has found one, whatever picamera2 makes of it."""
-    return any(_bus(part) == "i2c" for part in (ROOT / _VIDEO_DEVICES).glob("v4l-subdev*"))
+def ribbon_chips() -> list[str]:
+    """The sensors and lens motors that the kernel has found, whatever picamera2 makes of them."""
+    parts = sorted((ROOT / _VIDEO_DEVICES).glob("v4l-subdev*"))
+    names = ((part / "name").read_text(errors="replace") for part in parts if _bus(part) == "i2c")
+    return [name.strip().partition(" ")[0] for name in names]
 
 
 def _linux_webcams() -> list[AttachedCamera]:
@@ -59,7 +61,7 @@ def list_webcams() -> list[AttachedCamera]:
 def list_cameras() -> list[AttachedCamera]:
     """In the order that `auto` tries them. No two have the same name."""
     cameras = list_webcams()
-    if has_ribbon_sensor() and find_spec("picamera2"):
+    if ribbon_chips() and find_spec("picamera2"):
         cameras.insert(0, AttachedCamera("pi", "Pi camera"))
     names = [camera.name for camera in cameras]
     return [

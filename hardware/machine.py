@@ -11,6 +11,7 @@ from pathlib import Path
 from hardware.faults import Fault, HardwareError
 
 _CLOCK_SLACK = 120.0
+_CLOCK_UNIT = "shipcrew-clock@"
 _STICKS = ("media/*", "media/*/*", "run/media/*", "run/media/*/*", "Volumes/*")
 _STICK_RULE = "etc/udev/rules.d/90-shipcrew.rules"
 _UNMOUNT_SECONDS, _UNMOUNT_POLL_SECONDS = 30.0, 0.25
@@ -60,19 +61,9 @@ class Machine:
         return (kept or self._clock_was_set) and not self.clock_jumped
 
     def set_clock(self, moment: datetime) -> None:
-        if not self.is_pi:
+        if not (self._root / f"etc/systemd/system/{_CLOCK_UNIT}.service").exists():
             raise MachineError(Fault.CLOCK_NOT_OURS)
-        # Network time stays off: restarted, it would drag the clock forward to where it last was.
-        with suppress(MachineError):  # refused where there is no time service
-            run("timedatectl", "set-ntp", "false")
-        for tries_left in range(4, -1, -1):
-            try:
-                run("timedatectl", "set-time", f"{moment:%Y-%m-%d %H:%M:%S}")
-                break
-            except MachineError:  # the time service may still be stopping
-                if not tries_left:
-                    raise
-                time.sleep(1)
+        run("systemctl", "--no-ask-password", "start", f"{_CLOCK_UNIT}{moment.timestamp():.0f}")
         self._offset, self.clock_jumped, self._clock_was_set = None, False, True
 
     def shut_down(self) -> None:

@@ -1,13 +1,16 @@
 """A ribbon camera, through picamera2."""
 
+import json
+import os
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from importlib.util import find_spec
+from tempfile import NamedTemporaryFile
 from typing import Any
 
 from hardware.camera import Area, Camera, CameraError, Frame, NoCameraError
-from hardware.camera_list import has_ribbon_sensor
+from hardware.camera_list import ribbon_chips
 from hardware.exposure import SETTLING_SECONDS, exposure_for
 from hardware.faults import Fault
 from hardware.saved_focus import SavedFocus
@@ -21,16 +24,33 @@ _MANUAL_FOCUS, _FOCUS_IN_WINDOWS = 0, 1  # libcamera's AfMode and AfMetering
 _FRAMES_TO_MOVE_LENS = 6
 
 
+def _steady_tuning(picamera2: Any) -> str | None:
+    """The sensor's own tuning, less the contrast that adapts to each frame and so moves shadows."""
+    for chip in ribbon_chips():
+        with suppress(RuntimeError, LookupError, StopIteration):  # a lens motor has no tuning
+            tuning = picamera2.load_tuning_file(f"{chip}.json")
+            picamera2.find_tuning_algo(tuning, "rpi.contrast")["ce_enable"] = 0
+            return json.dumps(tuning)
+    return None
+
+
 def _open_picamera2() -> Any:
     if not find_spec("picamera2"):
         raise NoCameraError(Fault.NO_PICAMERA2)
     from picamera2 import Picamera2
 
-    # It lists webcams too, but would drive them badly.
-    for number, camera in enumerate(Picamera2.global_camera_info()):
-        if "/usb" not in camera["Id"]:
-            return Picamera2(number)
-    if has_ribbon_sensor():
+    with ExitStack() as files:
+        path = None
+        if tuning := _steady_tuning(Picamera2):
+            file = files.enter_context(NamedTemporaryFile("w", suffix=".json"))
+            print(tuning, file=file, flush=True)
+            # libcamera reads it when cameras are first listed, and never again.
+            os.environ["LIBCAMERA_RPI_TUNING_FILE"] = path = file.name
+        # It lists webcams too, but would drive them badly.
+        for number, camera in enumerate(Picamera2.global_camera_info()):
+            if "/usb" not in camera["Id"]:
+                return Picamera2(number, tuning=path)
+    if ribbon_chips():
         raise CameraError(Fault.PI_CAMERA_FORBIDDEN)
     raise NoCameraError(Fault.NO_PI_CAMERA)
 

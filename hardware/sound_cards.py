@@ -2,8 +2,15 @@
 
 import os
 from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
+
+
+class SoundOutput(StrEnum):
+    AUTO = "auto"
+    HDMI = "hdmi"
+    SOCKET = "socket"
 
 
 class Output(NamedTuple):
@@ -19,10 +26,10 @@ def _text(path: Path) -> str:
     return ""
 
 
-def sound_outputs(root: Path = Path("/")) -> list[Output]:
-    """The best first: USB, then a Pi's HDMI, then ALSA's default, then any other card.
+def sound_outputs(wanted: SoundOutput, root: Path = Path("/")) -> list[Output]:
+    """Those wanted first; then USB, a Pi's HDMI, ALSA's default, and any other card.
 
-    HDMI opens only if the monitor has speakers, whereas a headphone socket always does.
+    HDMI and a headphone socket both open with no speaker behind them, so only an ear can choose.
     """
     monitors = " ".join(map(_text, sorted(root.glob("sys/class/drm/*HDMI*/status"))))
     playable = (path for path in root.glob("dev/snd/pcmC*D*p") if os.access(path, os.W_OK))
@@ -37,6 +44,6 @@ def sound_outputs(root: Path = Path("/")) -> list[Output]:
             hdmi.append(Output(device, monitors))
         else:
             others.append(Output(device))
-    if (root / "etc/asound.conf").exists():  # the builder has chosen the default
-        return [*usb, Output("default"), *hdmi, *others]
-    return [*usb, *hdmi, Output("default"), *others]
+    first = {SoundOutput.HDMI: hdmi, SoundOutput.SOCKET: others}.get(wanted, [])
+    chosen_default = [Output("default")] * (root / "etc/asound.conf").exists()
+    return list(dict.fromkeys([*first, *usb, *chosen_default, *hdmi, Output("default"), *others]))

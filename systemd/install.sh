@@ -11,10 +11,15 @@ groups=(video render input audio gpio)
 packages=(
     python3-venv python3-numpy python3-picamera2 python3-lgpio
     libgbm1 libegl1 libgl1 libgles2 libgl1-mesa-dri alsa-utils polkitd
-    fonts-noto-core fonts-noto-cjk
+    fonts-noto-core fonts-noto-cjk network-manager wpasupplicant dnsmasq-base nftables
 )
 declare -A files=(
     [shipcrew.service]=/etc/systemd/system/shipcrew.service
+    [shipcrew-clock@.service]=/etc/systemd/system/shipcrew-clock@.service
+    [shipcrew-web.socket]=/etc/systemd/system/shipcrew-web.socket
+    [shipcrew-web@.service]=/etc/systemd/system/shipcrew-web@.service
+    [shipcrew-hotspot.service]=/etc/systemd/system/shipcrew-hotspot.service
+    [shipcrew-hotspot]=/usr/local/libexec/shipcrew-hotspot
     [polkit.rules]=/etc/polkit-1/rules.d/50-shipcrew.rules
     [usb-stick.rules]=/etc/udev/rules.d/90-shipcrew.rules
     [journald.conf]=/etc/systemd/journald.conf.d/shipcrew.conf
@@ -58,7 +63,7 @@ install_kiosk() {
     install -d -o shipcrew -g shipcrew "$data"
     chown -R shipcrew: "$data"
     for name in "${!files[@]}"; do
-        install -D -m "$([[ $name == shipcrew ]] && echo 755 || echo 644)" "$here/$name" "${files[$name]}"
+        install -D -m "$([[ $name == *.* ]] && echo 644 || echo 755)" "$here/$name" "${files[$name]}"
     done
     local boot_line=/boot/firmware/cmdline.txt
     if [[ -f $boot_line ]] && ! grep -q consoleblank= "$boot_line"; then
@@ -68,8 +73,15 @@ install_kiosk() {
     ln -sfn "$release" "$home/next"
     mv -T "$home/next" "$home/current"
     systemctl enable --quiet shipcrew
+    # With no clock battery, the time service is what remembers the time.
+    if [[ $(systemctl is-enabled systemd-timesyncd 2>&1) == disabled ]]; then
+        touch --no-create /var/lib/systemd/timesync/clock
+        systemctl enable --quiet systemd-timesyncd
+    fi
     if booted; then
         systemctl daemon-reload
+        systemctl restart systemd-journald
+        journalctl --flush
         # Last and unawaited: it takes over the console that this may be running on.
         restart=(systemctl restart --no-block shipcrew)
         systemctl stop shipcrew
@@ -83,9 +95,9 @@ install_kiosk() {
 uninstall_kiosk() {
     if [[ -f ${files[shipcrew.service]} ]]; then
         systemctl disable --quiet shipcrew
-        if booted; then systemctl stop shipcrew; fi
+        if booted; then systemctl stop 'shipcrew*'; fi
     fi
-    rm -rf "$home" "${files[@]}"
+    rm -rf "$home" "${files[@]}" /var/lib/shipcrew-hotspot
     if booted; then
         systemctl daemon-reload
         systemctl start --no-block getty@tty1

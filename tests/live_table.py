@@ -83,13 +83,16 @@ class LiveTable:
 class Client:
     """A phone without a browser."""
 
-    def __init__(self, url, source="127.0.0.1"):
+    def __init__(self, url, source="127.0.0.1", forwarded_from=None):
+        self._way_in = forwarded_from or urlsplit(url).netloc
         self.host, self._source, self.cookie = urlsplit(url).netloc, source, ""
         self.status = self.request("GET", urlsplit(url).path)[0]
 
     def open(self, method, target, body=None, **headers):
-        line = http.client.HTTPConnection(self.host, timeout=60, source_address=(self._source, 0))
-        usual = {"Cookie": self.cookie} | (
+        line = http.client.HTTPConnection(
+            self._way_in, timeout=300, source_address=(self._source, 0)
+        )
+        usual = {"Host": self.host, "Cookie": self.cookie} | (
             {"Origin": f"http://{self.host}"} if body is not None else {}
         )
         given = usual | {name.replace("_", "-").title(): value for name, value in headers.items()}

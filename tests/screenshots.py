@@ -10,6 +10,7 @@ import numpy as np
 import pygame
 from PIL import Image
 
+from hardware.hotspot import Wifi
 from kiosk.club.competition import Kind
 from kiosk.club.rulings import Ruling, Verdict
 from kiosk.rules.evening import DiceChoice
@@ -416,6 +417,27 @@ def _following(rig, players):
     yield "blind"
 
 
+def _phones(rig):
+    """With no server: only its address is needed."""
+    access, rig.app.phones.tick = rig.app.router.service.phones, lambda now: None
+    for mode, wifi in (("network", None), ("hotspot", Wifi("Ship-k7mp", "x3fw9qhn4rtb2c"))):
+        rig.app.router.service.controls.change_setting("phones", mode, rig.clock.now)
+        access.address, access.wifi = "http://10.42.0.1:8654", wifi
+        rig.wait(0.3)
+        yield f"phones-{mode}-idle"
+        rig.press("roll stand")
+        yield f"phones-{mode}-players"
+        rig.press("fix")
+        rig.table.clear(rig.clock.now)
+        rig.wait(1)
+    rig.open_service()
+    rig.choose("For the landlord's phone")
+    yield "phones-landlord"
+    rig.press("fix fix")
+    rig.choose("Speaker")
+    yield "speaker"
+
+
 def tour(size, seats, solves=True, **settings):
     """Each screen's name, with the rig that is showing it."""
     players, adviser = (
@@ -451,6 +473,9 @@ def tour(size, seats, solves=True, **settings):
     rig = Rig(make_table(sensor=ScriptedSensor(), **settings), size=size)
     with closing(rig.app):
         yield from ((name, rig) for name in _following(rig, players))
+    rig = Rig(make_table(**settings), size=size)
+    with closing(rig.app):
+        yield from ((name, rig) for name in _phones(rig))
     clock = Clock()
     table, camera = demo_table(clock, 7, **settings)
     rig = Rig(table, clock, size)

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -5,15 +6,16 @@ from pathlib import Path
 
 import pytest
 
+from kiosk.web.limits import HOTSPOT_ADDRESS, USUAL_PORT
+
 SYSTEMD = Path(__file__).parent.parent / "systemd"
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="it needs systemd")
-def test_the_unit_passes_systemds_own_check(tmp_path):
-    unit = (SYSTEMD / "shipcrew.service").read_text()
-    (path := tmp_path / "shipcrew.service").write_text(
-        unit.replace("/opt/shipcrew/current/bin/shipcrew", sys.executable)
-    )
+@pytest.mark.parametrize("name", sorted(unit.name for unit in SYSTEMD.glob("*.service")))
+def test_each_unit_passes_systemds_own_check(tmp_path, name):
+    unit = re.sub(r"=/(opt|usr/local)/\S+", f"={sys.executable}", (SYSTEMD / name).read_text())
+    (path := tmp_path / name.replace("@", "")).write_text(unit)
     done = subprocess.run(
         ["systemd-analyze", "verify", "--recursive-errors=no", path], capture_output=True, text=True
     )
@@ -38,3 +40,10 @@ def test_the_emulated_tests_name_a_missing_tool(module, package):
     )
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert f"apt install {package}" in done.stderr
+
+
+def test_the_hotspot_lets_through_the_address_that_the_server_takes():
+    assert (
+        f"address={HOTSPOT_ADDRESS} port={USUAL_PORT}\n"
+        in (SYSTEMD / "shipcrew-hotspot").read_text()
+    )

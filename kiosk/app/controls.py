@@ -22,7 +22,7 @@ from kiosk.text.language import tr
 from kiosk.text.words import sentences
 from kiosk.ui.logo import FILE_NAMES as LOGO_NAMES
 from kiosk.ui.service.context import Outcome
-from kiosk.ui.sound import Speaker
+from kiosk.ui.sound import Cue, Speaker
 from kiosk.userfiles import BadInputError, replace_file
 from vision.reader.learned import LearnedFaces
 
@@ -72,8 +72,9 @@ class LandlordControls:
     def use_faces(self, faces: LearnedFaces, now: float) -> None:
         self._inbox.put(faces, now)
 
-    def play_sample(self, volume: int) -> None:
-        self._speaker.play("bank", volume)
+    def play_sample(self, cue: Cue, volume: int) -> None:
+        self._speaker.connect(self._inbox.view.settings.speaker)
+        self._speaker.play(cue, volume)
 
     def refresh_records(self) -> None:
         self._storage.records.refresh()

@@ -85,7 +85,7 @@ class HealthMonitor:
         notify("WATCHDOG=1")
         release_spare_memory()
         self._panel.connect(self._inbox.view.settings)
-        self._speaker.connect()
+        self._speaker.connect(self._inbox.view.settings.speaker)
         storage.retry()
         if edited := storage.settings.reload_if_edited():
             self._inbox.put(edited, now)

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import closing
+from ctypes.util import find_library
 from functools import partial
 from statistics import median
 
@@ -12,6 +13,7 @@ from hardware.buttons import Button, Panel, PinError, pi_pins
 from hardware.cameras import open_camera
 from hardware.faults import Fault
 from hardware.machine import Machine, MachineError
+from hardware.sound_cards import SoundOutput
 from kiosk.doctor import Finding, fault
 from kiosk.rules.evening import DiceChoice
 from kiosk.sensing.process import ProcessSensor
@@ -119,19 +121,26 @@ def check_buttons(settings: Settings, machine: Machine) -> Finding:
     return Finding("buttons", "all six pins are free, and no button is stuck")
 
 
+def _lacks_graphics_libraries(complaint: str) -> bool:
+    """Without GBM, SDL says the same as it does with no monitor."""
+    return "EGL" in complaint or ("kmsdrm" in complaint.lower() and not find_library("gbm"))
+
+
 def check_display() -> Finding:
     try:
         size = display_size()
         Window(fullscreen=pygame.display.get_driver().lower() == "kmsdrm").close()
     except NoDisplayError as error:
         fix = "Switch the monitor on, and stop any desktop or kiosk that is using it."
+        if _lacks_graphics_libraries(str(error)):
+            fix = "Install the graphics libraries: sudo apt install libegl1 libgbm1 libgles2"
         return fault("display", str(error), fix)
     return Finding("display", "{}x{}".format(*size))
 
 
-def check_sound() -> Finding:
+def check_sound(wanted: SoundOutput) -> Finding:
     with closing(Speaker()) as speaker:
-        speaker.connect()
+        speaker.connect(wanted)
         if speaker.problem is None:
             return Finding("sound", f"{speaker.device} is open")
         fix = "For sound, use a monitor with speakers, or plug in a USB speaker."

@@ -21,6 +21,6 @@ def findings(data: Path, config: Path | None, devices_are_free: bool = True) -> 
     if devices_are_free:
         yield devices.check_buttons(settings, machine)
         yield devices.check_display()
-        yield devices.check_sound()
+        yield devices.check_sound(settings.speaker)
     yield devices.check_clock(machine)
     yield from devices.check_power_and_heat(machine)

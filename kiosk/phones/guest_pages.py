@@ -115,6 +115,7 @@ def add_standings(sheet: Sheet, visit: Visit, competition: Competition) -> None:
     sheet.text(words.state_of(competition, name))
     head = tr("Name"), *tables.short_headings()
     sheet.table(tr("The table"), tables.table_rows(competition, name), head)
+    sheet.text(tables.key_to_marks(competition) * bool(competition.table), "quiet")
 
 
 def league_page(sheet: Sheet, visit: Visit) -> None:

@@ -24,7 +24,7 @@ def _flag(flag: Flag) -> dict[str, Any]:
 def _turn(shown: ShownTurn) -> dict[str, Any]:
     turn, left = shown.turn, shown.throws_left
     loose = shown.opening or tuple(turn.known_loose)
-    cheer = shown.cheer and " ".join(filter(None, (shown.cheer.name, shown.cheer.words)))
+    cheer = shown.cheer and ": ".join(filter(None, (shown.cheer.name, shown.cheer.words)))
     described = sentences(
         tr("Banked: {faces}.", faces=spaced(turn.banked)) if turn.banked else tr("Nothing banked."),
         tr("Other dice: {faces}.", faces=spaced(loose)) * bool(loose),

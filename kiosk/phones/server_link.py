@@ -1,6 +1,7 @@
 """The kiosk's end of the line to the web server. Nothing here waits, whatever the server does."""
 
 import json
+import logging
 import socket
 import subprocess
 import sys
@@ -12,6 +13,8 @@ from queue import Empty, Full, Queue
 from typing import IO, Any
 
 from kiosk.web.limits import MOST_LINE_BYTES
+
+log = logging.getLogger(__name__)
 
 Message = dict[str, Any]
 INSTALLED_SOCKET = Path("/run/shipcrew-web.socket")
@@ -50,7 +53,10 @@ class ServerLink:
             threading.Thread(target=self._write_all, args=(writer,), daemon=True).start()
             with reader:
                 while self.is_open and (line := reader.readline(MOST_LINE_BYTES)):
-                    self._incoming.put(dict(json.loads(line)))
+                    if (message := dict(json.loads(line))).get("kind") == "fault":
+                        log.error("the phones' server: %s", message.get("text"))
+                    else:
+                        self._incoming.put(message)
         self.close()
 
     def _write_all(self, writer: IO[bytes]) -> None:

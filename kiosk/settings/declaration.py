@@ -5,6 +5,7 @@ from dataclasses import Field, dataclass, field, fields
 from enum import StrEnum
 from typing import Any, TypeVar
 
+from hardware.sound_cards import SoundOutput
 from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Brain
 from kiosk.rules.options import Rules
@@ -69,6 +70,7 @@ class TableSettings:
     colour: str = ""
     caller: CallerMode = CallerMode.ALL
     volume: int = _one_of(range(11), 6)
+    speaker: SoundOutput = SoundOutput.AUTO
     rotation: int = _one_of((0, 90, 180, 270), 0)
     table_top: bool = False
     margin: int = _one_of(range(11), 0)

@@ -50,6 +50,11 @@ _CHOICES = {
         "none": for_tr("Silent"),
         "menus": for_tr("Throws and menus"),
     },
+    "speaker": {
+        "auto": for_tr("USB, if there is one"),
+        "hdmi": for_tr("The monitor"),
+        "socket": for_tr("Headphone socket"),
+    },
     "phones": {
         "off": for_tr("Off"),
         "local": for_tr("This computer only"),

@@ -43,7 +43,7 @@ _FAULTS = {
     Fault.COMMAND_NOT_RUN: for_tr("{which} did not run"),
     Fault.COMMAND_FAILED: for_tr("{which} failed ({detail})"),
     Fault.NO_READING: for_tr("{which} gave no reading"),
-    Fault.CLOCK_NOT_OURS: for_tr("only a Raspberry Pi's clock is set from here"),
+    Fault.CLOCK_NOT_OURS: for_tr("only an installed table's clock is set from here"),
     Fault.NO_STICK: for_tr("no USB stick was found"),
     Fault.STICK_READ_ONLY: for_tr("the USB stick is read-only"),
     Fault.STICK_IN_USE: for_tr("the USB stick is still in use, so shut down before taking it out"),

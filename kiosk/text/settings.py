@@ -6,6 +6,7 @@
 import json
 from collections.abc import Mapping
 
+from hardware.sound_cards import SoundOutput
 from kiosk.club.records import Period
 from kiosk.rules.evening import DiceChoice
 from kiosk.rules.events import Brain
@@ -181,6 +182,14 @@ _WORDS: dict[str, tuple[str, str | Mapping[Value, str]]] = {
         for_tr("For a screen that lies flat: the picture faces both ends"),
     ),
     "volume": (for_tr("Volume"), for_tr("How loud the sounds are; 0 is mute")),
+    "speaker": (
+        for_tr("Speaker"),
+        {
+            SoundOutput.AUTO: for_tr("Sound goes to a USB speaker, or else to the monitor"),
+            SoundOutput.HDMI: for_tr("Sound goes to the monitor"),
+            SoundOutput.SOCKET: for_tr("Sound goes to the headphone socket, or a sound board"),
+        },
+    ),
     "rotation": (
         for_tr("Rotation"),
         {

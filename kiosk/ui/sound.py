@@ -12,7 +12,7 @@ import numpy as np
 import pygame
 
 from hardware.quiet import without_stderr
-from hardware.sound_cards import Output, sound_outputs
+from hardware.sound_cards import Output, SoundOutput, sound_outputs
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ def _open_mixer(device: str) -> None:
 
 
 class Speaker:
-    def __init__(self, list_outputs: Callable[[], list[Output]] = sound_outputs) -> None:
+    def __init__(self, list_outputs: Callable[[SoundOutput], list[Output]] = sound_outputs) -> None:
         self.device: str | None = None
         self.problem: str | None = None
         """Why the best output would not open, if none would."""
@@ -78,9 +78,9 @@ class Speaker:
     def is_missing(self) -> bool:
         return self.problem is not None
 
-    def connect(self) -> None:
+    def connect(self, wanted: SoundOutput) -> None:
         """Call it again and again: it moves to the best output whenever they have changed."""
-        outputs = [Output(self._own_device)] if self._own_device else self._list_outputs()
+        outputs = [Output(self._own_device)] if self._own_device else self._list_outputs(wanted)
         if outputs == self._outputs and pygame.mixer.get_init():
             return
         self.close()

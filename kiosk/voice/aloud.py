@@ -5,7 +5,7 @@ from string import Formatter
 
 from kiosk.settings.declaration import Language
 from kiosk.text.language import Words, template
-from kiosk.voice.call_names import number_calls, piece_call, slug
+from kiosk.voice.call_names import number_calls, own_name_call, piece_call, slug
 
 
 def calls_for(text: object, language: Language, recorded: Container[str]) -> Iterator[str]:
@@ -16,7 +16,7 @@ def calls_for(text: object, language: Language, recorded: Container[str]) -> Ite
                 yield piece_call(piece)
             if gap:
                 yield from calls_for(text.values[gap], language, recorded)
-    elif (name := f"name-{slug(str(text))}") in recorded:
+    elif (name := own_name_call(str(text))) in recorded:
         yield name
     else:
         for word in filter(None, slug(str(text)).split("-")):

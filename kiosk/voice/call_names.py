@@ -1,6 +1,7 @@
 """The names of calls, by which their recordings are found."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
@@ -10,6 +11,11 @@ FOLDER = Path(__file__).parent
 def slug(words: str) -> str:
     """As part of a call's name, which must do as a file's name."""
     return "-".join(re.findall(r"[^\W_]+", words.casefold()))
+
+
+def own_name_call(name: str) -> str:
+    """Only its letters count, as nobody knows how O'Neil or J.R. should be written in a file."""
+    return "name-" + slug(unicodedata.normalize("NFKC", name)).replace("-", "")
 
 
 def number_calls(number: int) -> list[str]:

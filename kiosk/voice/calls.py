@@ -18,7 +18,7 @@ from kiosk.rules.turn import THROWS
 from kiosk.table import announcements as news
 from kiosk.table.announcements import Announcement
 from kiosk.table.view import View
-from kiosk.voice.call_names import number_calls, slug
+from kiosk.voice.call_names import number_calls, own_name_call, slug
 
 _TAKE_BACKS = news.Undone | news.Withdrawn | news.Restored
 _MOVES = news.Played | news.Started | _TAKE_BACKS
@@ -51,7 +51,7 @@ def _code(member: Enum) -> str:
 
 
 def name_call(player: Player, seat: int, recorded: Container[str]) -> str:
-    own = f"name-{slug(player.name)}"
+    own = own_name_call(player.name)
     ready_made = slug(player.name) if player.is_unnamed or not player.is_person else ""
     return next((call for call in (own, ready_made) if call in recorded), f"seat-{seat + 1}")
 

@@ -1,5 +1,6 @@
 """Finds the recordings of a call: the pub's own if it has any, and otherwise ours."""
 
+import re
 import zipfile
 from collections import Counter, defaultdict
 from contextlib import suppress
@@ -7,12 +8,21 @@ from pathlib import Path
 
 from kiosk.settings.declaration import Language
 from kiosk.userfiles import MOST_BYTES, FileFault
-from kiosk.voice.call_names import FOLDER, slug
+from kiosk.voice.call_names import FOLDER, own_name_call, slug
 
 
 def _call_of(file_name: str) -> str:
     """What follows the first dot tells several wordings apart."""
     return slug(file_name.partition(".")[0])
+
+
+def _calls_of_own(file: Path) -> set[str]:
+    """A dot may be part of a name, so each reading counts, unless it stops at an initial."""
+    if not (call := _call_of(file.name)).startswith("name-"):
+        return {call}
+    name = re.sub(r"^.*?name", "", file.stem, flags=re.IGNORECASE)
+    ends = (dot.start() for dot in re.finditer(r"(?<=\w\w)\.(?! )|\.(?=\d)|$", name))
+    return {own_name_call(name[:end]) for end in ends}
 
 
 def _size_and_time(file: Path) -> tuple[int, int]:
@@ -63,7 +73,8 @@ class Recordings:
     def note_check(self, file: Path, plays: bool) -> None:
         self.unchecked.remove(file)
         if plays:
-            self._own.setdefault(_call_of(file.name), []).append(file)
+            for call in _calls_of_own(file):
+                self._own.setdefault(call, []).append(file)
         else:
             self.faults[file] = FileFault.NOT_SOUND
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import os
 import signal
 import socket
@@ -12,13 +13,25 @@ from ipaddress import IPv4Address
 import ifaddr
 import uvicorn
 
+from hardware.watchdog import notify
 from kiosk.web.guards import Guards
 from kiosk.web.kiosk_link import KioskLink
 from kiosk.web.limits import HEARTBEAT_SECONDS, HOTSPOT_ADDRESS
 from kiosk.web.routes import application
 
-_MOST_CONNECTIONS = 200
+_MOST_CONNECTIONS, _MOST_FAULT_LETTERS = 200, 4000
 _NOT_FOR_PHONES = ("docker", "br-", "veth", "virbr", "tun", "utun", "wg", "tailscale")
+
+
+class _KioskLog(logging.Handler):
+    """This process cannot open kiosk.log, so the kiosk writes there for it."""
+
+    def __init__(self, kiosk: KioskLink) -> None:
+        super().__init__()
+        self._kiosk = kiosk
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._kiosk.tell("fault", text=self.format(record)[-_MOST_FAULT_LETTERS:])
 
 
 def address_for(mode: str) -> str | None:
@@ -42,6 +55,7 @@ async def _serve(kiosk: KioskLink, listener: socket.socket, mode: str) -> None:
         http="h11",
         ws="none",
         lifespan="off",
+        log_config=None,
         log_level="error",
         access_log=False,
         proxy_headers=False,
@@ -51,6 +65,7 @@ async def _serve(kiosk: KioskLink, listener: socket.socket, mode: str) -> None:
     )
     serving = asyncio.create_task(uvicorn.Server(config).serve([listener]))
     while not serving.done() and address_for(mode) == address:
+        notify("WATCHDOG=1")
         kiosk.tell("listening", address=f"http://{address}:{port}")
         await asyncio.wait([serving], timeout=HEARTBEAT_SECONDS)
 
@@ -58,7 +73,10 @@ async def _serve(kiosk: KioskLink, listener: socket.socket, mode: str) -> None:
 async def _run() -> None:
     wanted = json.loads(sys.stdin.buffer.readline())
     kiosk = KioskLink(sys.stdin.buffer, sys.stdout.buffer)
+    logging.basicConfig(handlers=[_KioskLog(kiosk)], level=logging.ERROR)
+    sys.excepthook = lambda *fault: logging.error("it has stopped", exc_info=fault)
     while True:
+        notify("WATCHDOG=1")
         try:
             if address := address_for(wanted["mode"]):
                 listener = socket.create_server((address, wanted["port"]))

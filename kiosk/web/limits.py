@@ -2,7 +2,7 @@
 
 USUAL_PORT = 8654
 HOTSPOT_ADDRESS = "10.42.0.1"
-"""The table's own, on the Wi-Fi that `systemd/hotspot` makes."""
+"""The table's own, on the Wi-Fi that `systemd/shipcrew-hotspot` makes."""
 MOST_PHONES = 24
 REQUESTS_A_SECOND, MOST_IN_A_BURST = 50, 200
 """From any one address."""

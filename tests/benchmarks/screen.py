@@ -34,7 +34,7 @@ def main():
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 
-def _timed(work, times):
+def timed(work, times):
     def run(*arguments):
         started = time.thread_time()
         result = work(*arguments)
@@ -59,8 +59,8 @@ def frames(seats, rotation, game, camera, seed):
     else:
         table = make_table(adviser=ProcessAdviser(), seed=seed, **settings)
     rig, drawing, presenting, shown, replayed = Rig(table, clock, FULL_HD), [], [], [], 0
-    pygame.display.update = _timed(pygame.display.update, presenting)
-    rig.app._draw = _timed(rig.app._draw, drawing)
+    pygame.display.update = timed(pygame.display.update, presenting)
+    rig.app._draw = timed(rig.app._draw, drawing)
 
     def watch(count):
         nonlocal replayed
@@ -86,11 +86,10 @@ def frames(seats, rotation, game, camera, seed):
 def longest():
     """Each pass of the loop through ten seats and 99 rounds with both bonuses."""
     rig, steps = Rig(make_table(adviser=ProcessAdviser(), hints=True), size=FULL_HD), []
-    step = _timed(rig.app.step, steps)
+    step = timed(rig.app.step, steps)
     with closing(rig.app):
         rig.table.start(line_up(10), 0, LARGEST)
         while not rig.table.state.over:
-            # Not by the pins: so steady a beat would be taken for a chattering switch.
             (rig.table.stand if rig.table.state.cargo_waiting else rig.table.roll)(rig.clock.now)
             for _ in range(2):
                 rig.clock.now += 0.6

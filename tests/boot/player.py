@@ -15,7 +15,7 @@ from vision.simulator.tray import Tray
 BUTTON_PINS = {"roll": 5, "stand": 6, "fix": 13}
 LAMP_PINS = {"roll": 17, "stand": 27, "fix": 22}
 TAP_SECONDS, HOLD_SECONDS = 0.1, 1.5
-PAUSE_SECONDS = 0.4, 0.7  # uneven, as a steady beat is taken for a faulty switch
+PAUSE_SECONDS = 0.4, 0.7
 FPS, STILL_FRAMES, FILMED_REST_SECONDS = 15, 7, 1
 
 
@@ -69,8 +69,9 @@ class Player:
     def choose(self, label):
         """Goes down a menu by button, and touches the item once it is in sight."""
         for _ in range(40):
-            if item := self.sees(f"{label}$", on_button=False):
-                self.touch(item)
+            items = [t for t in self.texts if re.fullmatch(label, t.words) and not t.button]
+            if items:
+                self.touch(max(items, key=lambda text: text.y))  # the title may be the same
                 return
             self.press_for(labels.NEXT)
         raise CheckError(f"the menu has no {label}")

@@ -1,6 +1,8 @@
 """The ten-minute check of docs/building.md, step by step, on the virtual table."""
 
 import json
+import os
+import re
 import subprocess
 import time
 from contextlib import contextmanager
@@ -11,7 +13,9 @@ from PIL import Image
 from tests.boot import labels
 from tests.boot.player import BUTTON_PINS, HOLD_SECONDS, Hand, Player
 from tests.boot.virtual_machine import CheckError, VirtualMachine
+from tests.live_table import Client
 
+_IN_UTF8 = os.environ | {"LC_ALL": "C.UTF-8"}
 PIN = "2718"
 LEAST_COLOURS, LEAST_LOUDNESS = 200, 200
 
@@ -36,16 +40,22 @@ class TenMinuteCheck:
             self.the_clock_goes_back_and_forward,
             self.an_export_leaves_the_stick_clean,
             self.a_backup_is_restored,
+            self.a_phone_outside_opens_the_page,
+            self.the_server_is_fenced_in_and_comes_back,
+            self.a_phone_on_the_hotspot_reaches_only_the_page,
+            self.the_commands_use_the_tables_data,
             self.doctor_finds_no_fault,
             self.a_keyboard_gets_a_shell,
             self.the_watchdog_restarts_a_hung_kiosk,
             self.webcam_controls_reach_the_kernel,
             self.it_shuts_down,
             self.a_masked_kiosk_leaves_a_login_prompt,
+            self.the_time_outlasts_a_flat_clock_battery,
+            self.doctor_names_a_missing_graphics_library,
         ]
 
-    def _switch_on(self, kernel_line=""):
-        self.machine = VirtualMachine(self.folder, kernel_line)
+    def _switch_on(self, *options):
+        self.machine = VirtualMachine(self.folder, *options)
         self.player = Player(self.machine)
         self.hand.plug_camera_in(self.player, 0)
 
@@ -72,6 +82,9 @@ class TenMinuteCheck:
     def log(self):
         return self.machine.run("journalctl --boot --unit shipcrew --output cat")
 
+    def _is_active(self, unit):
+        return self.machine.agent("run", f"systemctl is-active {unit}")[0] == 0
+
     def _expect_no_crash(self):
         restarts = self.machine.run("systemctl show --property NRestarts --value shipcrew")
         expect("restarts and tracebacks", (int(restarts), self.log().count("Traceback")), (0, 0))
@@ -88,6 +101,9 @@ class TenMinuteCheck:
 
     def _open_service(self):
         player = self.player
+        player.wait(0)
+        while player.sees(labels.BACK, on_button=True):
+            player.press_for(labels.BACK)
         player.press("fix")
         player.choose(labels.SERVICE)
         player.awaits(labels.ENTER_PIN)
@@ -163,6 +179,8 @@ class TenMinuteCheck:
         player = self.player
         boot_time = float(self.machine.run("date +%s")) - player.time
         expect("a right clock", abs(boot_time - switched_on_at) < 30, True)
+        old_log = self.machine.run("journalctl --boot -1 --unit shipcrew")
+        expect("the log from before the cut", "waiting for a monitor" in old_log, True)
         player.awaits(labels.WAITING_GAME)
         player.press_for(labels.CARRY_ON)
         player.awaits(labels.CAMERA_READY)
@@ -188,12 +206,14 @@ class TenMinuteCheck:
     def the_clock_goes_back_and_forward(self):
         player = self.player
         self._open_service()
+        player.choose(labels.UPKEEP)
         for arrow, change in (("down", -1), ("up", 1)):
             before = int(self.machine.run("date +%s"))
             player.choose(labels.CLOCK)
             player.type("right", "right", "right", arrow, "right", "right")
             player.press_for(labels.DONE)
             player.awaits(labels.CLOCK_IS_SET)
+            player.until("the time service", lambda: self._is_active("systemd-timesyncd"))
             hours = round((int(self.machine.run("date +%s")) - before) / 3600)
             expect("the change of hour", hours % 24, change % 24)
             player.press_for(labels.OK)
@@ -202,10 +222,13 @@ class TenMinuteCheck:
         player, stick = self.player, self.folder / "stick.img"
         stick.unlink(missing_ok=True)
         subprocess.run(["mkfs.vfat", "-C", "-F32", stick, "65536"], check=True, capture_output=True)
+        recording = "::name-jürgen.wav"
+        subprocess.run(["mcopy", "-i", stick, __file__, recording], check=True, env=_IN_UTF8)
         node = {"node-name": "stick", "driver": "file", "filename": str(stick)}
         self.machine.qmp("blockdev-add", **node)
         player.choose(labels.STICK)
         with self._stick_plugged_in():
+            expect("the stick's files", self.machine.run("ls /media/shipcrew"), "name-jürgen.wav\n")
             player.choose(labels.EXPORT)
             player.awaits(labels.STICK_IS_FREE)
         sheet = subprocess.check_output(["mtype", "-i", stick, "::shipcrew-1/games.csv"])
@@ -224,6 +247,64 @@ class TenMinuteCheck:
         player.press_for(labels.CARRY_ON)
         player.awaits(labels.CAMERA_READY)
         self._expect_no_crash()
+
+    def _set_phones(self, mode):
+        self._open_service()
+        for label in (labels.PHONES, labels.PHONES, mode):
+            self.player.choose(label)
+
+    def _new_address(self, cause):
+        player, before = self.player, len(self.player.announced("phones"))
+        cause()
+        return player.until("an address", lambda: player.announced("phones")[before:], 90)[-1][
+            "url"
+        ]
+
+    def _listeners(self):
+        return self.machine.run("ss --no-header --listening --tcp --processes")
+
+    def a_phone_outside_opens_the_page(self):
+        expect("ports that are open with phones off", self._listeners(), "")
+        url = self._new_address(lambda: self._set_phones(labels.NETWORK))
+        self._phone = Client(url, forwarded_from=self.machine.forwarded)
+        expect("the page", self._phone.status, 200)
+        expect("the game on it", "Player 1" in json.dumps(self._phone.page()), True)
+
+    def the_server_is_fenced_in_and_comes_back(self):
+        server = re.search(r"pid=(\d+)", self._listeners())[1]
+        as_server = (
+            f"nsenter --target {server} --mount setpriv --reuid $(stat -c %u /proc/{server})"
+        )
+        files = "/dev/null /dev/video3 /var/lib/ship-captain-crew/journal.sqlite"
+        seen = self.machine.agent("run", f"{as_server} ls {files}")[1]
+        expect("what the server can see", seen.split(), ["/dev/null"])
+        self._new_address(lambda: self.machine.run(f"kill -KILL {server}"))
+        expect("the page again", bool(self._phone.page()["blocks"]), True)
+        self._expect_no_crash()
+
+    def a_phone_on_the_hotspot_reaches_only_the_page(self):
+        player, script = self.player, "/checkout/tests/boot/guest/phone.sh"
+        self.machine.run(f"{script} arrive")
+        url = self._new_address(lambda: self._set_phones(labels.HOTSPOT))
+        self._open_service()
+        player.choose(labels.PHONES)
+        player.choose(labels.LANDLORDS_CODE)
+        name, password = re.match(labels.WIFI, player.awaits(labels.WIFI).words).groups()
+        player.press_for(labels.OK)
+        reached = self.machine.run(f"{script} join {name} {password} {url}")
+        expect("what a phone reaches", reached.split(), ["page", "unfenced:", "ssh", "uplink"])
+        self._set_phones(labels.OFF)
+        player.until("the hotspot to go", lambda: not self._is_active("shipcrew-hotspot"))
+        player.until("the port to close", lambda: ":8654" not in self._listeners())
+
+    def the_commands_use_the_tables_data(self):
+        self.machine.run("cd /home/maker && echo Zelda >list && shipcrew players --import list")
+        stored = self.machine.run("grep -rl Zelda /var/lib/ship-captain-crew | xargs stat -c %U")
+        expect("who owns the new name", set(stored.split()), {"shipcrew"})
+        expect("the regulars", "Zelda" in self.machine.run("shipcrew players"), True)
+        self.machine.run("shipcrew league")
+        self.player.wait(0)
+        self.player.awaits(labels.WAITING_GAME)
 
     def doctor_finds_no_fault(self):
         _, report, errors = self.machine.agent("run", "shipcrew doctor --json")
@@ -260,12 +341,26 @@ class TenMinuteCheck:
         player = self.player
         player.press_for(labels.CARRY_ON)
         self._open_service()
+        player.choose(labels.UPKEEP)
         player.choose(labels.SHUT_DOWN)
+        self._switched_off_at = int(self.machine.run("date +%s"))
         button = player.awaits(labels.YES, on_button=True).button
         self.machine.agent("hold_in_background", BUTTON_PINS[button], HOLD_SECONDS)
         self.machine.wait_for_power_off()
 
     def a_masked_kiosk_leaves_a_login_prompt(self):
         self.machine.cut_power()
-        self._switch_on("systemd.mask=shipcrew.service")
+        self._switch_on("systemd.mask=shipcrew.service", "2001-01-01")
         self._awaits_on_console("login:")
+
+    def the_time_outlasts_a_flat_clock_battery(self):
+        lost = self._switched_off_at - int(self.machine.run("date +%s"))
+        expect("seconds lost", max(lost, 0), 0)
+
+    def doctor_names_a_missing_graphics_library(self):
+        self.machine.run("rm /usr/lib/*/libEGL.so*")
+        report = map(
+            json.loads, self.machine.agent("run", "shipcrew doctor --json")[1].splitlines()
+        )
+        display = next(line for line in report if line["check"] == "display")
+        expect(f"the advice in {display}", "apt install libegl1" in (display["fix"] or ""), True)

@@ -1,5 +1,6 @@
-"""QEMU, with no network. The guest's clock counts instructions, one to the nanosecond.
+"""QEMU, with one port forwarded from this machine's loopback, and no way out.
 
+The guest's clock counts instructions, one to the nanosecond.
 So however slow or busy the host is, the guest is a steady computer with one slow core, and the
 kiosk's own time-outs need no lengthening.
 """
@@ -53,13 +54,16 @@ def _listen(path):
 
 
 class VirtualMachine:
-    def __init__(self, folder, kernel_line=""):
+    def __init__(self, folder, kernel_line="", clock="utc"):
         """It boots from `folder`, and leaves its console and its two speakers' sound there."""
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.forwarded = f"127.0.0.1:{free.getsockname()[1]}"
         with tempfile.TemporaryDirectory() as sockets:
             listeners = [_listen(Path(sockets, name)) for name in ("qmp", "agent")]
             options = f"""
-                -nodefaults -nic none -display none -no-reboot -M q35 -m 2048
-                -accel tcg -cpu Nehalem -icount shift=0 -rtc base=utc,clock=vm
+                -nodefaults -display none -no-reboot -M q35 -m 2048
+                -nic user,model=virtio-net-pci,restrict=on,hostfwd=tcp:{self.forwarded}-:8654
+                -accel tcg -cpu Nehalem -icount shift=0 -rtc base={clock},clock=vm
                 -kernel root/boot/vmlinuz -initrd root/boot/initramfs
                 -drive id=card,file=disk.img,format=raw,if=none,cache=unsafe
                 -chardev file,id=console,path=console.log,append=on -serial chardev:console

@@ -26,6 +26,7 @@ def root(tmp_path, monkeypatch):
 def picamera2(monkeypatch):
     module = SimpleNamespace(Picamera2=Mock(), __spec__=ModuleSpec("picamera2", None))
     module.Picamera2.global_camera_info.return_value = []
+    module.Picamera2.load_tuning_file.side_effect = RuntimeError
     monkeypatch.setitem(sys.modules, "picamera2", module)
     return module.Picamera2
 

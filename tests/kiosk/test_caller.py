@@ -2,6 +2,7 @@
 
 import random
 import wave
+from contextlib import closing
 
 import pygame
 import pytest
@@ -15,7 +16,7 @@ from kiosk.store.journal import Journal
 from kiosk.table import commands
 from kiosk.ui.caller import Caller
 from kiosk.ui.sound import Speaker
-from kiosk.voice.call_names import number_calls, slug
+from kiosk.voice.call_names import number_calls, own_name_call, slug
 from kiosk.voice.recordings import Recordings
 from kiosk.voice.script import lines_of_menus, lines_of_play
 from tests.driven_table import make_table
@@ -292,3 +293,23 @@ def test_the_pubs_own_recordings_replace_ours_and_a_bad_one_is_named(make_rig, t
     rig.table.start([regular("Zoë")], rig.clock.now)
     rig.wait(0.3)
     assert said(rig)[-2:] == ["name-zoë", "your-throw"]
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "someone_else"),
+    [
+        ("name-ju\N{COMBINING DIAERESIS}rgen.wav", "Jürgen", "Ju"),
+        ("name-J.R..wav", "J.R.", "J"),
+        ("Name-J.R..2.wav", "JR", "J"),
+        ("name-oneil.wav", "O'Neil", "Neil"),
+        ("name-o-neil.loud.wav", "O\N{RIGHT SINGLE QUOTATION MARK}Neil", "O"),
+        ("name-Dr. Jo.wav", "Dr Jo", "Dr"),
+    ],
+)
+def test_a_name_is_found_however_its_file_is_written(tmp_path, file, name, someone_else):
+    (tmp_path / file).write_bytes(b"sound")
+    with closing(Recordings(Language.ENGLISH, tmp_path)) as recordings:
+        recordings.look_for_changes()
+        recordings.note_check(recordings.unchecked[0], plays=True)
+        assert recordings.next_wording(own_name_call(name)) == b"sound"
+        assert own_name_call(someone_else) not in recordings

@@ -130,6 +130,7 @@ def test_the_doctor_fails_a_display_that_is_there_but_will_not_open(monkeypatch)
     monkeypatch.setattr(pygame.display, "set_mode", Mock(side_effect=pygame.error("EGL not found")))
     finding = devices.check_display()
     assert (finding.ok, finding.found) == (False, "the display cannot be opened: EGL not found")
+    assert "apt install libegl1" in finding.fix
 
 
 def test_the_doctor_finds_a_stuck_button(monkeypatch):

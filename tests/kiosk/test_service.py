@@ -1,6 +1,7 @@
 """The landlord's screens, driven through mock pins on a fake clock."""
 
 import csv
+from datetime import datetime
 
 import pytest
 
@@ -13,6 +14,7 @@ from kiosk.store.journal import Journal
 from kiosk.text.choices import value_in_words
 from kiosk.text.settings import label, settings_template
 from tests.driven_table import make_table
+from tests.hardware.fake_linux import write
 from tests.helpers import ScriptedSensor, regular
 
 
@@ -101,14 +103,16 @@ def test_games_on_offer_pub_name_volume_and_rotation(pub):
     assert pub.painter.size == (480, 800)
 
 
-def test_the_clock_is_set(pub, commands):
-    pub.machine.is_pi = True
+def test_the_clock_is_set(pub, commands, tmp_path):
+    pub.machine.is_pi, pub.machine._root = True, tmp_path
+    write(tmp_path, {"etc/systemd/system/shipcrew-clock@.service": ""})
     pub.choose("Date and time")
     pub.dial(31, 2, 2027, 19, 0, 5)
     assert "no day 31" in pub.text
     pub.press("roll roll")
     pub.dial(28, 2, 2027, 19, 0, 5)
-    assert commands[1] == "timedatectl set-time 2027-02-28 19:05:00"
+    seconds = round(datetime(2027, 2, 28, 19, 5).timestamp())
+    assert commands == [f"systemctl --no-ask-password start shipcrew-clock@{seconds}"]
     assert pub.machine.clock_is_trusted(pub.clock.now)
 
 

@@ -247,6 +247,12 @@ def test_a_server_that_dies_or_hangs_is_replaced_and_play_goes_on(live, monkeypa
     assert (ann.page()["name"], live.view.state.totals) == ("Ann", (7, 0))
 
 
+def test_a_fault_in_the_server_reaches_the_kiosks_log(caplog):
+    link = service.ServerLink("local", -1)
+    until(lambda: not link.is_open)
+    assert "OverflowError" in caplog.text
+
+
 def test_a_page_is_in_the_phones_language_if_we_have_it(live):
     phone = Client(live.url)
     wanted = ("fr-FR,de;q=0.8", "es-419", "ja", "")

@@ -62,8 +62,8 @@ def _make_draw(visit: Visit, filled: Filled) -> Done:
 
 def new_page(sheet: Sheet, visit: Visit) -> None:
     kinds = {
-        "1": tr("A league, in which each pair meets once"),
-        "2": tr("A league, in which each pair meets twice"),
+        "1": tr("League: pairs meet once"),
+        "2": tr("League: pairs meet twice"),
         "0": tr("Knock-out"),
     }
     games = {str(n): game_name(game.name) for n, game in enumerate(visit.view.settings.games)}

@@ -10,6 +10,7 @@ from hardware.camera_list import AttachedCamera
 from kiosk.settings.declaration import Value
 from kiosk.settings.values import Settings
 from kiosk.ui.context import ScreenContext
+from kiosk.ui.sound import Cue
 from vision.reader.learned import LearnedFaces
 
 
@@ -40,7 +41,7 @@ class Controls(Protocol):
 
     def use_faces(self, faces: LearnedFaces, now: float) -> None: ...
 
-    def play_sample(self, volume: int) -> None: ...
+    def play_sample(self, cue: Cue, volume: int) -> None: ...
 
     def refresh_records(self) -> None: ...
 

@@ -22,7 +22,7 @@ from kiosk.ui.service.house_rules import house_rule_items
 from kiosk.ui.service.options import colour_item, offer_items, setting_items
 from kiosk.ui.service.pin import new_pin
 from kiosk.ui.service.stick import stick_items
-from kiosk.ui.service.volume import volume_item
+from kiosk.ui.service.volume import speaker_item, volume_item
 from kiosk.ui.switches import SwitchChange
 from kiosk.ui.widgets.chooser import Item
 from kiosk.ui.widgets.menu import Menu, group
@@ -156,7 +156,8 @@ def _player_items(context: ServiceContext) -> list[Item]:
 
 
 def _look_items(context: ServiceContext) -> list[Item]:
-    return [*setting_items(context, ["caller", "pub_name", "language"]), colour_item(context)]
+    settings = setting_items(context, ["caller", "pub_name", "language"])
+    return [*settings, colour_item(context), speaker_item(context)]
 
 
 def _screen_items(context: ServiceContext) -> list[Item]:

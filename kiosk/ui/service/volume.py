@@ -1,4 +1,4 @@
-"""Setting the volume by ear."""
+"""Setting the volume and the speaker by ear."""
 
 from collections.abc import Hashable
 from functools import partial
@@ -6,9 +6,12 @@ from functools import partial
 from pygame import FRect
 
 from hardware.buttons import Button
+from hardware.sound_cards import SoundOutput
 from kiosk.settings.declaration import SETTINGS
+from kiosk.text.choices import value_in_words
 from kiosk.text.language import tr
 from kiosk.text.notices import NO_SOUND
+from kiosk.text.settings import label, meaning
 from kiosk.ui.page import Page
 from kiosk.ui.painter import centred, columns, cut_top
 from kiosk.ui.screen import Action, Actions, Screen
@@ -16,6 +19,7 @@ from kiosk.ui.service.context import ServiceContext
 from kiosk.ui.switches import Arrow
 from kiosk.ui.theme import BRASS, MIST, RAISED
 from kiosk.ui.widgets.chooser import Item
+from kiosk.ui.widgets.menu import group
 
 _LOUDEST = len(SETTINGS["volume"].choices) - 1
 
@@ -40,7 +44,7 @@ class VolumeControl(Screen):
 
     def _set(self, volume: int, now: float) -> None:
         self._context.controls.change_setting("volume", volume, now)
-        self._context.controls.play_sample(volume)
+        self._context.controls.play_sample("bank", volume)
 
     def actions(self, now: float) -> Actions:
         volume = self._volume
@@ -82,3 +86,26 @@ def volume_item(context: ServiceContext) -> Item:
         lambda now: context.screens.push(VolumeControl(context)),
         _in_words(context.settings.volume),
     )
+
+
+def speaker_item(context: ServiceContext) -> Item:
+    """Its list stays open, so that each can be tried until one is heard."""
+
+    def try_out(output: SoundOutput, now: float) -> None:
+        context.controls.change_setting("speaker", output, now)
+        context.controls.play_sample("win", context.settings.volume or _LOUDEST // 2)
+
+    def items() -> list[Item]:
+        return [
+            Item(
+                value_in_words("speaker", output),
+                meaning("speaker", output),
+                partial(try_out, output),
+                tr("In use") * (output is context.settings.speaker),
+                verb=tr("Try it"),
+            )
+            for output in SoundOutput
+        ]
+
+    hint = tr("No sound? Try each until you hear a tune.")
+    return group(context.screens, label("speaker"), items, hint)

@@ -9,7 +9,14 @@ printf 'Raspberry Pi 5 Model B Rev 1.0\0' >/etc/device-tree/model
 printf '\x00\xd0\x41\x70' >/etc/device-tree/system/linux,revision
 echo 'SUBSYSTEM=="gpio", GROUP="gpio", MODE="0660"' >/etc/udev/rules.d/60-gpio.rules
 echo '/dev/vda / ext4 defaults 0 0' >/etc/fstab
+mkdir -p /usr/lib/systemd/journald.conf.d
+printf '[Journal]\nStorage=volatile\n' >/usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf
+# Debian's kernel takes FAT's names for UTF-8, and a Pi's for ASCII. Later options outrank these.
+printf '#!/bin/sh\nexec mount -i -t vfat -o utf8=0,iocharset=ascii "$@"\n' >/sbin/mount.vfat
+chmod +x /sbin/mount.vfat
+apt-get install --quiet=2 iw iproute2
 id maker &>/dev/null || useradd --create-home --password '' maker
+chmod 700 /home/maker
 
 cat >/etc/systemd/system/boot-test.service <<END
 [Unit]

@@ -417,7 +417,7 @@ def _following(rig, players):
     yield "blind"
 
 
-def _phones(rig):
+def _phones(rig, players):
     """With no server: only its address is needed."""
     access, rig.app.phones.tick = rig.app.router.service.phones, lambda now: None
     for mode, wifi in (("network", None), ("hotspot", Wifi("Ship-k7mp", "x3fw9qhn4rtb2c"))):
@@ -425,7 +425,9 @@ def _phones(rig):
         access.address, access.wifi = "http://10.42.0.1:8654", wifi
         rig.wait(0.3)
         yield f"phones-{mode}-idle"
-        rig.press("roll stand")
+        rig.table.start(players, rig.clock.now)
+        rig.wait(0.3)
+        rig.press("stand")
         yield f"phones-{mode}-players"
         rig.press("fix")
         rig.table.clear(rig.clock.now)
@@ -475,7 +477,7 @@ def tour(size, seats, solves=True, **settings):
         yield from ((name, rig) for name in _following(rig, players))
     rig = Rig(make_table(**settings), size=size)
     with closing(rig.app):
-        yield from ((name, rig) for name in _phones(rig))
+        yield from ((name, rig) for name in _phones(rig, players))
     clock = Clock()
     table, camera = demo_table(clock, 7, **settings)
     rig = Rig(table, clock, size)

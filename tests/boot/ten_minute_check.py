@@ -105,6 +105,7 @@ class TenMinuteCheck:
         while player.sees(labels.BACK, on_button=True):
             player.press_for(labels.BACK)
         player.press("fix")
+        player.choose(labels.MORE)
         player.choose(labels.SERVICE)
         player.awaits(labels.ENTER_PIN)
         player.type(*PIN)

@@ -16,8 +16,8 @@ def _can_be_restored(before: Evening, after: Evening) -> bool:
         return before.latecomers != after.latecomers
     if old.competition or new.competition:
         return False
-    if old.state.finished:
-        return before.game_number != after.game_number
+    if old.state.finished:  # a rematch that its first throw has ended has a result of its own
+        return before.game_number != after.game_number and not new.state.finished
     return not (old.state.begun or old.undone or new.state.begun)
 
 

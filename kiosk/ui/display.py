@@ -40,29 +40,26 @@ def display_size() -> Size:
         raise NoDisplayError(f"the display cannot be opened: {error}") from None
 
 
-def _set_mode(fullscreen: bool, desktop: Size, size: Size | None) -> None:
+def _set_mode(fullscreen: bool, desktop: Size, size: Size | None) -> pygame.Surface:
     if fullscreen:  # without it, some Pi 5 kernels garble the picture
         os.environ.setdefault("SDL_RENDER_VSYNC", "1")
     if not fullscreen:
         room = FRect((0, 0), desktop).scale_by(0.9)
         fitting = Rect(_WINDOW if room.width >= _WINDOW.width else _WINDOW.fit(room))
-        pygame.display.set_mode(size or fitting.size, pygame.RESIZABLE)
-    elif min(desktop) <= _MOST_LINES:
-        pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
-    else:  # the graphics chip enlarges it for nothing
-        os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")
-        canvas = [round(side * _MOST_LINES / min(desktop)) for side in desktop]
-        pygame.display.set_mode(canvas, pygame.FULLSCREEN | pygame.SCALED)
+        return pygame.display.set_mode(size or fitting.size, pygame.RESIZABLE)
+    if min(desktop) <= _MOST_LINES:
+        return pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+    # The graphics chip enlarges it for nothing.
+    os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")
+    canvas = [round(side * _MOST_LINES / min(desktop)) for side in desktop]
+    return pygame.display.set_mode(canvas, pygame.FULLSCREEN | pygame.SCALED)
 
 
 def open_display(fullscreen: bool, size: Size | None = None) -> pygame.Surface:
     desktop = display_size()
     try:
         pygame.display.set_caption("Ship, Captain and Crew")
-        _set_mode(fullscreen, desktop, size)
+        return _set_mode(fullscreen, desktop, size)
     except pygame.error as error:
         pygame.display.quit()
         raise NoDisplayError(f"the display cannot be opened: {error}") from None
-    surface = pygame.display.get_surface()
-    assert surface is not None
-    return surface

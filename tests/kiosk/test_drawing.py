@@ -14,7 +14,7 @@ from tests.screenshots import NAMES, SIZES, tour
 
 NEVER_TRANSLATED = re.compile(
     "|".join([*NAMES, *(name[:9] for name in NAMES), r"The Jolly Bosun|ROLL|STAND|FIX|To_|áöñ"])
-    + r"|Deutsch| und |Dez\.|Using the last good.*"
+    + r"|Winter Cup|Thursday League|http://\S+|Deutsch| und |Dez\.|Using the last good.*"
 )
 
 

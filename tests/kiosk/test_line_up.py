@@ -29,7 +29,7 @@ def test_everything_is_done_without_leaving_the_line_up(seating):
     assert order(rig) == ["Tom", "Zoë", "Łucja", "Player 4", "House"]
     rig.choose("Player 4", "A nickname", "Kraken", "Zoë", "Remove", "Łucja", "Move up")
     rig.press("fix")
-    assert "Order of play | 1 | Łucja | 2 | Tom | 3 | Kraken | 4 | House" in rig.text
+    assert "Order of play | Łucja | Tom | Kraken | House" in rig.text
     rig.choose("Done")
     assert "Łucja, throw 5 dice" in rig.text
 

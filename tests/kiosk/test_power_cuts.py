@@ -15,6 +15,7 @@ from kiosk.store.evenings import write_evening
 from kiosk.store.journal import Journal
 from kiosk.table import commands
 from tests.driven_table import make_table
+from tests.helpers import ScriptedSensor
 from tests.random_evenings import play_evenings
 
 
@@ -84,4 +85,17 @@ def test_the_winners_screen_comes_back_with_its_tokens_dice_and_latecomers(make_
         assert [balance.tokens for balance in rig.view.balances] == [5, -5]
         assert rig.view.source is Source.ENTERED
         assert rig.text == shown
-        assert all(words in shown for words in ("1 waiting", "Player 1 | 5 |", "Player 2 | -5 |"))
+        assert all(
+            words in shown for words in ("1 waiting", "| 5 | Player 1 |", "| -5 | Player 2 |")
+        )
+
+
+def test_undo_never_drops_a_rematch_that_ended_with_its_first_throw(make_rig):
+    rig = make_rig(make_table(sensor=ScriptedSensor()))
+    rig.table.start(line_up(1), rig.clock.now, Rules(rounds=1))
+    for dice in ("A6 B5 C4 D6 E6", "", "F6 G5 H4 I6 J6"):
+        rig.table.sensor.rest(dice)
+        rig.wait(6)
+    assert (rig.view.evening.game_number, rig.table.state.over) == (2, True)
+    rig.table.send(commands.UndoLast(), rig.clock.now)
+    assert (rig.view.evening.game_number, rig.table.state.over) == (2, False)

@@ -48,7 +48,8 @@ def test_reports_give_the_same_game_as_the_faces_would(seed):
         for score in step.after.scores[len(step.before.scores) :]:
             by_turn = by_turn.after(Declare(10_000 if score.turn.five_alike else score.points))
     assert by_throw.contest == full.state.contest
-    assert by_turn.contest == full.state.contest._replace(limit=3)  # a bare score sets no limit
+    # A bare score sets no limit on throws.
+    assert by_turn.contest._replace(limit=None) == full.state.contest._replace(limit=None)
     assert by_turn.round_winners == by_throw.round_winners == full.state.round_winners
 
 

@@ -169,7 +169,7 @@ def test_a_released_journal_and_the_regulars_setting_carry_over(shipcrew, tmp_pa
 
 
 def test_names_stay_text_in_the_spreadsheet_and_the_page(rig, shipcrew, tmp_path):
-    names = ["=1+1", "<b>Bo</b> & co", "007"]
+    names = ["=1+1", "<u>Bo</u> & co", "007"]
     for kind in Kind:
         rig.table.draw(kind, map(regular, names), 0)
     rig.wait(0.1)
@@ -179,7 +179,7 @@ def test_names_stay_text_in_the_spreadsheet_and_the_page(rig, shipcrew, tmp_path
     page.handle_data, page.handle_starttag = texts.append, lambda tag, _: tags.add(tag)
     page.feed("\n".join(shipcrew("league", "--data", tmp_path, "--html")[1]))
     assert set(names) <= set(texts)
-    assert tags.isdisjoint({"b", "script", "link", "img"})
+    assert tags.isdisjoint({"u", "script", "link", "img"})
     assert "Up next" in shipcrew("league", "--data", tmp_path)[1][0]
 
 

@@ -81,6 +81,7 @@ def test_two_phones_play_a_whole_game_through_a_lost_connection_and_a_restart(li
     says(ann, "The table has cargo 9 for Ann.")
     look(ann, "correction")
     follow(ann, "Table")
+    says(ann, "Round 1 of 2")
 
     ann.context.set_offline(True)
     live._rig.app.phones._link.close()

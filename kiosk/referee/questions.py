@@ -12,8 +12,10 @@ from kiosk.rules.turn import Faces
 from vision.dice import Problem
 from vision.tracker.landings import Blindness
 
-INTERRUPTION = 0.08
+INTERRUPTION = 0.055
 """The one rule: the table speaks up when the chance of a wrong score is more than this."""
+_WORTH_A_MARK = 0.08
+"""Higher, as a mark stays on the scoreboard and no press takes it away."""
 _ONCE_ASKED = 0.5
 """Players who were asked about a turn have agreed to a score, unless it is probably wrong."""
 _NEVER_SETTLED = 0.2
@@ -175,7 +177,7 @@ def question(beam: Beam, answered: int, unseen: int | None) -> Ask | None:
 
 
 def is_in_doubt(beam: Beam, turn: int, was_asked_about: bool) -> bool:
-    """Whether a turn that is over must be marked. It is the same rule as for asking."""
+    """Whether a turn that is over must be marked."""
     best, score = beam[0], beam[0].standing.scores[turn]
     is_about_to_be_final = turn < len(best.state.scores) - 1
 
@@ -188,7 +190,7 @@ def is_in_doubt(beam: Beam, turn: int, was_asked_about: bool) -> bool:
         return 1 if is_about_to_be_final or rival is best else _lasting(best, rival)
 
     return sum(each.chance.p * harm(each) for each in beam) > (
-        _ONCE_ASKED if was_asked_about else INTERRUPTION
+        _ONCE_ASKED if was_asked_about else _WORTH_A_MARK
     )
 
 

@@ -61,8 +61,11 @@ def _dropped(case: Case) -> Chance:
     if count == 1 or count >= DICE:
         return people("dropped", row, "one" if count == 1 else "five")
     few = people("dropped", row, "few") * (1 / 3)
-    is_the_crew = count == case.left.crew_out.total() == DICE - case.left.lying.total()
-    return few + people("dropped", row, "crew") if is_the_crew else few
+    if not (case.left.picked_up == "none" and count == DICE - case.left.lying.total()):
+        return few
+    # Whoever drops the crew back has left the other dice lying, as when banking.
+    left_lying = people("picked_up", "bank", "none").against(people("picked_up", "drop", "none"))
+    return few + people("dropped", row, "crew") * left_lying
 
 
 def _turned(case: Case) -> Chance:
@@ -76,6 +79,16 @@ def _turned(case: Case) -> Chance:
         * chance_of_places(pairs, "turn")
         * faces
     )
+
+
+def _set_right(case: Case) -> Chance:
+    """That banked dice which a throw knocked over have been turned back where they lie."""
+    pairs = [(new, case.burst.replaced_by(new)) for new in case.dice]
+    righted = [(new, old) for new, old in pairs if old and old.id in case.start.overturned]
+    if not righted or righted != pairs:
+        return IMPOSSIBLE
+    faces = Counter(case.start.to_bank)
+    return _taken_from(case, "to_bank", faces) * chance_of_places(righted, "turn")
 
 
 def _going_on(
@@ -113,7 +126,7 @@ def as_handling(case: Case) -> Iterator[Hypothesis]:
     may_bank = to_bank & (left.crew_out | lifted)
     cargo_out = left.loose_out if start.may("put_back") else Counter[int]()
     ways = {
-        "bank": _taken_from(case, "to_bank", may_bank),
+        "bank": _taken_from(case, "to_bank", may_bank) + _set_right(case),
         "move": _moved(case),
         "put_back": _taken_from(case, "cargo", cargo_out),
         "drop": _dropped(case),
@@ -124,7 +137,7 @@ def as_handling(case: Case) -> Iterator[Hypothesis]:
         if not details.p:
             continue
         whole = chance * details * handful.chance_if(act)
-        whole *= start.chance_of(act, burst) * left.chance_while(act)
+        whole *= start.chance_of(act, burst, bool(dice)) * left.chance_while(act)
         if start.chance.p * whole.p <= least / 10:
             continue
         is_a_handful = act == "drop" and len(dice) == DICE

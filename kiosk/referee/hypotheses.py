@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kiosk.referee.bursts import Burst, Dice
-from kiosk.referee.chances import CERTAIN, Chance, people
+from kiosk.referee.chances import CERTAIN, Chance, camera, people
 from kiosk.referee.evidence import Arm, Habit
 from kiosk.referee.faces import needs_putting_right
 from kiosk.rules.events import Keep, Pass, Source, Stand, Throw
@@ -130,6 +130,8 @@ class Hypothesis:
     last_arm: Arm = Arm()  # noqa: RUF009
     to_bank: Faces = ()
     """Banked dice that someone may yet put aside."""
+    overturned: frozenset[int] = frozenset()
+    """Landings that are banked dice, which the last throw knocked onto another face."""
     is_tidying: bool = False
     """Whether the latest dice were only moved, and more may be."""
     was_dropped: bool = False
@@ -220,7 +222,7 @@ class Hypothesis:
     def may(self, act: str) -> bool:
         return people.allows("act", self.situation, act)
 
-    def chance_of(self, act: str, burst: Burst) -> Chance:
+    def chance_of(self, act: str, burst: Burst, has_dice: bool = True) -> Chance:
         rows = ("just_banked", "banking") if self.to_bank else ("otherwise", "putting_straight")
         row, is_tidying = rows[bool(self.is_tidying or self.slips)], act in ("bank", "move")
         chance = people("tidying", row, act if is_tidying else "other")
@@ -228,7 +230,8 @@ class Hypothesis:
             chance *= people("act", self.situation, act)
         if burst.away:
             chance *= people("while_away", burst.away, "one_act")
-            chance += people("while_away", burst.away, "nothing") * is_tidying
+            displaced = camera("found_again", "untouched", "otherwise") if has_dice else CERTAIN
+            chance += people("while_away", burst.away, "nothing") * displaced * is_tidying
         return chance
 
     @property

@@ -7,6 +7,7 @@ from kiosk.referee.bursts import Burst, ids_of
 from kiosk.referee.chances import CERTAIN, Chance, people
 from kiosk.referee.hypotheses import Hypothesis
 from kiosk.rules.contest import Stage
+from kiosk.rules.turn import Faces, Turn
 
 
 class Leftovers(NamedTuple):
@@ -47,6 +48,13 @@ class Leftovers(NamedTuple):
             "some" if part or hypothesis.slips else picked_up,
             # The dice of a throw for first are left lying, to be compared.
             bool(burst.away or state.stage is Stage.OPENING or not (turn.throws or part)),
+        )
+
+    def with_found(self, faces: Faces, turn: Turn) -> "Leftovers":
+        """With dice that lay untouched while the camera was away, and so have new ids."""
+        lying = self.lying + Counter(faces)
+        return self._replace(
+            lying=lying, unbanked=(lying - Counter(turn.banked)) & Counter(turn.loose)
         )
 
     def chance(self, loose_row: str, crew_row: str) -> Chance:

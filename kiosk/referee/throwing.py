@@ -232,10 +232,17 @@ def _attempts(
     chance = start.chance * case.chance * case.start.chance_of(act, case.burst) * manner
     if chance.p < case.least:
         return
-    overturned = Counter(map(case.burst.face_before, case.moved)) - Counter(faces_of(case.moved))
-    to_bank = tuple(overturned.elements())
-    thrower = replace(thrower, to_bank=to_bank, is_tidying=bool(to_bank), last_arm=case.handful.arm)
+    overturned = [each for each in case.moved if case.burst.face_before(each) != each.die.face]
+    thrower = replace(
+        thrower,
+        to_bank=tuple(map(case.burst.face_before, overturned)),
+        overturned=ids_of(overturned),
+        is_tidying=bool(overturned),
+        last_arm=case.handful.arm,
+    )
     left = case.left._replace(part_lying=0) if earlier else case.left
+    if case.burst.away:
+        left = left.with_found(faces_of(case.moved), start.latest_turn)
     attempt = _Attempt(
         replace(
             thrower, chance=chance, habits=habits, in_play=thrower.in_play | ids_of(case.moved)

@@ -17,6 +17,7 @@ _ROLLING_SECONDS = 0.8  # how long a decision waits for something that is still 
 _UNCOVERING_SECONDS = 0.25  # and for a hand or cup that may be hiding more dice
 _SETTLED_SECONDS, _LONGEST_SPIN_SECONDS = 0.9, 8.0
 _SPIN_PAUSE_SECONDS = 0.4  # a spinning die can look the same in a few frames running
+_SLIDING_SECONDS = 1.5
 _MOST_DICE = 12
 _BRIEF_ABSENCE_SECONDS = 4.0  # too short for a second throw
 
@@ -80,6 +81,12 @@ class Burst:
     def face_before(self, landing: Landing) -> int:
         """What it showed before it was knocked, if that is what happened to it."""
         return next((old for old in self.departed if old.id == landing.was), landing).die.face
+
+    def had_long_been_lifted(self, landing: Landing) -> bool:
+        """Whether every die that it may be, with its face kept, left too early to be sliding."""
+        alike = ids_of(old for old in self.departed if old.die.face == landing.die.face)
+        early = (each for each in self.picked_up if landing.rested - each.time > _SLIDING_SECONDS)
+        return bool(alike) and alike <= ids_of(each.landing for each in early)
 
     def replaced_by(self, landing: Landing) -> Landing | None:
         """The older die that it may be, turned over."""

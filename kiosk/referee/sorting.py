@@ -54,6 +54,7 @@ def _with(sorting: Sorting, landing: Landing, burst: Burst, lifted: Counter[int]
         "outside": landing.outside,
         "snatched": landing.id in burst.snatched,
         "doubtful": landing.die.problem,
+        "long_in_hand": burst.had_long_been_lifted(landing),
     }
     row = next((row for row, applies in rows.items() if applies), "plain")
     real, apart = chance_of_a_die(landing.die), chance_beside_rollers(landing, burst)

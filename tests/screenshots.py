@@ -502,11 +502,11 @@ def _for_the_readme():
     sample = Image.new("RGB", (800, 450 * 4))
     for row in range(4):
         sample.paste(frames[-1 - row * 60], (0, 450 * row))
-    palette = sample.quantize(200)
+    palette = sample.quantize(96)
     first, *rest = (
-        frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames[40:]
+        frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames[40::2]
     )
-    first.save(DOCS / "demo.gif", save_all=True, append_images=rest, duration=50, loop=0)
+    first.save(DOCS / "demo.gif", save_all=True, append_images=rest, duration=100, loop=0)
     for name, rig in tour((1280, 720), 4):
         if name == "hammer":
             picture(rig).save(DOCS / "scoreboard.png", optimize=True)

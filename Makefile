@@ -15,6 +15,8 @@ WANTS_oldest = ".[test]" "opencv-python-headless==4.10.*" "numpy==1.24.*" "pygam
 # What an older OpenCV, NumPy or pygame can affect: pixels, the solver's arrays, drawing and sound.
 OLDEST_TESTS = tests/hardware tests/vision $(addprefix tests/kiosk/test_,$(addsuffix .py, \
 	camera_set_up caller damaged_files fonts odds pictures sensing show television))
+# Even on two cores, since many tests wait for a thread, a disk or a browser.
+IN_PARALLEL = --numprocesses 3 --dist worksteal
 # Only its signatures are needed, and its dependencies exist only on a Pi.
 PICAMERA_test = picamera2
 PICAMERA_oldest = picamera2==0.3.31
@@ -29,10 +31,10 @@ play: .venv-demo/ready
 	.venv-demo/bin/shipcrew --windowed
 
 test: .venv-test/ready
-	.venv-test/bin/python -m pytest --numprocesses auto --maxprocesses 4
+	.venv-test/bin/python -m pytest $(IN_PARALLEL)
 
 test-oldest: .venv-oldest/ready
-	.venv-oldest/bin/python -m pytest --numprocesses auto --maxprocesses 4 $(OLDEST_TESTS)
+	.venv-oldest/bin/python -m pytest $(IN_PARALLEL) $(OLDEST_TESTS)
 
 screenshots: .venv-test/ready
 	.venv-test/bin/python -m tests.screenshots screenshots --readme

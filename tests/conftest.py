@@ -7,6 +7,8 @@ from kiosk.settings.declaration import Language
 from kiosk.text.language import use_language
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+# The tests already fill the cores, and these libraries' idle threads spin.
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

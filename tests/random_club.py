@@ -33,7 +33,7 @@ def club_commands(rng, view):
     draw = commands.MakeDraw(kind, Rules(rounds=1), entrants, date(2026, 12, 4), legs=legs)
     weights = {
         commands.ResetRecords(): 1,
-        commands.AddNames((rng.choice(NAMES),)): 2,
+        commands.AddNames((rng.choice(NAMES), f"Guest {rng.randrange(1000)}")): 1,
         draw: 0 if running else 10,
     }
     if roster.people:

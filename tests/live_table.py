@@ -58,6 +58,7 @@ class LiveTable:
     def buttons(self):
         """Gives the rig, which stands still unless the test moves it."""
         with self._lock:
+            self._rig.wait(0.3)  # a phone's tap is taken after the drawing, so the screen may lag
             yield self._rig
 
     @property
